@@ -1,0 +1,47 @@
+cmake_minimum_required(VERSION 3.25)
+project(reflectdiff VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "Structural diff, patch and merge for JSON, YAML and RON game state")
+
+option(REFLECTDIFF_PROGRAMS "Build the five programs" ${PROJECT_IS_TOP_LEVEL})
+option(REFLECTDIFF_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(REFLECTDIFF_WERROR "Treat compiler warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(fmt REQUIRED)
+find_package(RapidJSON REQUIRED)
+find_package(yaml-cpp REQUIRED)
+pkg_check_modules(libyaml REQUIRED IMPORTED_TARGET yaml-0.1)
+pkg_check_modules(libxxhash REQUIRED IMPORTED_TARGET libxxhash)
+pkg_check_modules(libzstd REQUIRED IMPORTED_TARGET libzstd)
+find_library(PICOSAT_LIBRARY picosat REQUIRED)
+
+# Gives a target the project's warnings and private include path. In a unity build each folder is one unit.
+function(reflectdiff_configure target)
+    target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+    target_include_directories(${target} SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIRS})
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
+                           -Wno-missing-field-initializers $<$<BOOL:${REFLECTDIFF_WERROR}>:-Werror>
+                           # GCC 12 reports overlaps inside std::string's operator+ that cannot happen (bug 105329).
+                           $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+    get_target_property(sources ${target} SOURCES)
+    foreach(source IN LISTS sources)
+        cmake_path(GET source PARENT_PATH folder)
+        cmake_path(GET folder FILENAME group)
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    endforeach()
+endfunction()
+
+add_subdirectory(src)
+if(REFLECTDIFF_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

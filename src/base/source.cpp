@@ -1,0 +1,162 @@
+#include "base/source.hpp"
+
+#include <algorithm>
+#include <cerrno>
+#include <fcntl.h>
+#include <functional>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/files.hpp"
+#include "base/limits.hpp"
+
+namespace reflectdiff {
+namespace {
+
+/// Below this, reading costs less than setting up a mapping.
+constexpr std::size_t smallest_mapped_file = std::size_t{128} << 10;
+
+void check_file_size(const std::string& name, std::uint64_t bytes) {
+    if (bytes < limits::file_bytes) return;
+    throw Error(Diagnostic{.message = "the file size limit is reached: a file must be smaller than 4 GiB",
+                           .place = {.file = name}});
+}
+
+std::string read_to_end(int descriptor, const std::string& name, std::size_t expected) {
+    std::string bytes(expected > 0 ? expected + 1 : 4096, '\0');
+    std::size_t filled = 0;
+    while (true) {
+        if (filled == bytes.size()) bytes.resize(std::min<std::uint64_t>(filled * 2, limits::file_bytes));
+        const ssize_t count = ::read(descriptor, bytes.data() + filled, bytes.size() - filled);
+        if (count == 0) break;
+        if (count < 0 && errno == EINTR) continue;
+        if (count < 0) throw system_failure(name, "cannot read the file");
+        filled += static_cast<std::size_t>(count);
+        check_file_size(name, filled);
+    }
+    bytes.resize(filled);
+    return bytes;
+}
+
+Place place_in_line(const Source& source, Span span, std::size_t line, std::size_t line_start) {
+    constexpr std::size_t context = 48;
+    const std::string_view text = source.text();
+    if (line_start == 0) line_start = std::min(span.begin, text.size() - source.body().size());
+    const std::string_view before = text.substr(line_start, span.begin - line_start);
+    std::string_view rest = first_characters(text.substr(span.begin), 2 * context + 1);
+    rest = rest.substr(0, rest.find_first_of("\r\n"));
+    const std::size_t least = std::max<std::size_t>(first_code_point(rest).bytes, 1);
+    const std::string_view marked = first_characters(rest.substr(0, std::max(span.size(), least)), context);
+    const std::string_view shown_before = last_characters(before, context);
+    const std::string_view after = first_characters(rest.substr(marked.size()), context);
+    return {.file = source.name(),
+            .line = line,
+            .column = count_characters(before) + 1,
+            .before = std::string(shown_before.size() < before.size() ? "..." : "").append(shown_before),
+            .marked = std::string(marked),
+            .after = std::string(after).append(marked.size() + after.size() < rest.size() ? "..." : "")};
+}
+
+Span clamp_to(std::string_view text, Span span) {
+    const std::size_t begin = std::min(span.begin, text.size());
+    return {begin, std::clamp(span.end, begin, text.size())};
+}
+
+}  // namespace
+
+Source::Source(std::string name, std::string bytes) : name_(std::move(name)), encoding_(detect_encoding(bytes)) {
+    Decoded decoded = encoding_ == Encoding::utf8 ? Decoded{std::move(bytes)} : decode_utf16(bytes, encoding_);
+    check_file_size(name_, decoded.text.size());
+    const auto storage = std::make_shared<const std::string>(std::move(decoded.text));
+    text_ = *storage;
+    storage_ = storage;
+    if (!decoded.complete) throw error({text_.size(), text_.size()}, "invalid UTF-16: half of a character is missing");
+}
+
+Source Source::open(const std::filesystem::path& path, FileAccess access) {
+    if (path == "-") return {"<stdin>", read_to_end(STDIN_FILENO, "<stdin>", 0)};
+    const std::string name = path.string();
+    const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+    struct stat status{};
+    if (!file || ::fstat(file.get(), &status) != 0) throw system_failure(name, "cannot open the file");
+    const std::size_t size = S_ISREG(status.st_mode) ? static_cast<std::size_t>(status.st_size) : 0;
+    check_file_size(name, size);
+
+    void* const mapped = access == FileAccess::map && size >= smallest_mapped_file
+                             ? ::mmap(nullptr, size, PROT_READ, MAP_PRIVATE | MAP_POPULATE, file.get(), 0)
+                             : MAP_FAILED;
+    if (mapped == MAP_FAILED) return {name, read_to_end(file.get(), name, size)};
+    Source source = borrow(name, {static_cast<const char*>(mapped), size});
+    source.storage_ = std::shared_ptr<void>(mapped, [size](void* address) { ::munmap(address, size); });
+    if (detect_encoding(source.text_) != Encoding::utf8) return {name, std::string(source.text_)};
+    return source;
+}
+
+Source Source::borrow(std::string name, std::string_view text) {
+    check_file_size(name, text.size());
+    Source source;
+    source.name_ = std::move(name);
+    if (!text.empty()) source.text_ = text;
+    return source;
+}
+
+Source Source::with_text(std::string text) const {
+    Source source(name_, std::move(text));
+    source.encoding_ = encoding_;
+    return source;
+}
+
+Source Source::with_name(std::string name) const {
+    Source source = *this;
+    source.name_ = std::move(name);
+    return source;
+}
+
+std::string_view Source::body() const {
+    return text_.substr(text_.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
+}
+
+std::string Source::bytes() const {
+    return encode(std::string(text_), encoding_);
+}
+
+Hash Source::hash() const {
+    return encoding_ == Encoding::utf8 ? hash_bytes(text_) : hash_bytes(bytes());
+}
+
+bool Source::holds(std::string_view part) const {
+    const std::less_equal<> ordered;
+    return ordered(text_.data(), part.data()) && ordered(part.data() + part.size(), text_.data() + text_.size());
+}
+
+Span Source::span_of(std::string_view part) const {
+    const auto begin = static_cast<std::size_t>(part.data() - text_.data());
+    return {begin, begin + part.size()};
+}
+
+Place Source::place(Span span) const {
+    span = clamp_to(text_, span);
+    const std::string_view above = text_.substr(0, span.begin);
+    const auto line = static_cast<std::size_t>(std::ranges::count(above, '\n')) + 1;
+    return place_in_line(*this, span, line, above.rfind('\n') + 1);
+}
+
+Error Source::error(Span span, std::string message, std::string hint) const {
+    return Error(Diagnostic{.message = std::move(message), .place = place(span), .hint = std::move(hint)});
+}
+
+LineIndex::LineIndex(Source source) : source_(std::move(source)), line_starts_{0} {
+    const std::string_view text = source_.text();
+    for (std::size_t at = text.find('\n'); at != std::string_view::npos; at = text.find('\n', at + 1)) {
+        line_starts_.push_back(at + 1);
+    }
+}
+
+Place LineIndex::place(Span span) const {
+    span = clamp_to(source_.text(), span);
+    const auto next = std::ranges::upper_bound(line_starts_, span.begin);
+    return place_in_line(source_, span, static_cast<std::size_t>(next - line_starts_.begin()), *(next - 1));
+}
+
+}  // namespace reflectdiff

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/hash.hpp"
+#include "base/unicode.hpp"
+#include "reflectdiff/error.hpp"
+
+namespace reflectdiff {
+
+/// Half-open range of bytes in a Source's text, BOM included.
+struct Span {
+    std::size_t begin = 0;
+    std::size_t end = 0;
+
+    [[nodiscard]] std::size_t size() const { return end - begin; }
+    friend bool operator==(const Span&, const Span&) = default;
+};
+
+/// Mapping is faster, but a mapped file that shrinks raises SIGBUS, which only a program can handle.
+enum class FileAccess { read, map };
+
+/// A file's name and text. Copies are cheap and share the text, which never moves.
+class Source {
+public:
+    Source() = default;
+    /// UTF-16 is decoded; `encoding()` remembers it.
+    Source(std::string name, std::string bytes);
+
+    /// Reads a file or a pipe; `-` is standard input.
+    [[nodiscard]] static Source open(const std::filesystem::path& path, FileAccess access = FileAccess::read);
+    /// Borrows UTF-8 text that must outlive every copy.
+    [[nodiscard]] static Source borrow(std::string name, std::string_view text);
+
+    /// A later version of this file: the same name and encoding, with `text` (UTF-8).
+    [[nodiscard]] Source with_text(std::string text) const;
+    [[nodiscard]] Source with_name(std::string name) const;
+
+    [[nodiscard]] const std::string& name() const { return name_; }
+    /// UTF-8, unless the file is invalid. A byte order mark stays in place.
+    [[nodiscard]] std::string_view text() const { return text_; }
+    /// The text after any byte order mark.
+    [[nodiscard]] std::string_view body() const;
+    [[nodiscard]] Encoding encoding() const { return encoding_; }
+    /// The file as stored, and its hash. Both take linear time.
+    [[nodiscard]] std::string bytes() const;
+    [[nodiscard]] Hash hash() const;
+
+    /// Whether `part` points into the text, and where.
+    [[nodiscard]] bool holds(std::string_view part) const;
+    [[nodiscard]] Span span_of(std::string_view part) const;
+
+    /// Counts lines from the top: linear time. For many places use a LineIndex.
+    [[nodiscard]] Place place(Span span) const;
+    [[nodiscard]] Error error(Span span, std::string message, std::string hint = {}) const;
+
+private:
+    std::string name_;
+    std::shared_ptr<const void> storage_;
+    std::string_view text_ = "";
+    Encoding encoding_ = Encoding::utf8;
+};
+
+/// Finds many places in one Source, each in logarithmic time.
+class LineIndex {
+public:
+    explicit LineIndex(Source source);
+    [[nodiscard]] Place place(Span span) const;
+
+private:
+    Source source_;
+    std::vector<std::size_t> line_starts_;
+};
+
+}  // namespace reflectdiff

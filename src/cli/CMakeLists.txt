@@ -1,0 +1,20 @@
+find_package(CLI11 REQUIRED)
+
+file(GLOB common_sources CONFIGURE_DEPENDS common/*.cpp)
+add_library(reflectdiff_cli STATIC ${common_sources})
+reflectdiff_configure(reflectdiff_cli)
+target_compile_definitions(reflectdiff_cli PRIVATE REFLECTDIFF_VERSION="${PROJECT_VERSION}")
+target_link_libraries(reflectdiff_cli PUBLIC reflectdiff fmt::fmt PRIVATE CLI11::CLI11)
+
+# Each folder with a main.cpp is a program.
+add_custom_target(programs)
+file(GLOB mains CONFIGURE_DEPENDS */main.cpp)
+foreach(main IN LISTS mains)
+    cmake_path(GET main PARENT_PATH folder)
+    cmake_path(GET folder FILENAME program)
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    add_executable(${program} ${sources})
+    reflectdiff_configure(${program})
+    target_link_libraries(${program} PRIVATE reflectdiff_cli)
+    add_dependencies(programs ${program})
+endforeach()

@@ -1,0 +1,177 @@
+#include "cli/common/program.hpp"
+
+#include <csignal>
+#include <tuple>
+#include <unistd.h>
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+
+namespace reflectdiff::cli {
+namespace {
+
+extern "C" void report_shrunken_input(int /*signal*/) {
+    constexpr std::string_view message = "error: an input file shrank while it was being read; nothing was written\n";
+    std::ignore = ::write(STDERR_FILENO, message.data(), message.size());
+    ::_exit(static_cast<int>(Exit::trouble));
+}
+
+/// Turns the signals that would end us without a word into errors.
+void handle_signals() {
+    std::signal(SIGPIPE, SIG_IGN);
+    std::signal(SIGXFSZ, SIG_IGN);
+    std::signal(SIGBUS, report_shrunken_input);
+}
+
+CLI::App& chosen_app(CLI::App& app) {
+    return app.get_subcommands().empty() ? app : *app.get_subcommands().front();
+}
+
+/// An error for the first word that CLI11 had no use for, if there is one.
+void refuse_leftovers(CLI::App& root, const std::string& help_hint) {
+    std::vector<std::string> words = root.remaining(true);
+    std::erase(words, "--");
+    if (words.empty()) return;
+    const std::string word = words.front().substr(0, words.front().find('='));
+    CLI::App& app = chosen_app(root);
+    std::vector<std::string> known;
+    for (const CLI::Option* option : app.get_options()) {
+        for (const std::string& name : option->get_lnames()) known.push_back("--" + name);
+    }
+    for (const CLI::App* sub : app.get_subcommands({})) known.push_back(sub->get_name());
+    const std::string hint = did_you_mean(word, known);
+    const bool is_option = word.size() > 1 && word[0] == '-';
+    throw Error(fmt::format("{} '{}'", is_option ? "unknown option" : "unexpected argument", word),
+                hint.empty() ? help_hint : hint);
+}
+
+}  // namespace
+
+Command::Command(CLI::App& app, std::string& color) : app_(app), color_(color) {
+    choice("--color", {"auto", "always", "never"}, color, "When to colour the output; auto honours NO_COLOR");
+}
+
+Command& Command::flag(const std::string& names, bool& target, const std::string& help) {
+    app_.add_flag(names, target, help);
+    return *this;
+}
+
+Command& Command::option(const std::string& names, const std::string& placeholder, std::string& target,
+                         const std::string& help) {
+    app_.add_option(names, target, help)->type_name(placeholder)->take_last();
+    return *this;
+}
+
+Command& Command::option(const std::string& names, const std::string& placeholder, std::vector<std::string>& target,
+                         const std::string& help) {
+    app_.add_option(names, target, help)->type_name(placeholder)->allow_extra_args(false);
+    return *this;
+}
+
+Command& Command::list(const std::string& names, const std::string& placeholder, std::vector<std::string>& target,
+                       const std::string& help) {
+    app_.add_option(names, target, help)->type_name(placeholder);
+    return *this;
+}
+
+Command& Command::choice(const std::string& names, const std::vector<std::string>& choices, std::string& target,
+                         const std::string& help) {
+    const auto choose = [&target, choices, names](const std::string& word) {
+        if (std::ranges::find(choices, word) == choices.end()) {
+            throw Error(fmt::format("{}: expected one of {}, found '{}'", names, join(choices, ", "), word),
+                        did_you_mean(word, choices));
+        }
+        target = word;
+    };
+    app_.add_option_function<std::string>(names, choose, help)->type_name(join(choices, "|"))->take_last();
+    return *this;
+}
+
+Command& Command::argument(const std::string& name, std::string& target, const std::string& help, Need need) {
+    app_.add_option(name, target, help)->type_name("")->required(need == Need::required);
+    return *this;
+}
+
+Command& Command::argument(const std::string& name, std::vector<std::string>& target, const std::string& help,
+                           Need need) {
+    app_.add_option(name, target, help)->type_name("")->required(need == Need::required);
+    return *this;
+}
+
+Command& Command::examples(const std::vector<std::string>& lines) {
+    app_.footer("Examples:\n  " + join(lines, "\n  "));
+    return *this;
+}
+
+Command& Command::action(Action run) {
+    action_ = std::move(run);
+    return *this;
+}
+
+Command& Command::subcommand(const std::string& name, const std::string& summary) {
+    app_.require_subcommand(0, 1);
+    CLI::App& app = *app_.add_subcommand(name, summary);
+    app.footer("");
+    subcommands_.push_back(std::make_unique<Command>(Command(app, color_)));
+    return *subcommands_.back();
+}
+
+Program::Program(const std::string& name, const std::string& summary)
+    : app_(std::make_unique<CLI::App>(summary, name)), command_(*app_, color_) {
+    app_->set_version_flag("--version", name + " (reflectdiff) " REFLECTDIFF_VERSION);
+    app_->get_formatter()->column_width(32);
+}
+
+Program::~Program() = default;
+
+Exit Program::dispatch(Console& console, int argc, const char* const* argv) {
+    const auto help_hint = [&] {
+        const CLI::App& app = chosen_app(*app_);
+        return fmt::format("see '{}{} --help'", app_->get_name(), &app == app_.get() ? "" : " " + app.get_name());
+    };
+    try {
+        app_->parse(argc, argv);
+    } catch (const CLI::CallForVersion& version) {
+        console.print(fmt::format("{}\n", version.what()));
+        return Exit::clean;
+    } catch (const CLI::CallForHelp&) {
+        console.print(app_->help());
+        return Exit::clean;
+    } catch (const CLI::ParseError& failure) {
+        refuse_leftovers(*app_, help_hint());
+        throw Error(failure.what(), help_hint());
+    }
+    console.set_color(color_);
+    std::vector<std::string> names;
+    for (const auto& sub : command_.subcommands_) {
+        if (sub->app_.parsed()) return sub->action_(console);
+        names.push_back(sub->app_.get_name());
+    }
+    if (!command_.action_) throw Error("expected a command: " + join(names, ", "), help_hint());
+    return command_.action_(console);
+}
+
+int Program::run(int argc, const char* const* argv) {
+    handle_signals();
+    Console console(app_->get_name());
+    Exit status = Exit::trouble;
+    try {
+        status = dispatch(console, argc, argv);
+    } catch (const Misfit& misfit) {
+        console.report(misfit.diagnostics());
+        status = Exit::different;
+    } catch (const Error& error) {
+        console.report(error.diagnostics());
+    } catch (const std::bad_alloc&) {
+        console.report({.message = "out of memory"});
+    } catch (const std::exception& failure) {
+        console.report({.message = failure.what()});
+    }
+    return static_cast<int>(status);
+}
+
+}  // namespace reflectdiff::cli

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "cli/common/console.hpp"
+
+namespace CLI {
+class App;
+}
+
+namespace reflectdiff::cli {
+
+enum class Exit { clean = 0, different = 1, trouble = 2 };
+
+/// Declares the arguments of a program or subcommand. CLI11 does the parsing; it takes seconds to compile, so only
+/// program.cpp includes it. Values arrive as text, because CLI11's own conversions wrap and accept octal.
+class Command {
+public:
+    using Action = std::function<Exit(Console&)>;
+
+    /// `names` is `-o,--output` for an option, or an upper-case word for a positional argument.
+    Command& flag(const std::string& names, bool& target, const std::string& help);
+    Command& option(const std::string& names, const std::string& placeholder, std::string& target,
+                    const std::string& help);
+    /// An option that may be given many times, with one value each.
+    Command& option(const std::string& names, const std::string& placeholder, std::vector<std::string>& target,
+                    const std::string& help);
+    /// An option that takes every word up to the next option.
+    Command& list(const std::string& names, const std::string& placeholder, std::vector<std::string>& target,
+                  const std::string& help);
+    Command& choice(const std::string& names, const std::vector<std::string>& choices, std::string& target,
+                    const std::string& help);
+
+    enum class Need { required, optional };
+    Command& argument(const std::string& name, std::string& target, const std::string& help,
+                      Need need = Need::required);
+    Command& argument(const std::string& name, std::vector<std::string>& target, const std::string& help,
+                      Need need = Need::required);
+
+    /// Shown at the end of `--help`, one command line each.
+    Command& examples(const std::vector<std::string>& lines);
+    /// What to run when this command is chosen. A program with no action of its own requires a subcommand.
+    Command& action(Action run);
+    Command& subcommand(const std::string& name, const std::string& summary);
+
+private:
+    friend class Program;
+    Command(CLI::App& app, std::string& color);
+
+    CLI::App& app_;
+    std::string& color_;
+    Action action_;
+    std::vector<std::unique_ptr<Command>> subcommands_;
+};
+
+/// A program's `main`: `--help`, `--version` and `--color`, signals, and turning errors into messages and exit codes.
+class Program {
+public:
+    Program(const std::string& name, const std::string& summary);
+    ~Program();
+
+    [[nodiscard]] Command& command() { return command_; }
+
+    /// An Error exits 2 and a Misfit 1, after their diagnostics.
+    [[nodiscard]] int run(int argc, const char* const* argv);
+
+private:
+    Exit dispatch(Console& console, int argc, const char* const* argv);
+
+    std::string color_ = "auto";
+    std::unique_ptr<CLI::App> app_;
+    Command command_;
+};
+
+}  // namespace reflectdiff::cli

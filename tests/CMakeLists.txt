@@ -1,0 +1,26 @@
+find_package(Boost 1.74 REQUIRED COMPONENTS unit_test_framework)
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(test_support OBJECT ${support_sources})
+reflectdiff_configure(test_support)
+target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(test_support PUBLIC reflectdiff fmt::fmt Boost::unit_test_framework)
+set_source_files_properties(support/folders.cpp PROPERTIES COMPILE_DEFINITIONS
+    "PROJECT_FOLDER=\"${PROJECT_SOURCE_DIR}\";PROGRAM_FOLDER=\"${PROJECT_BINARY_DIR}/bin\"")
+
+# Each folder of *_test.cpp files is one program, test_<folder>; CTest lists its cases as <folder>/<suite>/<case>.
+file(GLOB test_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.cpp)
+list(TRANSFORM test_files REPLACE "/.*" "" OUTPUT_VARIABLE folders)
+list(REMOVE_DUPLICATES folders)
+foreach(folder IN LISTS folders)
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    add_executable(test_${folder} ${sources})
+    reflectdiff_configure(test_${folder})
+    target_link_libraries(test_${folder} PRIVATE test_support)
+    set_target_properties(test_${folder} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+    set(script ${CMAKE_CURRENT_BINARY_DIR}/${folder}_cases.cmake)
+    configure_file(list_cases.cmake.in ${script} @ONLY)
+    set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES ${script})
+endforeach()
+
+add_subdirectory(bench)

@@ -1,0 +1,50 @@
+#include "base/files.hpp"
+
+#include <boost/test/unit_test.hpp>
+
+#include "base/source.hpp"
+#include "support/sandbox.hpp"
+
+namespace reflectdiff::test {
+
+BOOST_FIXTURE_TEST_SUITE(files, Sandbox)
+
+BOOST_AUTO_TEST_CASE(replacing_a_file_keeps_its_mode_and_its_link) {
+    write("save.json", "old");
+    run("chmod 640 save.json && ln -s save.json link");
+    write_atomically(path("link"), "new");
+    BOOST_TEST(run("stat -c '%n %a %F' save.json link; cat save.json; ls -A | wc -l").out ==
+               "save.json 640 regular file\nlink 777 symbolic link\nnew2\n");
+}
+
+BOOST_AUTO_TEST_CASE(a_missing_folder_is_named) {
+    BOOST_TEST(error_of([] { write_atomically("/no/such/folder/a", "x"); }) ==
+               "/no/such/folder/a: error: cannot write: No such file or directory\n");
+}
+
+BOOST_AUTO_TEST_CASE(a_file_of_four_gibibytes_is_refused_unread) {
+    run("truncate -s 4G big.json");
+    BOOST_TEST(error_of([&] {
+                   return Source::open(path("big.json"));
+               }).ends_with("error: the file size limit is reached: a file must be smaller than 4 GiB\n"));
+}
+
+BOOST_AUTO_TEST_CASE(utf16_is_decoded_and_written_back) {
+    const std::string bytes("\xFF\xFE\xE9\x00\x3D\xD8\x00\xDE", 8);
+    const Source source("a", bytes);
+    BOOST_TEST(source.body() == "é😀");
+    BOOST_TEST(source.bytes() == bytes);
+}
+
+BOOST_AUTO_TEST_CASE(a_place_counts_characters_and_shows_its_line) {
+    const Source source("a.yaml", "x: 1\r\né: [oops]\r\n");
+    BOOST_TEST(error_of([&] { throw source.error({11, 15}, "bad", "mend it"); }) ==
+               "a.yaml:2:5: error: bad\n"
+               "    2 | é: [oops]\n"
+               "      |     ^~~~\n"
+               "  hint: mend it\n");
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace reflectdiff::test
