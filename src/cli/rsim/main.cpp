@@ -1,0 +1,8 @@
+#include "cli/rsim/commands.hpp"
+
+int main(int argc, char** argv) {
+    using namespace reflectdiff::cli;
+    Program program("rsim", "Measures delta storages and entity allocators on a workload of your choosing.");
+    program.command().examples({"rsim delta --sweep churn=0.001,0.01,0.1 -o delta.html", "rsim reserve"});
+    return program.run(argc, argv);
+}

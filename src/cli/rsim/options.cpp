@@ -1,0 +1,38 @@
+#include "base/text.hpp"
+#include "cli/rsim/commands.hpp"
+#include "report/sim/formats.hpp"
+
+namespace reflectdiff::cli {
+
+void SimulatorOptions::declare(Command& command) {
+    command.argument("WORKLOAD", workload_, "A YAML or JSON file of workload keys", Command::Need::optional)
+        .option("--set", "KEY=VALUE", settings_, "Set a workload key, over the file's value")
+        .option("--sweep", "KEY=A,B,...", sweep_, "Run once for each value of one key")
+        .choice("--format", {"text", "json", "csv", "html"}, format_, "The default follows -o's extension, else text")
+        .option("-o,--output", "FILE", output_, "Write the report here");
+}
+
+sim::WorkloadRequest SimulatorOptions::request() const {
+    sim::WorkloadRequest request{.settings = settings_, .sweep = sweep_};
+    if (!workload_.empty()) request.file = Source::open(workload_);
+    return request;
+}
+
+Exit SimulatorOptions::deliver(Console& console, const sim::Results& results) const {
+    const auto wants = [&](const std::string& format) {
+        return format_.empty() ? lower_case(output_).ends_with('.' + format) : format_ == format;
+    };
+    const bool is_text = !wants("json") && !wants("csv") && !wants("html");
+    console.write(output_, is_text         ? sim::to_text(results, console.palette(output_))
+                           : wants("json") ? sim::to_json(results)
+                           : wants("csv")  ? sim::to_csv(results)
+                                           : sim::to_html(results));
+    if (results.failures.empty()) return Exit::clean;
+    if (!is_text || !output_.empty()) {
+        for (const std::string& failure : results.failures)
+            console.report({.message = failure.substr(0, failure.find('\n'))});
+    }
+    return Exit::different;
+}
+
+}  // namespace reflectdiff::cli
