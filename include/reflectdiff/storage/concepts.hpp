@@ -1,0 +1,51 @@
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+
+#include "reflectdiff/entity.hpp"
+
+/// Component storages that keep past and possible versions of themselves. See reflectdiff-storage(7).
+namespace reflectdiff::storage {
+
+/// How a storage and its deltas are built. All four behave alike and differ only in cost.
+enum class Layout {
+    copy,   ///< A delta is a full copy.
+    hash,   ///< A delta is a table of changes, and reads everything else from its base.
+    tree,   ///< Base and deltas share the nodes of a persistent trie.
+    paged,  ///< Base and deltas share pages, each copied when it is first written.
+};
+
+enum class Change : std::uint8_t { insertion, modification, removal };
+
+/// Equality tells a real conflict from two writes that agree.
+template <class T>
+concept Component = std::regular<T>;
+
+template <class S>
+concept ReadableStorage = requires(const S storage, Entity entity, void visit(Entity, const typename S::value_type&)) {
+    { storage.find(entity) } -> std::same_as<const typename S::value_type*>;
+    { storage.occupant(entity.index) } -> std::same_as<std::optional<Entity>>;
+    { storage.size() } -> std::same_as<std::size_t>;
+    storage.for_each(visit);
+};
+
+/// What CowStorage and DeltaStorage offer in every layout. detail/operations.hpp describes each call.
+template <class S>
+concept Storage =
+    ReadableStorage<S> && requires(S storage, Entity entity, S::value_type value, void edit(typename S::value_type&)) {
+        { storage.insert(entity, value) } -> std::same_as<bool>;
+        { storage.assign(entity, value) } -> std::same_as<bool>;
+        { storage.modify(entity, edit) } -> std::same_as<bool>;
+        { storage.erase(entity) } -> std::same_as<bool>;
+    };
+
+template <Component T, Layout L = Layout::hash>
+class CowStorage;
+
+template <Component T, Layout L = Layout::hash>
+class DeltaStorage;
+
+}  // namespace reflectdiff::storage

@@ -1,0 +1,130 @@
+#pragma once
+
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "reflectdiff/storage/concepts.hpp"
+#include "reflectdiff/storage/detail/slot.hpp"
+
+namespace reflectdiff::storage::detail {
+
+/// The calls that CowStorage and DeltaStorage share. `Self` supplies `peek`, `visit_slots`, `open` and `vacate`.
+///
+/// An index holds one entity at a time. An id with that index and another generation is stale: it finds nothing, and
+/// every write with it returns false and changes nothing.
+template <class Self, class T>
+class Operations {
+public:
+    using value_type = T;
+
+    [[nodiscard]] std::size_t size() const { return size_; }
+    [[nodiscard]] bool empty() const { return size_ == 0; }
+    [[nodiscard]] bool contains(Entity entity) const { return find(entity) != nullptr; }
+
+    /// The component, or null. It is valid until this storage is written, or for a `hash` delta until its base is.
+    [[nodiscard]] const T* find(Entity entity) const {
+        const Slot<T>* slot = self().peek(entity.index);
+        return slot && slot->occupied && slot->generation == entity.generation ? &slot->value : nullptr;
+    }
+
+    /// The entity that has a component at `index`.
+    [[nodiscard]] std::optional<Entity> occupant(std::uint32_t index) const {
+        const Slot<T>* slot = self().peek(index);
+        return slot && slot->occupied ? std::optional(Entity{index, slot->generation}) : std::nullopt;
+    }
+
+    /// Calls `visit(entity, component)` in ascending order of index, whatever the layout and the history. `visit` may
+    /// write any storage but this one; the reference is valid as `find`'s pointer is.
+    template <std::invocable<Entity, const T&> Visit>
+    void for_each(Visit visit) const {
+        self().visit_slots([&visit](Index index, const Slot<T>& slot) {
+            if (slot.occupied) visit(Entity{index, slot.generation}, slot.value);
+        });
+    }
+
+    /// False if the index is taken.
+    bool insert(Entity entity, T value) {
+        if (occupant(entity.index)) return false;
+        self().open(Change::insertion, entity) = {std::move(value), entity.generation, true};
+        ++size_;
+        return true;
+    }
+
+    /// Calls `edit(component)`, which must leave this storage alone. False if the entity has no component.
+    template <std::invocable<T&> Edit>
+    bool modify(Entity entity, Edit edit) {
+        if (!contains(entity)) return false;
+        edit(self().open(Change::modification, entity).value);
+        return true;
+    }
+
+    bool assign(Entity entity, T value) {
+        return modify(entity, [&value](T& component) { component = std::move(value); });
+    }
+
+    /// Calls `edit(entity, component)` for all. Each counts as modified.
+    template <std::invocable<Entity, T&> Edit>
+    void modify_each(Edit edit) {
+        std::vector<Entity> entities;
+        entities.reserve(size_);
+        for_each([&entities](Entity entity, const T& /*component*/) { entities.push_back(entity); });
+        for (const Entity entity : entities) edit(entity, self().open(Change::modification, entity).value);
+    }
+
+    bool erase(Entity entity) {
+        if (!contains(entity)) return false;
+        self().vacate(entity);
+        --size_;
+        return true;
+    }
+
+private:
+    friend Self;
+    Operations() = default;
+
+    [[nodiscard]] const Self& self() const { return static_cast<const Self&>(*this); }
+    Self& self() { return static_cast<Self&>(*this); }
+
+    std::size_t size_ = 0;
+};
+
+/// What some storage holds at one index; no value for nothing.
+template <class T>
+struct Holding {
+    Entity entity;
+    const T* value = nullptr;
+
+    friend bool operator==(const Holding& first, const Holding& second) {
+        if (!first.value || !second.value) return first.value == second.value;
+        return first.entity == second.entity && same_value(*first.value, *second.value);
+    }
+};
+
+template <ReadableStorage S>
+[[nodiscard]] Holding<typename S::value_type> holding(const S& storage, Index index) {
+    const std::optional<Entity> entity = storage.occupant(index);
+    if (!entity) return {};
+    return {*entity, storage.find(*entity)};
+}
+
+/// Gives `target` what `source` holds at `index`, with the fewest writes.
+template <Storage Target, ReadableStorage Source>
+void transfer(const Source& source, Target& target, Index index) {
+    const auto wanted = holding(source, index);
+    const auto held = holding(target, index);
+    if (wanted == held) return;
+    if (!wanted.value) {
+        target.erase(held.entity);
+        return;
+    }
+    auto value = *wanted.value;  // A write to the target may move it.
+    if (held.value && held.entity == wanted.entity) {
+        target.assign(wanted.entity, std::move(value));
+        return;
+    }
+    if (held.value) target.erase(held.entity);
+    target.insert(wanted.entity, std::move(value));
+}
+
+}  // namespace reflectdiff::storage::detail

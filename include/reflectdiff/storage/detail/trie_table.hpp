@@ -1,0 +1,126 @@
+#pragma once
+
+#include <bit>
+
+#include "reflectdiff/storage/detail/slot.hpp"
+
+namespace reflectdiff::storage::detail {
+
+/// A persistent radix trie. A copy shares the root; a write copies those nodes on its path that are still shared, so
+/// a second write nearby copies nothing. The trie is only as high as its largest index needs.
+template <class T>
+class TrieTable {
+public:
+    explicit TrieTable(Memory* memory) : memory_(memory) {}
+
+    [[nodiscard]] const Slot<T>* peek(Index index) const {
+        if (index >= span(height_)) return nullptr;
+        const Counted* node = root_.get();
+        for (unsigned height = height_; height > 0; --height) node = child_of(node, digit(index, height));
+        return node ? &static_cast<const Leaf*>(node)->slots[index % leaf_size] : nullptr;
+    }
+
+    Slot<T>& open(Index index) {
+        while (index >= span(height_)) raise();
+        Link* link = &root_;
+        for (unsigned height = height_; height > 0; --height) {
+            link = &link->own<Branch>(memory_).children[digit(index, height)];
+        }
+        return link->own<Leaf>(memory_).slots[index % leaf_size];
+    }
+
+    void vacate(Index index) {
+        if (peek(index)) vacate_under(root_, height_, index);
+    }
+
+    template <class Visit>
+    void for_each(Visit visit) const {
+        for_each_under(root_.get(), height_, 0, visit);
+    }
+
+    void copy_from(const TrieTable& other) {
+        root_ = other.root_;
+        height_ = other.height_;
+    }
+
+    template <class Visit>
+    void for_each_unshared(const TrieTable& other, Visit visit) const {
+        TrieTable ours = *this;
+        TrieTable theirs = other;
+        while (ours.height_ < theirs.height_) ours.raise();
+        while (theirs.height_ < ours.height_) theirs.raise();
+        for_each_unshared_under(ours.root_.get(), theirs.root_.get(), ours.height_, 0, visit);
+    }
+
+private:
+    static constexpr std::size_t leaf_size = std::max<std::size_t>(2, std::bit_ceil(512 / sizeof(Slot<T>)));
+    static constexpr unsigned digit_bits = 4;
+    static constexpr std::size_t fan_out = std::size_t{1} << digit_bits;
+
+    /// Points at a Leaf at height 0, and at a Branch above that.
+    using Link = Shared<Counted>;
+    using Leaf = Block<T, leaf_size>;
+
+    struct Branch : Counted {
+        std::array<Link, fan_out> children{};
+    };
+
+    /// How many indices lie under a node.
+    [[nodiscard]] static std::uint64_t span(unsigned height) { return std::uint64_t{leaf_size} << digit_bits * height; }
+
+    [[nodiscard]] static std::size_t digit(Index index, unsigned height) {
+        return (index / leaf_size >> digit_bits * (height - 1)) % fan_out;
+    }
+
+    [[nodiscard]] static const Counted* child_of(const Counted* branch, std::size_t number) {
+        return branch ? static_cast<const Branch*>(branch)->children[number].get() : nullptr;
+    }
+
+    void raise() {
+        if (root_) {
+            Link root;
+            root.own<Branch>(memory_).children[0] = root_;
+            root_ = std::move(root);
+        }
+        ++height_;
+    }
+
+    /// Drops every node that this leaves empty.
+    void vacate_under(Link& link, unsigned height, Index index) {
+        if (height == 0) {
+            Leaf& leaf = link.own<Leaf>(memory_);
+            leaf.slots[index % leaf_size] = {};
+            if (leaf.is_vacant()) link = {};
+            return;
+        }
+        auto& children = link.own<Branch>(memory_).children;
+        vacate_under(children[digit(index, height)], height - 1, index);
+        if (std::ranges::none_of(children, &Link::get)) link = {};
+    }
+
+    template <class Visit>
+    static void for_each_under(const Counted* node, unsigned height, std::size_t first, Visit& visit) {
+        if (!node) return;
+        if (height == 0) return static_cast<const Leaf*>(node)->for_each(first, visit);
+        for (std::size_t number = 0; number < fan_out; ++number) {
+            for_each_under(child_of(node, number), height - 1, first + number * span(height - 1), visit);
+        }
+    }
+
+    template <class Visit>
+    static void for_each_unshared_under(const Counted* ours, const Counted* theirs, unsigned height, std::size_t first,
+                                        Visit& visit) {
+        if (ours == theirs) return;
+        if (height == 0) return for_each_index(first, leaf_size, visit);
+        for (std::size_t number = 0; number < fan_out; ++number) {
+            for_each_unshared_under(child_of(ours, number), child_of(theirs, number), height - 1,
+                                    first + number * span(height - 1), visit);
+        }
+    }
+
+    Memory* memory_;
+    Link root_;
+    unsigned height_ = 0;
+};
+
+}  // namespace reflectdiff::storage::detail
