@@ -98,7 +98,7 @@ Chart sweep_chart(std::string title, const std::string& key, std::span<const Cel
         return chart;
     }
     const auto [least, most] = std::ranges::minmax(values, {}, number_in);
-    chart.x.logarithmic = *number_in(most) >= 20 * *number_in(least);
+    chart.x.logarithmic = *number_in(least) > 0 && *number_in(most) >= 20 * *number_in(least);
     return chart;
 }
 

@@ -18,6 +18,9 @@ public:
     /// Opens the workload file, if one was named.
     [[nodiscard]] sim::WorkloadRequest request() const;
 
+    /// `text`, `json`, `csv` or `html`.
+    [[nodiscard]] std::string format() const;
+
     /// Writes the results where and how the user asked. Failed checks give `Exit::different`.
     Exit deliver(Console& console, const sim::Results& results) const;
 

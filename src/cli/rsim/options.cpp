@@ -18,19 +18,25 @@ sim::WorkloadRequest SimulatorOptions::request() const {
     return request;
 }
 
+std::string SimulatorOptions::format() const {
+    if (!format_.empty()) return format_;
+    for (const char* name : {"json", "csv", "html"}) {
+        if (lower_case(output_).ends_with(std::string(".") + name)) return name;
+    }
+    return "text";
+}
+
 Exit SimulatorOptions::deliver(Console& console, const sim::Results& results) const {
-    const auto wants = [&](const std::string& format) {
-        return format_.empty() ? lower_case(output_).ends_with('.' + format) : format_ == format;
-    };
-    const bool is_text = !wants("json") && !wants("csv") && !wants("html");
-    console.write(output_, is_text         ? sim::to_text(results, console.palette(output_))
-                           : wants("json") ? sim::to_json(results)
-                           : wants("csv")  ? sim::to_csv(results)
-                                           : sim::to_html(results));
+    const std::string chosen = format();
+    console.write(output_, chosen == "json"   ? sim::to_json(results)
+                           : chosen == "csv"  ? sim::to_csv(results)
+                           : chosen == "html" ? sim::to_html(results)
+                                              : sim::to_text(results, console.palette(output_)));
     if (results.failures.empty()) return Exit::clean;
-    if (!is_text || !output_.empty()) {
-        for (const std::string& failure : results.failures)
+    if (chosen != "text" || !output_.empty()) {
+        for (const std::string& failure : results.failures) {
             console.report({.message = failure.substr(0, failure.find('\n'))});
+        }
     }
     return Exit::different;
 }

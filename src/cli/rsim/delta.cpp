@@ -1,0 +1,63 @@
+#include <memory>
+
+#include "cli/rsim/commands.hpp"
+#include "report/sim/delta_report.hpp"
+
+namespace reflectdiff::cli {
+namespace {
+
+struct DeltaArguments {
+    SimulatorOptions shared;
+    std::string storage;
+    std::string strategy;
+};
+
+template <class Named>
+std::vector<std::string> names_in(const std::vector<Named>& list) {
+    std::vector<std::string> names;
+    names.reserve(list.size());
+    for (const Named& item : list) names.push_back(item.name);
+    return names;
+}
+
+/// An empty name keeps them all.
+template <class Named>
+void keep_only(std::vector<Named>& list, const std::string& name) {
+    std::erase_if(list, [&name](const Named& item) { return !name.empty() && item.name != name; });
+}
+
+sim::Results study_deltas(const DeltaArguments& arguments) {
+    using namespace sim::delta;
+    const auto plan = sim::read_plan<Workload>(arguments.shared.request());
+    Progress progress("reading the snapshots");
+    Experiment experiment{.on_stage = [&progress](const std::string& stage) { progress.set_stage(stage); }};
+    keep_only(experiment.contenders, arguments.storage);
+    keep_only(experiment.strategies, arguments.strategy);
+
+    const Study study = carry_out(plan, experiment);
+    // A page should show where the winners cross even if the user has not said along what.
+    std::optional<Study> survey;
+    if (arguments.shared.format() == "html" && plan.swept_key.empty() && arguments.storage.empty() &&
+        !experiment.recording) {
+        survey = survey_churn(plan.workloads.front(), experiment);
+    }
+    return describe(study, experiment.recording, survey);
+}
+
+}  // namespace
+
+void add_delta_command(Command& rsim) {
+    const auto arguments = std::make_shared<DeltaArguments>();
+    Command& command =
+        rsim.subcommand("delta", "Compare ways to keep past and possible versions of a component storage");
+    command.choice("--storage", names_in(sim::delta::all_contenders()), arguments->storage, "Measure only this storage")
+        .choice("--strategy", names_in(sim::delta::all_strategies()), arguments->strategy, "Use only this strategy");
+    arguments->shared.declare(command);
+    command
+        .examples({"rsim delta", "rsim delta --set scenario=lookahead --set entities=20000",
+                   "rsim delta game.yaml --sweep churn=0.001,0.01,0.1 -o report.html",
+                   "rsim delta --replay frames/*.json --set versions=16"})
+        .action([arguments](Console& console) { return arguments->shared.deliver(console, study_deltas(*arguments)); });
+}
+
+}  // namespace reflectdiff::cli
