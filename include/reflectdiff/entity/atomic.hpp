@@ -1,0 +1,93 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "reflectdiff/entity/allocator.hpp"
+#include "reflectdiff/entity/detail/free_stack.hpp"
+#include "reflectdiff/entity/detail/source.hpp"
+
+namespace reflectdiff {
+namespace detail {
+
+template <class Sync, class Stack>
+struct StackSource : SourceBase<Sync> {
+    explicit StackSource(IdSpace space) : fresh(space) {}
+
+    std::size_t take(typename SourceBase<Sync>::Stash& /*stash*/, IdSpan auto out) { return take_remote(out); }
+
+    std::size_t take_local(IdSpan auto out) { return fill_up(out, pop_local(out)); }
+
+    std::size_t pop_local(IdSpan auto out) {
+        return pop_all(out, [this](IdSpan auto rest) { return stack.pop_local(rest); });
+    }
+
+    std::size_t take_remote(IdSpan auto out) {
+        return fill_up(out, pop_all(out, [this](IdSpan auto rest) { return stack.pop_remote(rest); }));
+    }
+
+    /// Adds fresh ids to the `count` that `out` has.
+    std::size_t fill_up(IdSpan auto out, std::size_t count) {
+        if (count == out.size()) return count;
+        return count == 0 ? fresh.take(out) : count + fresh.take(out.subspan(count));
+    }
+
+    Stack stack;
+    FreshIndices<Sync> fresh;
+};
+
+template <class Sync, class Stack = FreeStack<Sync>>
+class AtomicDesign {
+public:
+    using Source = StackSource<Sync, Stack>;
+    static constexpr std::string_view name = "atomic";
+    static constexpr bool remote_waits = false;
+    static constexpr bool remote_recycles = true;
+    static constexpr Slot::State freed_state = Slot::State::reserved;
+
+    explicit AtomicDesign(IdSpace space) : source_(std::make_shared<Source>(space)) {}
+
+    [[nodiscard]] const std::shared_ptr<Source>& source() const { return source_; }
+    [[nodiscard]] const PlainSlots& slots() const { return slots_; }
+
+    std::size_t take(IdSpan auto out) { return source_->take_local(out); }
+
+    [[nodiscard]] Slot* settled_slot(std::uint32_t index) {
+        return slots_.grow_to(index, [this] { return source_->fresh.issued(); });
+    }
+
+    void recycle(Entity id) {
+        if (freed_.size() == frees_per_push) flush();
+        freed_.push_back(id);
+    }
+
+    void flush() {
+        source_->stack.push(freed_);
+        freed_.clear();
+    }
+
+    [[nodiscard]] IdUsage usage() {
+        return {.indices = source_->fresh.issued(),
+                .bytes = bytes_of(slots_.low) + bytes_of(freed_) + source_->stack.bytes()};
+    }
+
+    [[nodiscard]] std::vector<Entity> free_ids() {
+        std::vector<Entity> ids = source_->stack.ids();
+        ids.insert(ids.end(), freed_.begin(), freed_.end());
+        return ids;
+    }
+
+private:
+    static constexpr std::size_t frees_per_push = 128;
+
+    std::shared_ptr<Source> source_;
+    PlainSlots slots_;
+    std::vector<Entity> freed_;  ///< Out of everyone's reach until it is pushed.
+};
+
+}  // namespace detail
+
+/// One index space, and one stack of free ids under a packed atomic word that the owner and every handle pop.
+using AtomicAllocator = BasicAllocator<detail::AtomicDesign<detail::NativeSync>>;
+
+}  // namespace reflectdiff
