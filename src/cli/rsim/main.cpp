@@ -5,5 +5,6 @@ int main(int argc, char** argv) {
     Program program("rsim", "Measures delta storages and entity allocators on a workload of your choosing.");
     program.command().examples({"rsim delta --sweep churn=0.001,0.01,0.1 -o delta.html", "rsim reserve"});
     add_delta_command(program.command());
+    add_reserve_command(program.command());
     return program.run(argc, argv);
 }
