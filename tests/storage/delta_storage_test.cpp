@@ -70,14 +70,17 @@ BOOST_AUTO_TEST_CASE_TEMPLATE(dropping_a_delta_gives_its_memory_back, Layout, La
 
 BOOST_AUTO_TEST_CASE(an_idle_hash_delta_lets_events_go_when_it_catches_up) {
     sim::Meter meter;
-    auto base = holding_abc<Hashed>(&meter);
+    HashStorage base(&meter);
+    for (std::uint32_t index = 0; index < 200; ++index) base.insert({index}, std::to_string(index));
+    const std::string before = listing(base);
     const DeltaStorage past(base);
-    for (int count = 0; count < 20'000; ++count) {
-        base.assign({1}, "x");
+    // Each original that the delta needs lies among a hundred that it does not.
+    for (std::uint32_t count = 0; count < 20'000; ++count) {
+        base.assign({count / 100}, "x");
         if (count % 100 == 0) past.catch_up();
     }
-    BOOST_TEST(meter.peak() < 32'000U);
-    BOOST_TEST(listing(past) == "1v1=a 2v1=b 3v1=c");
+    BOOST_TEST(meter.peak() < 100'000U);
+    BOOST_TEST(listing(past) == before);
 }
 
 BOOST_AUTO_TEST_CASE(a_long_log_is_freed_without_recursion) {

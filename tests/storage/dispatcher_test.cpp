@@ -1,6 +1,7 @@
 #include "reflectdiff/storage/dispatcher.hpp"
 
 #include <atomic>
+#include <optional>
 #include <stdexcept>
 #include <thread>
 

@@ -3,7 +3,6 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
-#include <optional>
 
 #include "reflectdiff/entity.hpp"
 
@@ -24,10 +23,19 @@ enum class Change : std::uint8_t { insertion, modification, removal };
 template <class T>
 concept Component = std::regular<T>;
 
+/// What a storage holds at one index.
+template <class T>
+struct Occupant {
+    Entity entity{};
+    const T* component = nullptr;  ///< Null if the index is vacant.
+
+    explicit operator bool() const { return component != nullptr; }
+};
+
 template <class S>
 concept ReadableStorage = requires(const S storage, Entity entity, void visit(Entity, const typename S::value_type&)) {
     { storage.find(entity) } -> std::same_as<const typename S::value_type*>;
-    { storage.occupant(entity.index) } -> std::same_as<std::optional<Entity>>;
+    { storage.occupant(entity.index) } -> std::same_as<Occupant<typename S::value_type>>;
     { storage.size() } -> std::same_as<std::size_t>;
     storage.for_each(visit);
 };

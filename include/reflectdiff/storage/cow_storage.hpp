@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <memory>
 #include <memory_resource>
 #include <vector>
@@ -45,10 +44,17 @@ public:
                 return;
             }
         }
-        std::vector<detail::Index> indices(side_buffer_.indices().begin(), side_buffer_.indices().end());
+        std::vector<detail::Index> indices = buffered_indices();
         version.table_.for_each_unshared(ground_->table, [&indices](detail::Index index) { indices.push_back(index); });
-        std::ranges::sort(indices);
-        for (const detail::Index index : indices) detail::transfer(version, *this, index);
+        detail::sort_distinct(indices);
+        constexpr std::size_t ahead = 8;
+        for (std::size_t place = 0; place < indices.size(); ++place) {
+            if (place + ahead < indices.size()) {
+                detail::prefetch(peek(indices[place + ahead]));
+                detail::prefetch(version.peek(indices[place + ahead]));
+            }
+            detail::put(*this, indices[place], version.occupant(indices[place]));
+        }
     }
 
     /// From now until `flush`, writes go to a side buffer, so other threads may use deltas meanwhile. Reads and events
@@ -78,9 +84,14 @@ private:
         return buffered ? buffered : ground_->table.peek(index);
     }
 
+    [[nodiscard]] std::vector<detail::Index> buffered_indices() const {
+        return {side_buffer_.indices().begin(), side_buffer_.indices().end()};
+    }
+
     template <class Visit>
     void visit_slots(Visit visit) const {
-        side_buffer_.for_each_over(ground_->table, visit, [&](detail::Index index) { visit(index, *peek(index)); });
+        detail::for_each_over(ground_->table, buffered_indices(), visit,
+                              [&](detail::Index index) { visit(index, *peek(index)); });
     }
 
     /// The event is logged before the slot changes, so the deltas hold still even if the write then throws.
@@ -107,21 +118,19 @@ private:
 
     template <class Target>
     void apply_side_buffer(Target& table) const {
-        for (std::size_t position = 0; position < side_buffer_.slots().size(); ++position) {
-            const detail::Index index = side_buffer_.indices()[position];
-            const Slot& slot = side_buffer_.slots()[position];
+        side_buffer_.for_each([&table](detail::Index index, const Slot& slot) {
             if (slot.occupied) {
                 table.open(index) = slot;
             } else {
                 table.vacate(index);
             }
-        }
+        });
     }
 
     detail::Memory* memory_;
     std::shared_ptr<detail::Ground<Table>> ground_;
     detail::EventLog<T> log_;
-    detail::SlotMap<T> side_buffer_;
+    detail::IndexMap<Slot> side_buffer_;
     bool redirected_ = false;
     std::size_t redirected_writes_ = 0;
 };

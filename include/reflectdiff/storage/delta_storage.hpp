@@ -43,8 +43,8 @@ public:
     template <ReadableStorage Other>
         requires std::same_as<typename Other::value_type, T>
     DeltaStorage(const Base& base, const Other& other) : DeltaStorage(base) {
-        const auto adopt = [&](Entity entity, const T& /*component*/) { detail::transfer(other, *this, entity.index); };
-        other.for_each(adopt);
+        other.for_each(
+            [this](Entity entity, const T& component) { detail::put(*this, entity.index, {entity, &component}); });
         base.for_each([&](Entity entity, const T& /*component*/) {
             if (!other.occupant(entity.index)) this->erase(entity);
         });
@@ -94,21 +94,22 @@ public:
     [[nodiscard]] std::vector<Conflict> commit(Target& target, OnConflict policy = OnConflict::refuse) {
         std::vector<Conflict> conflicts;
         std::vector<detail::Index> accepted;
-        for (const detail::Index index : origins_.indices()) {
-            const Slot& slot = *origins_.find(index);
-            const Holding origin{{index, slot.generation}, slot.occupied ? &slot.value : nullptr};
-            const Holding ours = detail::holding(*this, index);
-            const Holding theirs = detail::holding(target, index);
-            if (ours == origin || ours == theirs) continue;
-            if (theirs == origin || policy == OnConflict::keep_ours) accepted.push_back(index);
-            if (theirs == origin) continue;
-            conflicts.push_back({origin.value ? origin.entity : ours.entity, change_between(origin, ours),
-                                 change_between(origin, theirs)});
-        }
+        origins_.for_each([&](detail::Index index, const Slot& slot) {
+            const Occupant<T> origin = detail::occupant_of(index, &slot);
+            const Occupant<T> ours = this->occupant(index);
+            const Occupant<T> theirs = target.occupant(index);
+            if (detail::same(ours, origin) || detail::same(ours, theirs)) return;
+            const bool conflicting = !detail::same(theirs, origin);
+            if (!conflicting || policy == OnConflict::keep_ours) accepted.push_back(index);
+            if (conflicting) {
+                conflicts.push_back(
+                    {(origin ? origin : ours).entity, change_between(origin, ours), change_between(origin, theirs)});
+            }
+        });
         std::ranges::sort(conflicts, {}, &Conflict::entity);
         if (policy == OnConflict::refuse && !conflicts.empty()) return conflicts;
-        std::ranges::sort(accepted);
-        for (const detail::Index index : accepted) detail::transfer(*this, target, index);
+        detail::sort_distinct(accepted);
+        for (const detail::Index index : accepted) detail::put(target, index, this->occupant(index));
         origins_.clear();
         return conflicts;
     }
@@ -118,14 +119,13 @@ private:
     friend Base;
 
     using Slot = detail::Slot<T>;
-    using Holding = detail::Holding<T>;
     using Table = std::conditional_t<L == Layout::hash, detail::Overlay<T>, typename Base::Table>;
 
     explicit DeltaStorage(detail::Memory* memory) : memory_(memory), table_(memory), origins_(memory) {}
 
-    [[nodiscard]] static Change change_between(const Holding& before, const Holding& after) {
-        if (!before.value) return Change::insertion;
-        return after.value && after.entity == before.entity ? Change::modification : Change::removal;
+    [[nodiscard]] static Change change_between(Occupant<T> before, Occupant<T> after) {
+        if (!before) return Change::insertion;
+        return after && after.entity == before.entity ? Change::modification : Change::removal;
     }
 
     [[nodiscard]] const Slot* peek(detail::Index index) const { return table_.peek(index); }
@@ -148,7 +148,7 @@ private:
 
     detail::Memory* memory_;
     Table table_;
-    detail::SlotMap<T> origins_;  ///< What each index that we wrote held before.
+    detail::IndexMap<Slot> origins_;  ///< What each index that we wrote held before.
 };
 
 template <Component T, Layout L, class... Other>

@@ -11,25 +11,27 @@ namespace reflectdiff::storage {
 template <Component T>
 class Event {
 public:
-    Event(const detail::Record<T>& record, const std::shared_ptr<detail::Record<T>[]>& owner)
-        : record_(record), owner_(owner) {}
+    Event(const detail::Chunk<T>& chunk, std::size_t offset) : chunk_(chunk), offset_(offset) {}
     Event(const Event&) = delete;
     Event& operator=(const Event&) = delete;
 
-    [[nodiscard]] Change change() const { return record_.change; }
-    [[nodiscard]] Entity entity() const { return record_.entity; }
+    [[nodiscard]] Change change() const { return chunk_.changes[offset_]; }
+    [[nodiscard]] Entity entity() const { return chunk_.entities[offset_]; }
 
     /// The value before a modification or removal; null for an insertion.
-    [[nodiscard]] const T* original() const { return record_.before.occupied ? &record_.before.value : nullptr; }
+    [[nodiscard]] const T* original() const {
+        return change() == Change::insertion ? nullptr : &chunk_.originals[offset_].value;
+    }
 
-    /// The same, to keep. Nothing is copied: the pointer holds the 4 KiB of the log in which the value lies.
+    /// The same, to keep. Nothing is copied: the pointer holds the piece of the log, about 4 KiB, in which the value
+    /// lies.
     [[nodiscard]] std::shared_ptr<const T> retain() const {
-        return original() ? std::shared_ptr<const T>(owner_, original()) : nullptr;
+        return original() ? std::shared_ptr<const T>(chunk_.originals, original()) : nullptr;
     }
 
 private:
-    const detail::Record<T>& record_;
-    const std::shared_ptr<detail::Record<T>[]>& owner_;
+    const detail::Chunk<T>& chunk_;
+    std::size_t offset_;
 };
 
 /// Follows the writes to a CowStorage from the moment it was made. Events are kept until every reader has read them or
@@ -46,7 +48,7 @@ public:
     template <std::invocable<const Event<T>&> Visit>
     void read(Visit visit) {
         cursor_.read_until(cursor_.end(),
-                           [&visit](const auto& record, const auto& owner) { visit(Event<T>(record, owner)); });
+                           [&visit](const auto& chunk, std::size_t offset) { visit(Event<T>(chunk, offset)); });
     }
 
 private:

@@ -53,8 +53,8 @@ public:
 
     Hash evolve(Version past, std::span<const Write> writes, Hash salt) override {
         const auto value_at = [&before = delta(past)](std::uint32_t index) {
-            const auto entity = before.occupant(index);
-            return entity ? before.find(*entity)->value() : 0;
+            const auto occupant = before.occupant(index);
+            return occupant ? occupant.component->value() : 0;
         };
         Hash refused = 0;
         for (const Write& write : writes) {

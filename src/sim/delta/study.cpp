@@ -67,7 +67,7 @@ Study survey_churn(const Workload& workload, Experiment experiment) {
     Plan<Workload> plan{.swept_key = "churn"};
     Workload brief = workload;
     brief.ticks = std::min(workload.ticks, std::max<std::uint64_t>(40, 2 * workload.versions));
-    for (const double churn : {0.0001, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3}) {
+    for (const double churn : {0.0001, 0.001, 0.003, 0.01, 0.03, 0.1}) {
         brief.churn = churn;
         const bool is_under_one_write = churn * static_cast<double>(brief.entities) < 1;
         if (is_under_one_write || 2 * bytes_needed(brief, experiment) > static_cast<double>(usable_memory())) continue;

@@ -14,20 +14,15 @@
 namespace reflectdiff::storage::detail {
 
 template <class T>
-struct Record {
-    Slot<T> before;  ///< Vacant for an insertion.
-    Entity entity;
-    Change change = Change::insertion;
-};
-
-template <class T>
 struct Chunk : Counted {
-    static constexpr std::size_t capacity = std::max<std::size_t>(4, 4096 / sizeof(Record<T>));
+    static constexpr std::size_t capacity = std::clamp<std::size_t>(4096 / sizeof(Slot<T>), 4, 64);
 
-    std::uint64_t first = 0;  ///< The position in the log of the first record.
+    std::uint64_t first = 0;  ///< The position in the log of the first event.
     std::size_t count = 0;
-    /// Counted apart, so that a retained original holds no later chunk.
-    std::shared_ptr<Record<T>[]> records;
+    std::array<Entity, capacity> entities{};
+    std::array<Change, capacity> changes{};
+    /// Vacant for an insertion. Counted apart, so that a retained original holds no later chunk.
+    std::shared_ptr<Slot<T>[]> originals;
     Shared<Chunk> next;
 
     /// A loop, because recursion would run out of stack on a long log.
@@ -45,18 +40,18 @@ public:
 
     [[nodiscard]] std::uint64_t position() const { return position_; }
 
-    /// The position after the newest record.
+    /// The position after the newest event.
     [[nodiscard]] std::uint64_t end() const {
         const Chunk<T>* last = chunk_.get();
         while (last->next) last = last->next.get();
         return last->first + last->count;
     }
 
-    /// Calls `visit(record, owner)` for each record before `limit`. The writer may append past `limit` meanwhile.
+    /// Calls `visit(chunk, offset)` for each event before `limit`. The writer may append past `limit` meanwhile.
     template <class Visit>
     void read_until(std::uint64_t limit, Visit visit) {
         while (position_ < limit) {
-            visit(chunk_->records[position_ - chunk_->first], chunk_->records);
+            visit(*chunk_.get(), position_ - chunk_->first);
             if (++position_ == chunk_->first + Chunk<T>::capacity) chunk_ = chunk_->next;
         }
     }
@@ -81,17 +76,16 @@ public:
         Chunk<T>& chunk = *last_.get();
         if (!has_readers()) {
             chunk.first += std::exchange(chunk.count, 0);
-            chunk.records.reset();
+            chunk.originals.reset();
             return;
         }
-        if (!chunk.records) {
-            chunk.records =
-                std::allocate_shared<Record<T>[]>(std::pmr::polymorphic_allocator<>(memory_), Chunk<T>::capacity);
+        if (!chunk.originals) {
+            chunk.originals =
+                std::allocate_shared<Slot<T>[]>(std::pmr::polymorphic_allocator<>(memory_), Chunk<T>::capacity);
         }
-        Record<T>& record = chunk.records[chunk.count];
-        record.before = before;
-        record.entity = entity;
-        record.change = change;
+        chunk.originals[chunk.count] = before;
+        chunk.entities[chunk.count] = entity;
+        chunk.changes[chunk.count] = change;
         if (chunk.count + 1 == Chunk<T>::capacity) {
             chunk.next = Shared<Chunk<T>>::make(memory_);
             chunk.next->first = chunk.first + Chunk<T>::capacity;

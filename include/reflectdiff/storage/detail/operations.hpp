@@ -1,6 +1,7 @@
 #pragma once
 
-#include <optional>
+#include <cstring>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -8,6 +9,11 @@
 #include "reflectdiff/storage/detail/slot.hpp"
 
 namespace reflectdiff::storage::detail {
+
+template <class T>
+[[nodiscard]] Occupant<T> occupant_of(Index index, const Slot<T>* slot) {
+    return slot && slot->occupied ? Occupant<T>{{index, slot->generation}, &slot->value} : Occupant<T>{};
+}
 
 /// The calls that CowStorage and DeltaStorage share. `Self` supplies `peek`, `visit_slots`, `open` and `vacate`.
 ///
@@ -28,11 +34,8 @@ public:
         return slot && slot->occupied && slot->generation == entity.generation ? &slot->value : nullptr;
     }
 
-    /// The entity that has a component at `index`.
-    [[nodiscard]] std::optional<Entity> occupant(std::uint32_t index) const {
-        const Slot<T>* slot = self().peek(index);
-        return slot && slot->occupied ? std::optional(Entity{index, slot->generation}) : std::nullopt;
-    }
+    /// The same for whichever generation holds `index`.
+    [[nodiscard]] Occupant<T> occupant(std::uint32_t index) const { return occupant_of(index, self().peek(index)); }
 
     /// Calls `visit(entity, component)` in ascending order of index, whatever the layout and the history. `visit` may
     /// write any storage but this one; the reference is valid as `find`'s pointer is.
@@ -89,41 +92,34 @@ private:
     std::size_t size_ = 0;
 };
 
-/// What some storage holds at one index; no value for nothing.
+/// Components are equal by `==` or byte for byte, so that a plain struct that holds a NaN still equals its copy.
 template <class T>
-struct Holding {
-    Entity entity;
-    const T* value = nullptr;
-
-    friend bool operator==(const Holding& first, const Holding& second) {
-        if (!first.value || !second.value) return first.value == second.value;
-        return first.entity == second.entity && same_value(*first.value, *second.value);
+[[nodiscard]] bool same(Occupant<T> first, Occupant<T> second) {
+    if (!first || !second) return !first && !second;
+    if (first.entity != second.entity) return false;
+    if (*first.component == *second.component) return true;
+    if constexpr (std::is_trivially_copyable_v<T>) {
+        // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): padding can only fail a test that == has failed.
+        return std::memcmp(first.component, second.component, sizeof(T)) == 0;
     }
-};
-
-template <ReadableStorage S>
-[[nodiscard]] Holding<typename S::value_type> holding(const S& storage, Index index) {
-    const std::optional<Entity> entity = storage.occupant(index);
-    if (!entity) return {};
-    return {*entity, storage.find(*entity)};
+    return false;
 }
 
-/// Gives `target` what `source` holds at `index`, with the fewest writes.
-template <Storage Target, ReadableStorage Source>
-void transfer(const Source& source, Target& target, Index index) {
-    const auto wanted = holding(source, index);
-    const auto held = holding(target, index);
-    if (wanted == held) return;
-    if (!wanted.value) {
+/// Makes `target` hold `wanted` at `index`, with the fewest writes.
+template <Storage Target>
+void put(Target& target, Index index, Occupant<typename Target::value_type> wanted) {
+    const auto held = target.occupant(index);
+    if (same(wanted, held)) return;
+    if (!wanted) {
         target.erase(held.entity);
         return;
     }
-    auto value = *wanted.value;  // A write to the target may move it.
-    if (held.value && held.entity == wanted.entity) {
+    auto value = *wanted.component;  // A write to the target may move it.
+    if (held && held.entity == wanted.entity) {
         target.assign(wanted.entity, std::move(value));
         return;
     }
-    if (held.value) target.erase(held.entity);
+    if (held) target.erase(held.entity);
     target.insert(wanted.entity, std::move(value));
 }
 

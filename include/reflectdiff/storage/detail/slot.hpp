@@ -13,8 +13,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <cstring>
-#include <type_traits>
+#include <vector>
 
 #include "reflectdiff/storage/detail/shared.hpp"
 
@@ -29,15 +28,14 @@ struct Slot {
     bool occupied = false;
 };
 
-/// Equal by `==` or byte for byte, so that a plain struct that holds a NaN still equals its copy.
+/// Starts to fetch both ends of a slot that is needed soon.
 template <class T>
-[[nodiscard]] bool same_value(const T& first, const T& second) {
-    if (first == second) return true;
-    if constexpr (std::is_trivially_copyable_v<T>) {
-        // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): padding can only fail a test that == has failed.
-        return std::memcmp(&first, &second, sizeof(T)) == 0;
-    }
-    return false;
+void prefetch([[maybe_unused]] const Slot<T>* slot) {
+#ifdef __GNUC__
+    if (!slot) return;
+    __builtin_prefetch(slot);
+    __builtin_prefetch(&slot->occupied);
+#endif
 }
 
 /// A run of neighbouring slots that is shared and copied as one: a page, or a leaf of the trie.
@@ -66,6 +64,24 @@ void for_each_occupied_index(const First& first, const Second& second, Visit& vi
     };
     first.for_each(if_occupied);
     second.for_each(if_occupied);
+}
+
+inline void sort_distinct(std::vector<Index>& indices) {
+    std::ranges::sort(indices);
+    indices.erase(std::ranges::unique(indices).begin(), indices.end());
+}
+
+/// Walks in ascending order: `changed(index)` for each of `indices`, and `unchanged(index, slot)` for the rest of
+/// `table`.
+template <class Table, class Unchanged, class Changed>
+void for_each_over(const Table& table, std::vector<Index> indices, const Unchanged& unchanged, const Changed& changed) {
+    sort_distinct(indices);
+    auto next = indices.begin();
+    table.for_each([&](Index index, const auto& slot) {
+        while (next != indices.end() && *next < index) changed(*next++);
+        if (next == indices.end() || *next != index) unchanged(index, slot);
+    });
+    while (next != indices.end()) changed(*next++);
 }
 
 }  // namespace reflectdiff::storage::detail
