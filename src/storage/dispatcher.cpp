@@ -8,13 +8,12 @@
 #include "storage/workers.hpp"
 
 namespace reflectdiff::storage {
-namespace {
 
 using Clock = std::chrono::steady_clock;
 
 /// Chooses between two schedules by trying them. Each round opens with a few runs of both in turn; the one with the
 /// lower median has the rest of the round. Rounds repeat because a game's load changes.
-class Trials {
+class ScheduleTrials {
 public:
     [[nodiscard]] std::size_t choice() const { return run_ < 2 * tries ? run_ % 2 : winner_; }
 
@@ -40,6 +39,8 @@ struct SystemOutcome {
     RunCosts costs{};
     std::exception_ptr failure{};
 };
+
+namespace {
 
 void begin_redirection(const std::vector<const Claim*>& bases) {
     for (const Claim* base : bases) base->redirect();
@@ -84,7 +85,7 @@ struct Dispatcher::State {
     std::vector<std::vector<Claim>> claims;
     std::vector<std::function<void()>> systems;
     std::vector<Schedule> schedules;  ///< Empty until the first run after an `add`.
-    Trials trials;
+    ScheduleTrials trials;
     std::vector<SystemOutcome> outcomes;
     std::atomic<bool> failed = false;
     Workers workers;

@@ -100,14 +100,16 @@ BOOST_AUTO_TEST_CASE_TEMPLATE(every_strategy_gives_the_result_of_running_in_orde
     constexpr int ticks = 8;
     for (std::uint64_t seed = 1; seed <= 12; ++seed) {
         std::vector<std::function<void()>> systems;
-        Game<CopyStorage> expected(seed, [&](const auto& /*claims*/, auto system) { systems.push_back(system); });
+        Game<CopyStorage> expected(seed,
+                                   [&](const auto& /*claims*/, const auto& system) { systems.push_back(system); });
         for (int tick = 0; tick < ticks; ++tick) {
             for (const auto& system : systems) system();
         }
         for (const Strategy strategy : strategies) {
             BOOST_TEST_INFO_SCOPE("seed " << seed << ", strategy " << static_cast<int>(strategy));
             Dispatcher dispatcher(strategy, 3);
-            Game<typename Layout::type> game(seed, [&](auto claims, auto system) { dispatcher.add(claims, system); });
+            Game<typename Layout::type> game(
+                seed, [&](const auto& claims, const auto& system) { dispatcher.add(claims, system); });
             for (int tick = 0; tick < ticks; ++tick) dispatcher.run();
             BOOST_REQUIRE_EQUAL(game.outcome(), expected.outcome());
         }

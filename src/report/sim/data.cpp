@@ -75,6 +75,7 @@ std::string to_json(const Results& results) {
 
 std::string to_csv(const Results& results) {
     std::vector<std::string> fields;
+    fields.reserve(results.runs.columns.size());
     for (const Column& column : results.runs.columns) fields.push_back(csv_field(column.key));
     std::string out = join(fields, ",") + '\n';
     for (const auto& row : results.runs.rows) {

@@ -70,6 +70,7 @@ std::string format_estimate(double value) {
 std::vector<std::string> recommend(const Study& study) {
     if (study.plan.swept_key.empty()) return {"Use " + advise(study.runs.front())};
     std::vector<std::string> paragraphs;
+    paragraphs.reserve(study.runs.size() + 1);
     for (std::size_t index = 0; index < study.runs.size(); ++index) {
         paragraphs.push_back(fmt::format("At {}, use {}", swept_label(study, index), advise(study.runs[index])));
     }

@@ -102,6 +102,7 @@ std::string to_text(const Results& results, Palette palette) {
     if (!results.machine.empty()) out += palette(Ink::faint, " (" + results.machine + ")");
     out += '\n';
     std::vector<std::string> settings;
+    settings.reserve(results.workload.size());
     for (const Setting& setting : results.workload) settings.push_back(show_setting(setting) + ',');
     if (!settings.empty()) {
         settings.back().pop_back();
