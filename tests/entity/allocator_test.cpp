@@ -218,6 +218,7 @@ public:
     void finish() {
         handle_ = world_.remote();
         std::vector<Entity> ids;
+        ids.reserve(live_.size());
         for (const auto& [index, entry] : live_) ids.push_back(entry.first);
         check_nothing_lost(world_, ids);
     }

@@ -83,7 +83,13 @@ private:
 /// Calls marked *shared* may overlap one another, as a world's parallel systems do. The others need the allocator to
 /// themselves. Remote handles may overlap anything. Every call takes constant time per id, amortised.
 ///
-/// This class keeps the generations and judges ids. Where free ids wait, and how threads get them, is the Design's job.
+/// This class keeps the generations and judges ids. Where free ids wait, and how threads get them, is the Design's job:
+///
+///     take(out)            fills a span with ids, and returns how many
+///     source()             what the owner shares with its handles
+///     slots()              the metadata, for lookups
+///     settled_slot(index)  the same brought up to date for a change; null if the index is not in use
+///     recycle(id)          takes a freed index back, with its next generation, whose slot becomes `freed_state`
 template <class Design>
 class BasicAllocator {
 public:

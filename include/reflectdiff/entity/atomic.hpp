@@ -1,6 +1,5 @@
 #pragma once
 
-#include <memory>
 #include <vector>
 
 #include "reflectdiff/entity/allocator.hpp"
@@ -37,24 +36,16 @@ struct StackSource : SourceBase<Sync> {
 };
 
 template <class Sync, class Stack = FreeStack<Sync>>
-class AtomicDesign {
+class AtomicDesign : public OneSpaceDesign<StackSource<Sync, Stack>> {
+    using Base = OneSpaceDesign<StackSource<Sync, Stack>>;
+
 public:
-    using Source = StackSource<Sync, Stack>;
     static constexpr std::string_view name = "atomic";
-    static constexpr bool remote_waits = false;
-    static constexpr bool remote_recycles = true;
-    static constexpr Slot::State freed_state = Slot::State::reserved;
 
-    explicit AtomicDesign(IdSpace space) : source_(std::make_shared<Source>(space)) {}
+    using Base::Base;
+    using Base::source;
 
-    [[nodiscard]] const std::shared_ptr<Source>& source() const { return source_; }
-    [[nodiscard]] const PlainSlots& slots() const { return slots_; }
-
-    std::size_t take(IdSpan auto out) { return source_->take_local(out); }
-
-    [[nodiscard]] Slot* settled_slot(std::uint32_t index) {
-        return slots_.grow_to(index, [this] { return source_->fresh.issued(); });
-    }
+    std::size_t take(IdSpan auto out) { return source()->take_local(out); }
 
     void recycle(Entity id) {
         if (freed_.size() == frees_per_push) flush();
@@ -62,17 +53,14 @@ public:
     }
 
     void flush() {
-        source_->stack.push(freed_);
+        source()->stack.push(freed_);
         freed_.clear();
     }
 
-    [[nodiscard]] IdUsage usage() {
-        return {.indices = source_->fresh.issued(),
-                .bytes = bytes_of(slots_.low) + bytes_of(freed_) + source_->stack.bytes()};
-    }
+    [[nodiscard]] IdUsage usage() { return Base::usage_with(bytes_of(freed_) + source()->stack.bytes()); }
 
     [[nodiscard]] std::vector<Entity> free_ids() {
-        std::vector<Entity> ids = source_->stack.ids();
+        std::vector<Entity> ids = source()->stack.ids();
         ids.insert(ids.end(), freed_.begin(), freed_.end());
         return ids;
     }
@@ -80,8 +68,6 @@ public:
 private:
     static constexpr std::size_t frees_per_push = 128;
 
-    std::shared_ptr<Source> source_;
-    PlainSlots slots_;
     std::vector<Entity> freed_;  ///< Out of everyone's reach until it is pushed.
 };
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <iterator>
-#include <memory>
 #include <mutex>
 #include <vector>
 
@@ -91,18 +90,14 @@ private:
 };
 
 template <class Sync, class Stack = FreeStack<Sync>>
-class BatchedDesign {
+class BatchedDesign : public OneSpaceDesign<BatchSource<Sync, Stack>> {
+    using Base = OneSpaceDesign<BatchSource<Sync, Stack>>;
+
 public:
-    using Source = BatchSource<Sync, Stack>;
     static constexpr std::string_view name = "batched";
-    static constexpr bool remote_waits = false;
-    static constexpr bool remote_recycles = true;
-    static constexpr Slot::State freed_state = Slot::State::reserved;
 
-    explicit BatchedDesign(IdSpace space) : source_(std::make_shared<Source>(space)) {}
-
-    [[nodiscard]] const std::shared_ptr<Source>& source() const { return source_; }
-    [[nodiscard]] const PlainSlots& slots() const { return slots_; }
+    using Base::Base;
+    using Base::source;
 
     /// The pool, else fresh ids, else the stack. A load of `dry_` spares an empty pool the far dearer subtraction.
     std::size_t take(IdSpan auto out) {
@@ -115,10 +110,6 @@ public:
         return out.size();
     }
 
-    [[nodiscard]] Slot* settled_slot(std::uint32_t index) {
-        return slots_.grow_to(index, [this] { return source_->fresh.issued(); });
-    }
-
     void recycle(Entity id) {
         settle();
         pool_.push_back(id);
@@ -129,31 +120,28 @@ public:
     /// whole pool, so that no handle is refused for the owner's convenience.
     void flush() {
         settle();
-        source_->collect_returned(pool_);
-        peak_demand_ = std::max(peak_demand_, source_->take_demand());
+        source()->collect_returned(pool_);
+        peak_demand_ = std::max(peak_demand_, source()->take_demand());
         std::uint64_t offered = pool_.size();
-        if (source_->fresh.left() > 0) offered = std::min(offered, peak_demand_ - source_->stack.size());
-        source_->stack.push(std::span(pool_).last(offered));
+        if (source()->fresh.left() > 0) offered = std::min(offered, peak_demand_ - source()->stack.size());
+        source()->stack.push(std::span(pool_).last(offered));
         pool_.resize(pool_.size() - offered);
         reopen();
     }
 
-    [[nodiscard]] IdUsage usage() {
-        return {.indices = source_->fresh.issued(),
-                .bytes = bytes_of(slots_.low) + bytes_of(pool_) + source_->stack.bytes()};
-    }
+    [[nodiscard]] IdUsage usage() { return Base::usage_with(bytes_of(pool_) + source()->stack.bytes()); }
 
     [[nodiscard]] std::vector<Entity> free_ids() {
         settle();
-        std::vector<Entity> ids = source_->stack.ids();
+        std::vector<Entity> ids = source()->stack.ids();
         ids.insert(ids.end(), pool_.begin(), pool_.end());
         return ids;
     }
 
 private:
     std::size_t take_shared(IdSpan auto out) {
-        const std::size_t count = source_->fresh.take(out);
-        return count == out.size() ? count : count + source_->pop_local(out.subspan(count));
+        const std::size_t count = source()->fresh.take(out);
+        return count == out.size() ? count : count + source()->pop_local(out.subspan(count));
     }
 
     [[gnu::noinline]] std::size_t take_last(std::span<Entity> out, std::size_t left) {
@@ -173,8 +161,6 @@ private:
         dry_.store(false, std::memory_order_relaxed);
     }
 
-    std::shared_ptr<Source> source_;
-    PlainSlots slots_;
     std::vector<Entity> pool_;  ///< Those below the cursor are free.
     std::uint64_t peak_demand_ = 0;
     AtomicOf<Sync, bool, "dry"> dry_{false};

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <memory>
 #include <mutex>
 #include <vector>
 
@@ -37,10 +36,9 @@ public:
 
     /// Pages are smaller in a small space, which a few idle handles could otherwise hold whole.
     explicit PageDepot(IdSpace space)
-        : page_size_(std::clamp<std::uint64_t>(space.capacity() / least_pages, 1, largest_page)), fresh_(space) {}
+        : fresh(space), page_size_(std::clamp<std::uint64_t>(space.capacity() / least_pages, 1, largest_page)) {}
 
     [[nodiscard]] std::size_t page_size() const { return page_size_; }
-    [[nodiscard]] std::uint64_t issued() const { return fresh_.issued(); }
 
     std::size_t take(Stash& tray, IdSpan auto out) {
         const std::lock_guard latch(tray);
@@ -64,6 +62,8 @@ public:
         return look(freed_);
     }
 
+    FreshIndices<Sync> fresh;
+
 private:
     static constexpr std::uint64_t largest_page = 256;
     static constexpr std::uint64_t least_pages = 16;
@@ -77,60 +77,48 @@ private:
     bool refill(std::vector<Entity>& page) {
         page.resize(page_size_);
         std::size_t count = inspect([&](std::vector<Entity>& freed) { return pour(freed, std::span(page)); });
-        if (count == 0) count = fresh_.take(std::span(page));
+        if (count == 0) count = fresh.take(std::span(page));
         page.resize(count);
         std::ranges::reverse(page);
         return count > 0;
     }
 
     std::size_t page_size_;
-    FreshIndices<Sync> fresh_;
     MutexOf<Sync, "depot lock"> mutex_;
     std::vector<Entity> freed_;
 };
 
 template <class Sync>
-class PagedDesign {
+class PagedDesign : public OneSpaceDesign<PageDepot<Sync>> {
+    using Base = OneSpaceDesign<PageDepot<Sync>>;
+
 public:
-    using Source = PageDepot<Sync>;
     static constexpr std::string_view name = "paged";
-    static constexpr bool remote_waits = false;
-    static constexpr bool remote_recycles = true;
-    static constexpr Slot::State freed_state = Slot::State::reserved;
 
-    explicit PagedDesign(IdSpace space) : source_(std::make_shared<Source>(space)) {}
+    using Base::Base;
+    using Base::source;
 
-    [[nodiscard]] const std::shared_ptr<Source>& source() const { return source_; }
-    [[nodiscard]] const PlainSlots& slots() const { return slots_; }
-
-    std::size_t take(IdSpan auto out) { return source_->take(tray_, out); }
-
-    [[nodiscard]] Slot* settled_slot(std::uint32_t index) {
-        return slots_.grow_to(index, [this] { return source_->issued(); });
-    }
+    std::size_t take(IdSpan auto out) { return source()->take(tray_, out); }
 
     void recycle(Entity id) {
-        if (freed_.size() == source_->page_size()) flush();
+        if (freed_.size() == source()->page_size()) flush();
         freed_.push_back(id);
     }
 
-    void flush() { source_->deposit(freed_); }
+    void flush() { source()->deposit(freed_); }
 
     [[nodiscard]] IdUsage usage() {
-        const std::uint64_t own = bytes_of(slots_.low) + bytes_of(freed_) + bytes_of(tray_.ids);
-        return {.indices = source_->issued(), .bytes = own + source_->inspect(bytes_of<Entity>)};
+        return Base::usage_with(bytes_of(freed_) + bytes_of(tray_.ids) + source()->inspect(bytes_of<Entity>));
     }
 
     [[nodiscard]] std::vector<Entity> free_ids() {
-        std::vector<Entity> ids = source_->inspect([](const std::vector<Entity>& freed) { return freed; });
+        std::vector<Entity> ids = source()->inspect([](const std::vector<Entity>& freed) { return freed; });
         ids.insert(ids.end(), freed_.begin(), freed_.end());
         ids.insert(ids.end(), tray_.ids.begin(), tray_.ids.end());
         return ids;
     }
 
 private:
-    std::shared_ptr<Source> source_;
-    PlainSlots slots_;
     std::vector<Entity> freed_;  ///< The page that frees are filling.
     Tray<Sync> tray_;
 };

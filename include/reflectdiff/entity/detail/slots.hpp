@@ -60,15 +60,6 @@ struct PlainSlots {
     [[nodiscard]] const Slot* find(std::uint32_t index) const { return index < low.size() ? &low[index] : nullptr; }
     [[nodiscard]] Slot& at(std::uint32_t index) { return low[index]; }
     [[nodiscard]] static std::uint32_t first_generation(std::uint32_t /*index*/) { return Entity::first_generation; }
-
-    /// For metadata that grows on first use: the slot of `index`, if that is below what `issued()` returns.
-    [[nodiscard]] Slot* grow_to(std::uint32_t index, auto issued) {
-        if (index >= low.size()) [[unlikely]] {
-            low.resize(issued());
-            if (index >= low.size()) return nullptr;
-        }
-        return &low[index];
-    }
 };
 
 /// The metadata of a design that uses the index space from both ends: `high[k]` is for the index k below the top.

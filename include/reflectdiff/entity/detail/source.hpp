@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <memory>
 
 #include "reflectdiff/entity/detail/slots.hpp"
 #include "reflectdiff/entity/detail/sync.hpp"
@@ -41,6 +42,39 @@ public:
 private:
     std::uint64_t capacity_;
     alignas(cache_line) AtomicOf<Sync, std::uint64_t, "fresh"> next_{0};
+};
+
+/// The base of a design with one index space, whose source has FreshIndices `fresh` and hands out whole ids without
+/// the owner. Its metadata grows when an index is first spawned or freed.
+template <class SharedSource>
+class OneSpaceDesign {
+public:
+    using Source = SharedSource;
+    static constexpr bool remote_waits = false;
+    static constexpr bool remote_recycles = true;
+    static constexpr Slot::State freed_state = Slot::State::reserved;
+
+    explicit OneSpaceDesign(IdSpace space) : source_(std::make_shared<Source>(space)) {}
+
+    [[nodiscard]] const std::shared_ptr<Source>& source() const { return source_; }
+    [[nodiscard]] const PlainSlots& slots() const { return slots_; }
+
+    [[nodiscard]] Slot* settled_slot(std::uint32_t index) {
+        if (index >= slots_.low.size()) [[unlikely]] {
+            slots_.low.resize(source_->fresh.issued());
+            if (index >= slots_.low.size()) return nullptr;
+        }
+        return &slots_.at(index);
+    }
+
+protected:
+    [[nodiscard]] IdUsage usage_with(std::uint64_t bytes_of_lists) const {
+        return {.indices = source_->fresh.issued(), .bytes = bytes_of(slots_.low) + bytes_of_lists};
+    }
+
+private:
+    std::shared_ptr<Source> source_;
+    PlainSlots slots_;
 };
 
 }  // namespace reflectdiff::detail

@@ -32,6 +32,7 @@ public:
     /// Returns what went wrong, if anything did.
     std::string run(Scheduler& scheduler) {
         std::vector<Scheduler::Job> threads;
+        threads.reserve(scenario_.actors.size());
         for (std::size_t thread = 0; thread < scenario_.actors.size(); ++thread) {
             threads.emplace_back([this, thread] {
                 for (const Act act : scenario_.actors[thread].acts) perform(thread, act);

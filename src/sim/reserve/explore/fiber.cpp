@@ -12,12 +12,6 @@
 #endif
 
 namespace reflectdiff::sim::reserve {
-namespace {
-
-constexpr std::size_t fiber_stack_bytes = std::size_t{128} << 10U;
-
-/// `makecontext` cannot pass a pointer.
-thread_local Fiber* resumed_fiber = nullptr;
 
 /// One of the two stacks between which a fiber switches.
 struct FiberSide {
@@ -27,6 +21,13 @@ struct FiberSide {
     void* asan_frames = nullptr;
     void* tsan_fiber = nullptr;
 };
+
+namespace {
+
+constexpr std::size_t fiber_stack_bytes = std::size_t{128} << 10U;
+
+/// `makecontext` cannot pass a pointer.
+thread_local Fiber* resumed_fiber = nullptr;
 
 void arrive([[maybe_unused]] FiberSide& here, [[maybe_unused]] FiberSide& from) {
 #ifdef __SANITIZE_ADDRESS__

@@ -30,7 +30,7 @@ std::string show_value(std::string_view label, std::uint64_t value) {
 /// `loader`, or `loader 2` where there are several.
 std::string thread_name(const Scenario& scenario, std::size_t thread) {
     const Actor::Role role = scenario.actors[thread].role;
-    const std::string name = std::array{"owner", "system", "loader"}[static_cast<std::size_t>(role)];
+    std::string name = std::array{"owner", "system", "loader"}[static_cast<std::size_t>(role)];
     if (std::ranges::count(scenario.actors, role, &Actor::role) == 1) return name;
     return fmt::format("{} {}", name,
                        std::ranges::count(std::span(scenario.actors).first(thread + 1), role, &Actor::role));
