@@ -107,6 +107,12 @@ BOOST_AUTO_TEST_CASE(a_faulty_allocator_is_reported_as_a_failure) {
     BOOST_TEST(results.recommendation.at(0) == "Not suitable: faulty failed its checks.");
 }
 
+BOOST_AUTO_TEST_CASE(two_sided_is_not_recommended_after_a_run_too_short_to_project) {
+    const Workload workload{.frames = 2};
+    const Comparison comparison{workload, "", {{"two-sided", run_frames(native_designs().at(1), workload)}}};
+    BOOST_TEST(recommend(comparison) == "Not suitable: two-sided never recycles for remote callers.");
+}
+
 NamedRun costing(std::string name, double frame_ns, Run run = {}) {
     run.frame.add(frame_ns);
     return {std::move(name), std::move(run)};

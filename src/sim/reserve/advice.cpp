@@ -27,8 +27,9 @@ std::string objection_to(const Run& run, const Workload& workload) {
         return fmt::format("is projected to run out of ids in frame {} ({} at 60 frames a second)", with_commas(*frame),
                            time);
     }
-    if (run.remote_waits && workload.remote_ids_per_frame() > 0)
-        return "makes remote callers wait for the frame to end";
+    if (workload.remote_ids_per_frame() == 0) return {};
+    if (!run.remote_recycles) return "never recycles for remote callers";
+    if (run.remote_waits) return "makes remote callers wait for the frame to end";
     return {};
 }
 

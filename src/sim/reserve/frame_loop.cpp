@@ -2,8 +2,13 @@
 
 #include <algorithm>
 #include <deque>
+#include <functional>
+#include <system_error>
 #include <thread>
 
+#include <fmt/core.h>
+
+#include "reflectdiff/error.hpp"
 #include "sim/random.hpp"
 #include "sim/reserve/barrier.hpp"
 #include "sim/reserve/ledger.hpp"
@@ -79,7 +84,7 @@ public:
     FrameLoop(const Design& design, const Workload& workload)
         : workload_(workload),
           world_(design.make(workload.space())),
-          run_{.remote_waits = world_->remote_waits()},
+          run_{.remote_waits = world_->remote_waits(), .remote_recycles = design.remote_recycles},
           ledger_(workload.space()),
           random_(workload.seed),
           barrier_(workload.remote_threads + 1) {
@@ -99,14 +104,7 @@ public:
     }
 
     Run run() {
-        for (Caller& caller : std::span(callers_).subspan(1)) {
-            loaders_.emplace_back([this, &caller, handle = world_->remote()] {
-                while (start_together()) {
-                    caller.reserve_a_frame(*handle, clock_);
-                    barrier_.arrive_and_wait();
-                }
-            });
-        }
+        start_loaders();
         while (run_.frames < workload_.frames && !run_.exhausted) {
             ++run_.frames;
             prepare_frame();
@@ -121,6 +119,20 @@ public:
     }
 
 private:
+    void start_loaders() try {
+        for (Caller& caller : std::span(callers_).subspan(1)) {
+            loaders_.emplace_back([this, &caller, handle = world_->remote()] {
+                while (start_together()) {
+                    caller.reserve_a_frame(*handle, clock_);
+                    barrier_.arrive_and_wait();
+                }
+            });
+        }
+    } catch (const std::system_error& error) {
+        throw Error(fmt::format("cannot start remote thread {}: {}", loaders_.size() + 1, error.what()),
+                    "lower remote_threads");
+    }
+
     /// The first meeting wakes those who slept, so that all leave the second at once.
     bool start_together() { return barrier_.arrive_and_wait() && barrier_.arrive_and_wait(); }
 

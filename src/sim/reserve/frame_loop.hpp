@@ -24,6 +24,7 @@ struct Side {
 
 struct Run {
     bool remote_waits = false;
+    bool remote_recycles = true;
     std::uint64_t frames = 0;            ///< Fewer than asked for, if ids ran out.
     std::uint64_t contended_frames = 0;  ///< Those in which two threads were reserving at the same moment.
     Side local{};
