@@ -47,8 +47,10 @@ public:
         segments_.resize(other.segments_.size());
         for (std::size_t number = 0; number < segments_.size(); ++number) {
             const Segment& source = other.segments_[number];
-            if (source.size() > segments_[number].capacity()) segments_[number].reserve(source.capacity());
-            segments_[number] = source;
+            Segment& target = segments_[number];
+            // A first copy is exact. One that has been outgrown is likely to be outgrown again.
+            if (!target.empty() && source.size() > target.capacity()) target.reserve(source.capacity());
+            target = source;
         }
     }
 
