@@ -24,7 +24,7 @@ void check_file_size(const std::string& name, std::uint64_t bytes) {
 }
 
 std::string read_to_end(int descriptor, const std::string& name, std::size_t expected) {
-    std::string bytes(expected > 0 ? expected + 1 : 4096, '\0');
+    std::string bytes(expected > 0 ? expected + Source::padding : 4096, '\0');
     std::size_t filled = 0;
     while (true) {
         if (filled == bytes.size()) bytes.resize(std::min<std::uint64_t>(filled * 2, limits::file_bytes));
@@ -37,6 +37,16 @@ std::string read_to_end(int descriptor, const std::string& name, std::size_t exp
     }
     bytes.resize(filled);
     return bytes;
+}
+
+/// Maps the file over the start of a larger run of zero pages. Null if it cannot be mapped.
+std::shared_ptr<void> map_with_padding(int descriptor, std::size_t size) {
+    const std::size_t total = size + static_cast<std::size_t>(::sysconf(_SC_PAGESIZE)) + Source::padding;
+    void* const zeros = ::mmap(nullptr, total, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (zeros == MAP_FAILED) return nullptr;
+    std::shared_ptr<void> mapping(zeros, [total](void* address) { ::munmap(address, total); });
+    if (::mmap(zeros, size, PROT_READ, MAP_PRIVATE | MAP_FIXED | MAP_POPULATE, descriptor, 0) != zeros) return nullptr;
+    return mapping;
 }
 
 Place place_in_line(const Source& source, Span span, std::size_t line, std::size_t line_start) {
@@ -68,8 +78,9 @@ Span clamp_to(std::string_view text, Span span) {
 Source::Source(std::string name, std::string bytes) : name_(std::move(name)), encoding_(detect_encoding(bytes)) {
     Decoded decoded = encoding_ == Encoding::utf8 ? Decoded{std::move(bytes)} : decode_utf16(bytes, encoding_);
     check_file_size(name_, decoded.text.size());
-    const auto storage = std::make_shared<const std::string>(std::move(decoded.text));
-    text_ = *storage;
+    const std::size_t size = decoded.text.size();
+    const auto storage = std::make_shared<const std::string>(std::move(decoded.text.append(padding, '\0')));
+    text_ = {storage->data(), size};
     storage_ = storage;
     if (!decoded.complete) throw error({text_.size(), text_.size()}, "invalid UTF-16: half of a character is missing");
 }
@@ -83,21 +94,13 @@ Source Source::open(const std::filesystem::path& path, FileAccess access) {
     const std::size_t size = S_ISREG(status.st_mode) ? static_cast<std::size_t>(status.st_size) : 0;
     check_file_size(name, size);
 
-    void* const mapped = access == FileAccess::map && size >= smallest_mapped_file
-                             ? ::mmap(nullptr, size, PROT_READ, MAP_PRIVATE | MAP_POPULATE, file.get(), 0)
-                             : MAP_FAILED;
-    if (mapped == MAP_FAILED) return {name, read_to_end(file.get(), name, size)};
-    Source source = borrow(name, {static_cast<const char*>(mapped), size});
-    source.storage_ = std::shared_ptr<void>(mapped, [size](void* address) { ::munmap(address, size); });
+    std::shared_ptr<void> mapping;
+    if (access == FileAccess::map && size >= smallest_mapped_file) mapping = map_with_padding(file.get(), size);
+    if (!mapping) return {name, read_to_end(file.get(), name, size)};
+    Source source(name, {});
+    source.text_ = {static_cast<const char*>(mapping.get()), size};
+    source.storage_ = std::move(mapping);
     if (detect_encoding(source.text_) != Encoding::utf8) return {name, std::string(source.text_)};
-    return source;
-}
-
-Source Source::borrow(std::string name, std::string_view text) {
-    check_file_size(name, text.size());
-    Source source;
-    source.name_ = std::move(name);
-    if (!text.empty()) source.text_ = text;
     return source;
 }
 

@@ -27,14 +27,15 @@ enum class FileAccess { read, map };
 /// A file's name and text. Copies are cheap and share the text, which never moves.
 class Source {
 public:
-    Source() = default;
+    /// This many zero bytes follow the text, so that scanners may read ahead and stop at them.
+    static constexpr std::size_t padding = 32;
+
+    Source() : Source({}, {}) {}
     /// UTF-16 is decoded; `encoding()` remembers it.
     Source(std::string name, std::string bytes);
 
     /// Reads a file or a pipe; `-` is standard input.
     [[nodiscard]] static Source open(const std::filesystem::path& path, FileAccess access = FileAccess::read);
-    /// Borrows UTF-8 text that must outlive every copy.
-    [[nodiscard]] static Source borrow(std::string name, std::string_view text);
 
     /// A later version of this file: the same name and encoding, with `text` (UTF-8).
     [[nodiscard]] Source with_text(std::string text) const;
@@ -61,7 +62,7 @@ public:
 private:
     std::string name_;
     std::shared_ptr<const void> storage_;
-    std::string_view text_ = "";
+    std::string_view text_;
     Encoding encoding_ = Encoding::utf8;
 };
 

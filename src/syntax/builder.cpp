@@ -1,0 +1,47 @@
+#include "syntax/builder.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "base/limits.hpp"
+#include "base/text.hpp"
+
+namespace reflectdiff {
+
+std::string found_at(const char* where, const char* end) {
+    if (where >= end) return "found the end of the file";
+    const std::string_view rest(where, end);
+    if (rest[0] == '\n' || rest[0] == '\r') return "found the end of the line";
+    const auto word = static_cast<std::size_t>(std::ranges::find_if_not(rest, is_word_character) - rest.begin());
+    return fmt::format("found '{}'", printable(abbreviate(word > 0 ? rest.substr(0, word) : first_characters(rest, 1), 40)));
+}
+
+SyntaxFault too_deep(const char* where) {
+    return {where, fmt::format("the nesting limit is reached: values may be nested {} deep", limits::nesting)};
+}
+
+void NodeBuilder::open(const char* begin) {
+    if (open_.size() == limits::nesting) throw too_deep(begin);
+    open_.push_back({begin, pending_.size(), arena_.mark()});
+}
+
+Node& NodeBuilder::close(Shape shape, Form form, const char* end) {
+    const Open open = open_.back();
+    const std::string_view source(open.begin, end);
+    const bool folds = fold_ && source.size() < fold_below;
+    if (folds) arena_.rewind(open.mark);
+    const Node node = folds ? Node::folded(syntax_, shape, form, source, arena_)
+                            : Node::container(syntax_, shape, form, source, arena_.copy(siblings()));
+    open_.pop_back();
+    pending_.resize(open.first_child);
+    return pending_.emplace_back(node);
+}
+
+Node make_root(Syntax syntax, std::string_view body, std::span<const Node> values, Arena& arena) {
+    if (values.empty()) return Node::scalar(syntax, Shape::absent, Form::plain, body.substr(body.size()), {});
+    if (values.size() == 1) return values[0];
+    return Node::container(syntax, Shape::list, Form::stream, body, arena.copy(values));
+}
+
+}  // namespace reflectdiff

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/source.hpp"
+#include "syntax/node.hpp"
+
+namespace reflectdiff {
+
+/// Containers of fewer bytes than this stay folded, in files large enough for that to pay.
+inline constexpr std::size_t fold_below = 2048;
+
+enum class Folding { automatic, never, always };
+
+/// What a reader throws. The Document, which knows the file, turns it into an Error.
+struct SyntaxFault {
+    const char* where = nullptr;
+    std::string message;
+    std::string hint{};
+};
+
+/// `found 'x'`, or `found the end of the file`, for the text at `where`, which ends at `end`.
+[[nodiscard]] std::string found_at(const char* where, const char* end);
+
+[[nodiscard]] SyntaxFault too_deep(const char* where);
+
+/// Collects a reader's values into containers.
+class NodeBuilder {
+public:
+    NodeBuilder(Syntax syntax, Arena& arena, bool fold) : syntax_(syntax), arena_(arena), fold_(fold) {}
+
+    void add(const Node& node) { pending_.push_back(node); }
+    void open(const char* begin);
+    /// Ends the innermost container, adds it to its parent and returns it there.
+    Node& close(Shape shape, Form form, const char* end);
+
+    [[nodiscard]] std::size_t depth() const { return open_.size(); }
+    [[nodiscard]] const char* opened_at() const { return open_.back().begin; }
+    /// The values of the innermost open container; outside any, the top-level ones.
+    [[nodiscard]] std::span<const Node> siblings() const {
+        return std::span(pending_).subspan(open_.empty() ? 0 : open_.back().first_child);
+    }
+
+private:
+    struct Open {
+        const char* begin;
+        std::size_t first_child;
+        Arena::Mark mark;
+    };
+
+    Syntax syntax_;
+    Arena& arena_;
+    bool fold_;
+    std::vector<Node> pending_;
+    std::vector<Open> open_;
+};
+
+/// The root of a file with these top-level values: absent, the one value, or a stream of them.
+[[nodiscard]] Node make_root(Syntax syntax, std::string_view body, std::span<const Node> values, Arena& arena);
+
+}  // namespace reflectdiff

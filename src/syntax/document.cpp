@@ -1,0 +1,46 @@
+#include "syntax/document.hpp"
+
+#include <array>
+
+#include "syntax/detect.hpp"
+
+namespace reflectdiff {
+namespace {
+
+constexpr std::array<std::string_view, 3> syntax_names{"json", "yaml", "ron"};
+
+}  // namespace
+
+std::string_view name_of(Syntax syntax) {
+    return syntax_names.at(static_cast<std::size_t>(syntax));
+}
+
+std::optional<Syntax> syntax_named(std::string_view name) {
+    for (const Syntax syntax : {Syntax::json, Syntax::yaml, Syntax::ron}) {
+        if (name_of(syntax) == name) return syntax;
+    }
+    return std::nullopt;
+}
+
+Document Document::parse(Source source, std::optional<Syntax> syntax, Folding folding) {
+    constexpr std::size_t smallest_folded_file = std::size_t{64} << 10;
+    auto state = std::make_shared<State>(State{.source = std::move(source)});
+    const std::string_view body = state->source.body();
+    const bool fold = folding == Folding::always || (folding == Folding::automatic && body.size() >= smallest_folded_file);
+    try {
+        state->root = syntax ? read_as(*syntax, body, state->arena, fold)
+                             : read_any_syntax(body, state->source.name(), state->arena, fold);
+    } catch (const SyntaxFault& fault) {
+        throw state->source.error(state->source.span_of({fault.where, 0}), fault.message, fault.hint);
+    }
+    state->stream = Node::container(state->root.syntax(), Shape::list, Form::stream, body,
+                                    {&state->root, state->root.shape() == Shape::absent ? 0U : 1U});
+    return Document(std::move(state));
+}
+
+Document Document::with_text(std::string text) const {
+    const bool syntax_is_known = root().shape() != Shape::absent;
+    return parse(source().with_text(std::move(text)), syntax_is_known ? std::optional(syntax()) : std::nullopt);
+}
+
+}  // namespace reflectdiff

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "base/source.hpp"
+#include "syntax/builder.hpp"
+#include "syntax/node.hpp"
+
+namespace reflectdiff {
+
+[[nodiscard]] std::string_view name_of(Syntax syntax);
+[[nodiscard]] std::optional<Syntax> syntax_named(std::string_view name);
+
+/// A file's own bytes and the nodes that point into them. Copies are cheap and share both.
+class Document {
+public:
+    /// Checks the whole text. With no `syntax` it is found from the content, helped by the extension.
+    [[nodiscard]] static Document parse(Source source, std::optional<Syntax> syntax = {},
+                                        Folding folding = Folding::automatic);
+
+    [[nodiscard]] const Source& source() const { return state_->source; }
+    [[nodiscard]] Syntax syntax() const { return state_->root.syntax(); }
+    [[nodiscard]] const Node& root() const { return state_->root; }
+    /// The root as a list of documents, also when the file has only one.
+    [[nodiscard]] const Node& stream() const { return root().form() == Form::stream ? root() : state_->stream; }
+
+    /// This file with other text.
+    [[nodiscard]] Document with_text(std::string text) const;
+
+    [[nodiscard]] Span span_of(const Node& node) const { return source().span_of(node.source()); }
+    [[nodiscard]] Place place_of(const Node& node) const { return source().place(span_of(node)); }
+    [[nodiscard]] Error error(const Node& node, std::string message, std::string hint = {}) const {
+        return source().error(span_of(node), std::move(message), std::move(hint));
+    }
+
+private:
+    struct State {
+        Source source;
+        Arena arena;
+        Node root;
+        Node stream;
+    };
+
+    explicit Document(std::shared_ptr<const State> state) : state_(std::move(state)) {}
+
+    std::shared_ptr<const State> state_;
+};
+
+}  // namespace reflectdiff

@@ -1,0 +1,276 @@
+#include "syntax/edit/editor.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <utility>
+
+#include "base/text.hpp"
+#include "syntax/detect.hpp"
+#include "syntax/edit/aliases.hpp"
+#include "syntax/edit/printer.hpp"
+#include "syntax/edit/stretch.hpp"
+#include "syntax/equality.hpp"
+#include "syntax/trivia.hpp"
+
+namespace reflectdiff {
+namespace {
+
+/// Where a node stands: entry `index` of `parent`, or the root.
+struct Seat {
+    const Layout* parent = nullptr;
+    std::size_t index = 0;
+};
+
+/// Turns a Revision into text edits, which it produces in the order of the text.
+class Editor {
+public:
+    Editor(const Document& document, const Style& style, bool cautious)
+        : source_(document.source()), text_(source_.text()), style_(style), printer_(style, cautious), cautious_(cautious) {}
+
+    std::vector<TextEdit> run(const Node& root, const Revision& revision) {
+        edit(root, {}, revision);
+        return std::move(edits_);
+    }
+
+private:
+    using Print = std::function<std::string(const Spot&)>;
+
+    [[nodiscard]] std::string with_line_ends(std::string_view text) const {
+        return style_.newline == "\n" ? std::string(text) : replace_all(text, "\n", style_.newline);
+    }
+
+    void emit(TextEdit edit) { edits_.push_back(narrowed(text_, std::move(edit))); }
+
+    void edit(const Node& node, Seat seat, const Revision& revision) {
+        if (revision.replacement) return replace(node, seat, *revision.replacement);
+        const Layout layout(text_, node);
+        const bool empties = revision.removals.size() == layout.size() && revision.additions.empty();
+        const bool fills = layout.size() == 0 && !has_comment(node.content().substr(1, node.content().size() - 2));
+        if (revision.rearranges() && (node.form() == Form::bare_pair || (empties && !layout.has_commas()) || fills)) {
+            return reprint(layout, seat, revision);
+        }
+        edit_entries(layout, revision);
+    }
+
+    /// Prints a container afresh, when it has no gap to copy or cannot stay in its form.
+    void reprint(const Layout& layout, Seat seat, const Revision& revision) {
+        const Node& node = layout.container();
+        if (layout.is_stream()) return replace(node, seat, {});
+        std::vector<NewEntry> entries;
+        for (const auto& [index, added] : revised_order(layout.size(), revision)) {
+            if (added) {
+                entries.push_back({added->key, added->value});
+                continue;
+            }
+            const Revision* inner = revision.inside(index);
+            entries.push_back({{layout.key(index)}, {inner ? revised_value(layout.value(index), *inner, arena_) : layout.value(index)}});
+        }
+        overwrite(node, seat, [&](const Spot& spot) { return printer_.container(node, entries, spot); });
+    }
+
+    void replace(const Node& node, Seat seat, const Piece& piece) {
+        const bool whole_file = !seat.parent && (node.form() == Form::stream || piece.node.form() == Form::stream || piece.node.shape() == Shape::absent);
+        if (!whole_file && node.shape() != Shape::absent) {
+            return overwrite(node, seat, [&](const Spot& spot) { return printer_.value(piece, spot); });
+        }
+        std::string text = piece.node.shape() == Shape::absent ? "" : printer_.value(piece, Spot::root(style_));
+        if (!text.empty() && !text.ends_with('\n')) text += '\n';
+        Span span = source_.span_of(source_.body());
+        if (node.shape() == Shape::absent && has_comment(source_.body())) {
+            span.begin = span.end;
+            if (!text_.ends_with('\n')) text.insert(0, "\n");
+        }
+        emit({span, with_line_ends(text)});
+    }
+
+    void overwrite(const Node& node, Seat seat, const Print& print) {
+        Spot spot = seat.parent ? Spot::in(*seat.parent, seat.index, style_) : Spot::root(style_);
+        if (node.shape() == Shape::string) spot.string_form = node.form() == Form::block_scalar ? Form::plain : node.form();
+        Span span = source_.span_of(node.source());
+        if (style_.syntax != Syntax::yaml) return emit({span, with_line_ends(print(spot))});
+
+        // The anchor stays, for the aliases that are to follow the change.
+        const Decoration* decoration = node.decoration();
+        const bool keeps_anchor = decoration && !decoration->anchor.empty() && !decoration->is_alias && !decoration->anchor_is_identity;
+        const std::string anchor = keeps_anchor ? '&' + std::string(decoration->anchor) : "";
+        if (is_block_collection(node)) span.end = line_end(text_, span.end);
+        if (seat.parent && seat.parent->is_block()) return overwrite_in_block(node, seat, span, anchor, spot, print);
+
+        std::string text = print(spot);
+        const bool is_document = spot.role == Spot::Role::document;
+        const bool needs_own_line = is_document && !contains("!|>[{\"'", text[0]) && (contains(text, ':') || text.starts_with('-'));
+        if (keeps_anchor) text = anchor + (needs_own_line ? '\n' : ' ') + text;
+        const std::size_t line = line_start(text_, span.begin);
+        if (is_document && !has_comment(text_.substr(line, span.begin - line))) {
+            span.begin = line;
+        } else if (needs_own_line && !keeps_anchor) {
+            text.insert(0, "\n");
+        } else if (node.source().empty()) {
+            text.insert(0, is_document || seat.parent->after_indicator(seat.index) ? " " : ": ");
+        }
+        emit({span, with_line_ends(text)});
+    }
+
+    void overwrite_in_block(const Node& node, Seat seat, Span span, const std::string& anchor, Spot spot, const Print& print) {
+        if (!anchor.empty() && spot.role == Spot::Role::after_dash) {
+            // `- &a key: 1` would anchor the key, so the value starts on a line of its own, as it does after a key.
+            spot.role = Spot::Role::after_key;
+            spot.indent += ' ';
+        }
+        std::string text = print(spot);
+        const bool spreads = contains(text, '\n') || (spot.role == Spot::Role::after_dash && text.starts_with(" -"));
+        if (!anchor.empty()) text = ' ' + anchor + text;
+        const std::optional<std::size_t> indicator = seat.parent->after_indicator(seat.index);
+        if (!indicator) {
+            const std::size_t end = line_end(text_, span.end);
+            return emit({{end, end}, with_line_ends('\n' + spot.indent + ':' + text)});
+        }
+        const std::string_view lead = text_.substr(*indicator, span.begin - *indicator);
+        const bool stays_inline = !spreads && !text.empty() && !node.source().empty() && !is_block_collection(node);
+        if (stays_inline && (spot.role == Spot::Role::after_key || lead == " ")) return emit({span, text.substr(1)});
+
+        if (text.empty() && style_.space_after_empty && line_end(text_, span.end) == span.end) text = " ";
+        if (node.source().empty() && text_.substr(span.end, line_end(text_, span.end) - span.end) == " " &&
+            seat.parent->gap(seat.index + 1).beside == " ") {
+            trailing_space_ = span.end++;
+        }
+        if (const std::string_view comment = lead.substr(0, line_end(lead, 0)); has_comment(comment)) {
+            text.insert(text.starts_with('\n') ? 0 : text.size(), comment);
+        }
+        emit({{*indicator, span.end}, with_line_ends(text)});
+    }
+
+    void edit_entries(const Layout& layout, const Revision& revision) {
+        std::span<const Revision::Removal> removals = revision.removals;
+        std::span<const Revision::Addition> additions = revision.additions;
+        auto inner = revision.inner.begin();
+        const auto edit_entries_before = [&](std::size_t stop) {
+            for (; inner != revision.inner.end() && inner->index < stop; ++inner) {
+                edit(layout.value(inner->index), {&layout, inner->index}, inner->revision);
+            }
+        };
+        while (!removals.empty() || !additions.empty()) {
+            const std::size_t first = std::min(removals.empty() ? layout.size() : removals[0].index, additions.empty() ? layout.size() : additions[0].gap);
+            edit_entries_before(first);
+            std::size_t leaving = 0;
+            while (leaving < removals.size() && removals[leaving].index == first + leaving) ++leaving;
+            std::size_t arriving = 0;
+            while (arriving < additions.size() && additions[arriving].gap <= first + leaving) ++arriving;
+            rewrite(layout, revision, first, removals.first(leaving), additions.first(arriving));
+            removals = removals.subspan(leaving);
+            additions = additions.subspan(arriving);
+            while (inner != revision.inner.end() && inner->index < first + leaving) ++inner;
+        }
+        edit_entries_before(layout.size());
+    }
+
+    /// Whether the lines above this entry are the head of the file, which stays when the entry moves.
+    [[nodiscard]] bool is_under_header(const Layout& layout, std::size_t index) const {
+        return index == 0 && !layout.has_commas() && !has_comment(source_.body().substr(0, layout.gap(0).span.begin - source_.span_of(source_.body()).begin));
+    }
+
+    void rewrite(const Layout& layout, const Revision& revision, std::size_t first, std::span<const Revision::Removal> removals,
+                 std::span<const Revision::Addition> additions) {
+        Stretch stretch(layout, style_, first, first + removals.size());
+        bool header_stays = false;
+        for (const Revision::Removal& removal : removals) {
+            const std::string_view above = layout.gap(removal.index).above;
+            if (!has_comment(above)) continue;
+            const bool stays = removal.moved ? is_under_header(layout, removal.index) : replace_all(above, "\r", "") != replace_all(removal.above, "\r", "");
+            if (stays) stretch.keep_lines(above);
+            header_stays |= stays && removal.moved;
+        }
+        for (const Revision::Addition& addition : additions) {
+            const bool at_top = &addition == additions.data() && first == 0 && is_under_header(layout, 0);
+            if (addition.moved_from) {
+                add_moved(stretch, layout, *addition.moved_from, revision.inside(*addition.moved_from), at_top);
+            } else {
+                add_new(stretch, layout, addition, at_top && header_stays);
+            }
+        }
+        TextEdit edit = stretch.finish();
+        if (trailing_space_ == edit.span.begin && !edits_.empty()) {
+            // The value before was empty, and has used up the space that followed its colon.
+            ++edit.span.begin;
+            edit.replacement.erase(0, 1);
+        }
+        emit(std::move(edit));
+    }
+
+    void add_moved(Stretch& stretch, const Layout& layout, std::size_t index, const Revision* inner, bool at_top) {
+        std::vector<TextEdit> outer = std::exchange(edits_, {});
+        if (inner) edit(layout.value(index), {&layout, index}, *inner);
+        const std::vector<TextEdit> own = std::exchange(edits_, std::move(outer));
+
+        Notes notes = layout.notes(index);
+        Span span = layout.entry(index);
+        const Gap before = layout.gap(index);
+        // A document takes its indentation along, and an edit of its first entry may reach into the lines above.
+        if (layout.is_stream()) span.begin -= before.indent.size();
+        if (!own.empty() && own.front().span.begin < span.begin) span.begin -= std::exchange(notes.above, {}).size();
+        if (!own.empty() && own.back().span.end > span.end) span.end += std::exchange(notes.beside, {}).size();
+        if (is_under_header(layout, index)) notes.above = {};
+        notes.under_heading = at_top;
+        stretch.add(splice(text_, span, own), notes);
+    }
+
+    /// Notes from a patch are used only if they are comments in this file's syntax, too.
+    [[nodiscard]] std::string usable(std::string_view note) const {
+        if (cautious_ || skip_trivia(style_.syntax, note, 0) < note.size()) return {};
+        return with_line_ends(replace_all(note, "\r", ""));
+    }
+
+    void add_new(Stretch& stretch, const Layout& layout, const Revision::Addition& addition, bool under_header) const {
+        const std::size_t beside = addition.gap > 0 ? addition.gap - 1 : 0;
+        const Node* neighbour = layout.container().is_map() && layout.size() > 0 ? &layout.key(beside) : nullptr;
+        const std::string text = printer_.entry(layout.container(), {addition.key, addition.value}, neighbour, Spot::in(layout, beside, style_));
+        const std::string above = addition.notes.above.ends_with('\n') ? usable(addition.notes.above) : "";
+        stretch.add(with_line_ends(text), {above, usable(addition.notes.beside), !cautious_ && (addition.notes.under_heading || under_header)});
+    }
+
+    const Source& source_;
+    std::string_view text_;
+    const Style& style_;
+    Printer printer_;
+    bool cautious_;
+    Arena arena_;
+    std::vector<TextEdit> edits_;
+    std::optional<std::size_t> trailing_space_;
+};
+
+/// An empty file has no style of its own, nor a syntax unless its name gives one; it takes its new value's.
+Style style_for(const Document& document, const Revision& revision) {
+    Style style = Style::of(document);
+    if (document.root().shape() != Shape::absent || !revision.replacement || has_comment(document.source().body())) return style;
+    return {.syntax = syntax_of_extension(document.source().name()).value_or(revision.replacement->node.syntax()), .newline = style.newline};
+}
+
+}  // namespace
+
+Revised revise(const Document& document, const Node& root, const Revision& revision) {
+    if (revision.empty()) return {{}, document};
+    const Style style = style_for(document, revision);
+    const auto attempt = [&](const Revision& written, bool cautious) {
+        std::vector<TextEdit> edits = Editor(document, style, cautious).run(root, written);
+        Source result = document.source().with_text(splice(document.source().text(), edits));
+        return Revised{std::move(edits), Document::parse(std::move(result), style.syntax)};
+    };
+    if (style.syntax != Syntax::yaml) return attempt(revision, false);
+
+    Arena arena;
+    const Node expected = revised_value(root, revision, arena);
+    const Revision written = detach_aliases(root, revision, arena);
+    const auto is_right = [&](const Document& result) {
+        return same_value(expected.form() == Form::stream ? result.stream() : result.root(), expected) || same_value(result.root(), expected);
+    };
+    try {
+        if (Revised revised = attempt(written, false); is_right(revised.document)) return revised;
+    } catch (const Error&) {  // NOLINT(bugprone-empty-catch): the cautious attempt follows
+    }
+    if (Revised revised = attempt(written, true); is_right(revised.document)) return revised;
+    throw Error(Diagnostic{.message = "cannot make this change without changing the meaning of the text around it",
+                           .place = {.file = document.source().name()},
+                           .hint = "this is a fault in reflectdiff; please report it"});
+}
+
+}  // namespace reflectdiff

@@ -1,0 +1,55 @@
+#include "syntax/edit/revision.hpp"
+
+#include <algorithm>
+
+namespace reflectdiff {
+
+bool Revision::empty() const {
+    return !replacement && inner.empty() && !rearranges();
+}
+
+void Revision::sort() {
+    const auto order = [](auto& items, auto position) {
+        if (!std::ranges::is_sorted(items, {}, position)) std::ranges::stable_sort(items, {}, position);
+    };
+    order(inner, &Inner::index);
+    order(removals, &Removal::index);
+    order(additions, &Addition::gap);
+}
+
+const Revision* Revision::inside(std::size_t index) const {
+    const auto found = std::ranges::lower_bound(inner, index, {}, &Inner::index);
+    return found != inner.end() && found->index == index ? &found->revision : nullptr;
+}
+
+std::vector<Slot> revised_order(std::size_t size, const Revision& revision) {
+    std::vector<Slot> slots;
+    slots.reserve(size + revision.additions.size());
+    auto removal = revision.removals.begin();
+    auto addition = revision.additions.begin();
+    for (std::size_t index = 0; index <= size; ++index) {
+        for (; addition != revision.additions.end() && addition->gap == index; ++addition) {
+            slots.push_back(addition->moved_from ? Slot{.index = *addition->moved_from} : Slot{.added = &*addition});
+        }
+        if (removal != revision.removals.end() && removal->index == index) {
+            ++removal;
+        } else if (index < size) {
+            slots.push_back({.index = index});
+        }
+    }
+    return slots;
+}
+
+Node revised_value(const Node& node, const Revision& revision, Arena& arena) {
+    if (revision.replacement) return revision.replacement->node;
+    if (revision.empty()) return node;
+    std::vector<Node> children;
+    for (const auto& [index, added] : revised_order(node.size(), revision)) {
+        if (node.is_map()) children.push_back(added ? added->key.node : node.key(index));
+        const Revision* inner = added ? nullptr : revision.inside(index);
+        children.push_back(added ? added->value.node : inner ? revised_value(node.value(index), *inner, arena) : node.value(index));
+    }
+    return node.with_children(children, arena);
+}
+
+}  // namespace reflectdiff

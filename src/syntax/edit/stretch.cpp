@@ -1,0 +1,125 @@
+#include "syntax/edit/stretch.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/text.hpp"
+#include "syntax/edit/printer.hpp"
+#include "syntax/trivia.hpp"
+
+namespace reflectdiff {
+
+Stretch::Stretch(const Layout& layout, const Style& style, std::size_t first, std::size_t last)
+    : layout_(layout),
+      style_(style),
+      first_(first),
+      last_(last),
+      opening_(layout.gap(first)),
+      closing_(layout.gap(last)),
+      has_previous_(first > 0),
+      beside_(opening_.beside) {}
+
+std::string_view Stretch::comma() const {
+    if (!layout_.has_commas()) return {};
+    if (out_.empty() && !opening_.comma.empty()) return opening_.comma;
+    const std::string_view sample = layout_.size() > 1 ? layout_.gap(1).comma : ",";
+    return trim(sample) == "," ? sample : ",";
+}
+
+std::string Stretch::own_line_indent() const {
+    if (layout_.is_block()) return std::string(layout_.container().column(), ' ');
+    if (layout_.is_stream()) return {};
+    const std::size_t bracket = layout_.span_of(layout_.container().content()).begin;
+    // In YAML the bracket may follow dashes, which count as indentation.
+    if (style_.syntax == Syntax::yaml) return std::string(bracket - line_start(layout_.text(), bracket) + 1, ' ');
+    return std::string(indent_at(layout_.text(), bracket)) + style_.indent;
+}
+
+/// What goes before an entry that follows another.
+Stretch::Lead Stretch::usual_lead(std::string_view text) const {
+    if (layout_.is_stream() && style_.syntax == Syntax::yaml) return {replace_all(document_separator(text), "\n", style_.newline), {}};
+    if (!layout_.has_commas()) return {style_.newline, own_line_indent()};
+    const Gap sample = layout_.gap(layout_.size() > 1 ? std::clamp<std::size_t>(first_, 1, layout_.size() - 1) : 0);
+    if (sample.head.empty()) {
+        const bool usable = layout_.size() > 1 && !has_comment(sample.indent);
+        return {{}, usable ? std::string(sample.indent) : style_.comma.substr(1)};
+    }
+    const bool usable = layout_.size() > 0 && !has_comment(sample.indent);
+    return {std::string(sample.head), usable ? std::string(sample.indent) : own_line_indent()};
+}
+
+Stretch::Lead Stretch::first_lead(std::string_view text) const {
+    if (layout_.size() == 0) return {style_.newline, own_line_indent()};
+    if (!layout_.is_stream() || style_.syntax != Syntax::yaml) return {std::string(opening_.head), std::string(opening_.indent)};
+    const std::string_view before = layout_.text().substr(0, opening_.span.begin);
+    const bool beside_marker = line_start(before, before.size()) < before.size();
+    if (!beside_marker) return {text.empty() && !contains(before, "---") ? "---" : "", {}};
+    if (text.empty()) return {};
+    return {!document_separator(text).ends_with(' ') ? style_.newline : before.ends_with(' ') ? "" : " ", {}};
+}
+
+void Stretch::begin_entry(Lead lead, std::string above) {
+    if (has_previous_) out_ += comma();
+    out_ += beside_;
+    const bool line_starts_here = !has_previous_ && !layout_.has_commas() && line_start(layout_.text(), opening_.span.begin) == opening_.span.begin;
+    if (!has_comment(above) && !has_previous_ && !layout_.has_commas()) above.clear();
+    if (layout_.is_stream() && has_previous_ && !lead.head.ends_with('\n')) {
+        // No line can stand between `--- ` and its document.
+        if (!above.empty()) out_ += style_.newline + std::string(trim(above));
+        above.clear();
+    } else if (!lead.head.ends_with('\n') && !line_starts_here) {
+        if (has_comment(above) || has_comment(beside_)) {
+            lead = {style_.newline, own_line_indent()};
+        } else {
+            above.clear();
+        }
+    }
+    out_ += lead.head + above + lead.indent;
+    has_previous_ = true;
+}
+
+void Stretch::add(std::string_view text, const Notes& notes) {
+    std::string above;
+    if (notes.under_heading) above = std::exchange(orphans_, {});
+    if (notes.under_heading && above.empty() && last_ < layout_.size()) above = std::exchange(closing_.above, {});
+    begin_entry(has_previous_ ? usual_lead(text) : first_lead(text), above.append(notes.above));
+    out_ += text;
+    beside_ = notes.beside;
+}
+
+void Stretch::end_container() {
+    if (!layout_.has_commas()) {
+        out_ += beside_;
+        if (!orphans_.empty()) out_ += style_.newline + orphans_.substr(0, line_end(orphans_, orphans_.find_last_not_of("\r\n")));
+        return;
+    }
+    if (has_previous_) out_ += layout_.size() > 0 ? closing_.comma : style_.trailing_comma ? "," : "";
+    const std::string above = orphans_ + std::string(closing_.above);
+    if (!has_previous_ && !has_comment(beside_ + above + std::string(closing_.indent))) return;
+    out_ += beside_;
+    if (closing_.head.empty() && has_comment(beside_ + above)) {
+        out_ += style_.newline + above;
+        out_ += style_.syntax == Syntax::yaml ? own_line_indent() : std::string(indent_at(layout_.text(), layout_.gap(0).span.begin));
+    } else {
+        out_.append(closing_.head).append(above);
+    }
+    out_ += closing_.indent;
+}
+
+TextEdit Stretch::finish() {
+    if (last_ == layout_.size()) {
+        end_container();
+    } else {
+        const Span next = layout_.entry(last_);
+        const std::string_view text = layout_.text().substr(next.begin, next.size());
+        Lead lead = !has_previous_ ? first_lead(text)
+                    : last_ == 0   ? usual_lead(text)
+                                   : Lead{std::string(closing_.head), std::string(closing_.indent)};
+        if (last_ > 0 && has_comment(closing_.indent)) lead.indent = closing_.indent;
+        if (layout_.is_stream() && (!has_previous_ || last_ == 0)) lead.indent = closing_.indent;
+        begin_entry(std::move(lead), orphans_ + std::string(closing_.above));
+    }
+    return {{opening_.span.begin, closing_.span.end}, std::move(out_)};
+}
+
+}  // namespace reflectdiff

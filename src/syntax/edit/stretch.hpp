@@ -1,0 +1,48 @@
+#pragma once
+
+#include <string>
+
+#include "syntax/edit/layout.hpp"
+#include "syntax/edit/style.hpp"
+#include "syntax/edit/text_edit.hpp"
+
+namespace reflectdiff {
+
+/// Rewrites the text between two entries that stay where they are: the entries `first` to `last` (exclusive) leave,
+/// and others may arrive. Commas, line breaks and indentation are copied from the container's own gaps.
+class Stretch {
+public:
+    Stretch(const Layout& layout, const Style& style, std::size_t first, std::size_t last);
+
+    /// Comments above an entry that leaves, which are to stay. Call before `add`.
+    void keep_lines(std::string_view lines) { orphans_ += lines; }
+    /// `text` and `notes` have the file's line ends already.
+    void add(std::string_view text, const Notes& notes);
+    [[nodiscard]] TextEdit finish();
+
+private:
+    struct Lead {
+        std::string head;
+        std::string indent;
+    };
+
+    [[nodiscard]] std::string_view comma() const;
+    [[nodiscard]] Lead usual_lead(std::string_view text) const;
+    [[nodiscard]] Lead first_lead(std::string_view text) const;
+    [[nodiscard]] std::string own_line_indent() const;
+    void begin_entry(Lead lead, std::string above);
+    void end_container();
+
+    const Layout& layout_;
+    const Style& style_;
+    std::size_t first_;
+    std::size_t last_;
+    Gap opening_;
+    Gap closing_;
+    bool has_previous_;
+    std::string beside_;  ///< Of the entry written last; it follows that entry's comma.
+    std::string orphans_;
+    std::string out_;
+};
+
+}  // namespace reflectdiff

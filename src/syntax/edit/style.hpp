@@ -1,0 +1,35 @@
+#pragma once
+
+#include <string>
+
+#include "syntax/document.hpp"
+
+namespace reflectdiff {
+
+/// How a file is laid out, as far as a new value needs to know.
+struct Style {
+    Syntax syntax = Syntax::json;
+    std::string newline = "\n";
+    bool multiline = true;      ///< False for a file that keeps each top-level value on one line.
+    std::string indent = "  ";  ///< One level.
+    std::string colon = ": ";
+    std::string comma = ", ";  ///< Between the entries of one line.
+    bool padded_braces = false;
+    bool padded_brackets = false;
+    bool trailing_comma = false;
+    bool inline_number_lists = false;
+    bool inline_scalar_lists = false;
+    bool inline_scalar_maps = false;
+    std::size_t list_indent = 2;     ///< YAML: from a key to the dashes of its list.
+    bool space_after_empty = false;  ///< YAML: `key: ` rather than `key:`.
+    Form string_form = Form::plain;
+    Form key_form = Form::plain;
+
+    /// Takes a vote among the first few hundred containers.
+    [[nodiscard]] static Style of(const Document& document);
+
+    /// Names the broad layout. Text from a file with the same fingerprint looks at home here.
+    [[nodiscard]] std::string fingerprint() const;
+};
+
+}  // namespace reflectdiff

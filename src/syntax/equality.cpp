@@ -1,0 +1,82 @@
+#include "syntax/equality.hpp"
+
+#include <algorithm>
+#include <vector>
+
+#include "base/number.hpp"
+#include "syntax/keys.hpp"
+
+namespace reflectdiff {
+namespace {
+
+bool same_entry(const Node& a, std::size_t i, const Node& b, std::size_t j) {
+    return same_key(a.key(i), b.key(j)) && same_value(a.value(i), b.value(j));
+}
+
+bool same_entries(const Node& a, const Node& b) {
+    std::string a_scratch;
+    std::string b_scratch;
+    std::size_t in_step = 0;
+    for (; in_step < a.size() && key_name(a.key(in_step), a_scratch) == key_name(b.key(in_step), b_scratch); ++in_step) {
+        if (!same_entry(a, in_step, b, in_step)) return false;
+    }
+    const auto sorted_rest = [&](const Node& map) {
+        std::vector<std::pair<std::string, std::size_t>> entries;
+        for (std::size_t i = in_step; i < map.size(); ++i) entries.emplace_back(key_name(map.key(i)), i);
+        std::ranges::sort(entries);
+        return entries;
+    };
+    return std::ranges::equal(sorted_rest(a), sorted_rest(b), [&](const auto& left, const auto& right) {
+        return left.first == right.first && same_entry(a, left.second, b, right.second);
+    });
+}
+
+}  // namespace
+
+bool same_kind(const Node& a, const Node& b) {
+    if (a.shape() != b.shape()) return false;
+    if (a.syntax() != b.syntax() || a.syntax() == Syntax::json) return true;
+    if (a.syntax() == Syntax::ron && a.form() != b.form()) return false;
+    return a.tag() == b.tag() && a.identity() == b.identity();
+}
+
+Hash hash_marks(const Node& node) {
+    if (node.syntax() == Syntax::ron) {
+        return combine(static_cast<Hash>(node.form()), node.is_container() ? hash_bytes(node.tag()) : 0);
+    }
+    return node.tag().empty() ? 0 : combine(hash_bytes(node.tag()), hash_bytes(node.identity()));
+}
+
+bool same_key(const Node& a, const Node& b) {
+    return a.syntax() != b.syntax() || (a.is_container() ? same_value(a, b) : same_kind(a, b));
+}
+
+bool same_value(const Node& a, const Node& b) {
+    if (a.same_bytes(b)) return true;
+    if (!same_kind(a, b)) return false;
+    if (a.shape() == Shape::number) return same_number(a.text(), b.text());
+    if (!a.is_container()) return a.text() == b.text();
+    const Glance open_a(a);
+    const Glance open_b(b);
+    if (open_a->size() != open_b->size()) return false;
+    return a.is_map() ? same_entries(*open_a, *open_b) : std::ranges::equal(open_a->children(), open_b->children(), same_value);
+}
+
+Hash hash_scalar(Shape shape, std::string_view text) {
+    std::string scratch;
+    return hash_bytes(shape == Shape::number ? canonical_number(text, scratch) : text) + static_cast<Hash>(shape);
+}
+
+Hash hash_value(const Node& node) {
+    if (!node.is_container()) return hash_scalar(node.shape(), node.text());
+    const Glance open(node);
+    auto hash = static_cast<Hash>(node.shape());
+    std::string scratch;
+    for (std::size_t i = 0; i < open->size(); ++i) {
+        const Hash value = hash_value(open->value(i));
+        hash = node.is_map() ? hash + combine(hash_bytes(key_name(open->key(i), scratch)), value) : combine(hash, value);
+    }
+    return scramble(hash);
+}
+
+}  // namespace reflectdiff

@@ -1,0 +1,75 @@
+#include "syntax/json/scalars.hpp"
+
+#include <optional>
+
+#include "base/number.hpp"
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "syntax/builder.hpp"
+
+namespace reflectdiff::json {
+namespace {
+
+std::optional<char32_t> read_unit(const char* at) {
+    if (at[0] != '\\' || at[1] != 'u') return std::nullopt;
+    char32_t unit = 0;
+    for (int i = 2; i < 6; ++i) {
+        if (digit_value(at[i]) > 15) return std::nullopt;
+        unit = unit << 4 | digit_value(at[i]);
+    }
+    return unit;
+}
+
+std::string_view unescaped(std::string_view inner, Arena& arena) {
+    std::string text;
+    for (std::size_t at = inner.find('\\'); at != std::string_view::npos; at = inner.find('\\')) {
+        text += inner.substr(0, at);
+        const char* const end = read_escape(inner.data() + at, &text);
+        if (!end) throw SyntaxFault{inner.data() + at, "expected a whole character, found half of a surrogate pair"};
+        inner.remove_prefix(static_cast<std::size_t>(end - inner.data()));
+    }
+    return arena.copy(text.append(inner));
+}
+
+}  // namespace
+
+const char* read_escape(const char* at, std::string* out) {
+    constexpr std::string_view letters = "\"\\/bfnrt";
+    constexpr std::string_view meanings = "\"\\/\b\f\n\r\t";
+    if (const std::size_t index = letters.find(at[1]); index != std::string_view::npos) {
+        if (out) *out += meanings[index];
+        return at + 2;
+    }
+    std::optional<char32_t> value = read_unit(at);
+    if (!value || (*value & 0xFC00U) == 0xDC00) return nullptr;
+    at += 6;
+    if ((*value & 0xFC00U) == 0xD800) {
+        const std::optional<char32_t> low = read_unit(at);
+        if (!low || (*low & 0xFC00U) != 0xDC00) return nullptr;
+        value = 0x10000 + ((*value & 0x3FFU) << 10 | (*low & 0x3FFU));
+        at += 6;
+    }
+    if (out) append_utf8(*out, *value);
+    return at;
+}
+
+Node scalar_node(std::string_view token, Arena& arena) {
+    const auto plain = [&](Shape shape, std::string_view text) {
+        return Node::scalar(Syntax::json, shape, Form::plain, token, text);
+    };
+    switch (token[0]) {
+        case '"': {
+            const std::string_view inner = token.substr(1, token.size() - 2);
+            return Node::scalar(Syntax::json, Shape::string, Form::double_quoted, token,
+                                contains(inner, '\\') ? unescaped(inner, arena) : inner);
+        }
+        case 't':
+        case 'f': return plain(Shape::boolean, token);
+        case 'n': return plain(Shape::null, token);
+        default: break;
+    }
+    if (token.back() == 'f') return plain(Shape::number, token[0] == '-' ? "-Infinity" : "Infinity");
+    return plain(Shape::number, token.back() == 'N' ? "NaN" : token);
+}
+
+}  // namespace reflectdiff::json

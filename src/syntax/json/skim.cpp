@@ -1,0 +1,139 @@
+// Nearly all of a large file lies in small containers that nobody will open, so the hot loop only checks: it builds
+// nothing. A container that turns out to be large is read again, this time with a node for each child. That wastes
+// about `fold_below` bytes for each large container.
+#include "syntax/json/skim.hpp"
+
+#include <cstring>
+
+#include "base/limits.hpp"
+#include "base/text.hpp"
+#include "syntax/builder.hpp"
+#include "syntax/json/scalars.hpp"
+#include "syntax/scan.hpp"
+
+namespace reflectdiff::json {
+namespace {
+
+// Each skip_ function takes the start of a value and returns its end, or null if it cannot vouch for it.
+
+const char* skip_rest_of_string(const char* at) {
+    while (*at != '"') {
+        const std::size_t bytes = static_cast<signed char>(*at) < 0 ? first_code_point({at, 4}).bytes : 0;
+        at = bytes > 0 ? at + bytes : *at == '\\' ? read_escape(at, nullptr) : nullptr;
+        if (!at) return nullptr;
+        at = scan::plain_string(at);
+    }
+    return at + 1;
+}
+
+[[gnu::always_inline]] inline const char* skip_string(const char* at) {
+    at = scan::plain_string(at + 1);
+    return *at == '"' ? at + 1 : skip_rest_of_string(at);
+}
+
+[[gnu::always_inline]] inline const char* skip_scalar(const char* at) {
+    if (*at == '"') return skip_string(at);
+    if (*at <= '9') return scan::number(at);
+    if (std::memcmp(at, "true", 4) == 0 || std::memcmp(at, "null", 4) == 0) return at + 4;
+    return std::memcmp(at, "false", 5) == 0 ? at + 5 : nullptr;
+}
+
+const char* skip_array(const char* at, const char* limit, std::size_t levels);
+const char* skip_object(const char* at, const char* limit, std::size_t levels);
+
+/// Gives up on a container that runs past `limit` or has more than `levels` levels.
+[[gnu::always_inline]] inline const char* skip_value(const char* at, const char* limit, std::size_t levels) {
+    if (*at == '{') return levels > 0 ? skip_object(at, limit, levels - 1) : nullptr;
+    if (*at == '[') return levels > 0 ? skip_array(at, limit, levels - 1) : nullptr;
+    return skip_scalar(at);
+}
+
+const char* skip_array(const char* at, const char* limit, std::size_t levels) {
+    at = scan::blanks(at + 1);
+    if (*at == ']') return at + 1;
+    while (at < limit && (at = skip_value(at, limit, levels))) {
+        at = scan::blanks(at);
+        if (*at != ',') return *at == ']' ? at + 1 : nullptr;
+        at = scan::blanks(at + 1);
+    }
+    return nullptr;
+}
+
+const char* skip_object(const char* at, const char* limit, std::size_t levels) {
+    at = scan::blanks(at + 1);
+    if (*at == '}') return at + 1;
+    while (at < limit && *at == '"' && (at = skip_string(at))) {
+        at = scan::blanks(at);
+        if (*at != ':' || !(at = skip_value(scan::blanks(at + 1), limit, levels))) return nullptr;
+        at = scan::blanks(at);
+        if (*at != ',') return *at == '}' ? at + 1 : nullptr;
+        at = scan::blanks(at + 1);
+    }
+    return nullptr;
+}
+
+class Skimmer {
+public:
+    Skimmer(std::string_view body, Arena& arena)
+        : body_(body), end_(body.data() + body.size()), arena_(arena), builder_(Syntax::json, arena, false) {}
+
+    std::optional<Node> read() {
+        for (const char* at = scan::blanks(body_.data()); at != end_;) {
+            const char* const value_end = read_value(at);
+            if (!value_end) return std::nullopt;
+            at = scan::blanks(value_end);
+            if (at != end_ && !contains({value_end, at}, '\n')) return std::nullopt;
+        }
+        return make_root(Syntax::json, body_, builder_.siblings(), arena_);
+    }
+
+private:
+    const char* read_value(const char* at) {
+        if (*at != '{' && *at != '[') {
+            const char* const end = skip_scalar(at);
+            if (end) builder_.add(scalar_node({at, end}, arena_));
+            return end;
+        }
+        const Shape shape = *at == '{' ? Shape::map : Shape::list;
+        const std::size_t levels = limits::nesting - builder_.depth();
+        if (levels == 0) return nullptr;
+        const char* const end = skip_value(at, at + std::min<std::ptrdiff_t>(fold_below, end_ - at), levels);
+        if (!end) return read_large(at, shape);
+        builder_.add(Node::folded(Syntax::json, shape, Form::bracketed, {at, end}, arena_));
+        return end;
+    }
+
+    const char* read_large(const char* at, Shape shape) {
+        builder_.open(at);
+        do {
+            at = scan::blanks(at + 1);
+            if (shape == Shape::map) {
+                if (*at != '"' || !(at = read_value(at))) return nullptr;
+                at = scan::blanks(at);
+                if (*at != ':') return nullptr;
+                at = scan::blanks(at + 1);
+            }
+            if (!(at = read_value(at))) return nullptr;
+            at = scan::blanks(at);
+        } while (*at == ',');
+        if (*at != (shape == Shape::map ? '}' : ']')) return nullptr;
+        builder_.close(shape, Form::bracketed, at + 1);
+        return at + 1;
+    }
+
+    std::string_view body_;
+    const char* end_;
+    Arena& arena_;
+    NodeBuilder builder_;
+};
+
+}  // namespace
+
+std::optional<Node> skim(std::string_view body, Arena& arena) {
+    const Arena::Mark mark = arena.mark();
+    std::optional<Node> root = Skimmer(body, arena).read();
+    if (!root) arena.rewind(mark);
+    return root;
+}
+
+}  // namespace reflectdiff::json

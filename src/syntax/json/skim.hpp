@@ -1,0 +1,14 @@
+#pragma once
+
+#include <optional>
+
+#include "syntax/node.hpp"
+
+namespace reflectdiff::json {
+
+/// The fast path for large files. If a Source's body is strict JSON or JSON Lines, returns its root with every small
+/// container folded. Otherwise returns nothing and gives no reason: RapidJSON then reads the file, and either accepts
+/// its extensions or words the error.
+[[nodiscard]] std::optional<Node> skim(std::string_view body, Arena& arena);
+
+}  // namespace reflectdiff::json

@@ -1,0 +1,79 @@
+#include "syntax/node.hpp"
+
+#include "syntax/json/reader.hpp"
+#include "syntax/ron/reader.hpp"
+
+namespace reflectdiff {
+namespace {
+
+Arena& glance_arena() {
+    thread_local Arena arena;
+    return arena;
+}
+
+}  // namespace
+
+Node Node::decorated(Decoration decoration, Arena& arena) const {
+    decoration.payload = payload();
+    Node node = *this;
+    node.payload_ = arena.copy(std::span<const Decoration>(&decoration, 1)).data();
+    node.flags_ |= decorated_flag;
+    return node;
+}
+
+Node Node::with_source(std::string_view source) const {
+    Node node = *this;
+    node.begin_ = source.data();
+    node.length_ = static_cast<std::uint32_t>(source.size());
+    return node;
+}
+
+Node Node::with_children(std::span<const Node> children, Arena& arena) const {
+    Node node = container(syntax_, shape_, form_, source(), arena.copy(children));
+    node.mark_dependent();
+    return decoration() ? node.decorated(*decoration(), arena) : node;
+}
+
+std::string_view Node::content() const {
+    if (decoration()) return decoration()->content;
+    return form_ == Form::parenthesized ? ron::after_name(source()) : source();
+}
+
+std::string_view Node::tag() const {
+    if (decoration()) return decoration()->tag;
+    return form_ == Form::parenthesized ? ron::leading_name(source()) : std::string_view();
+}
+
+const Node* Node::find(std::string_view name) const {
+    if (!is_map()) return nullptr;
+    const std::span<const Node> nodes = children();
+    for (std::size_t at = 0; at < nodes.size(); at += 2) {
+        if (nodes[at].text() == name && !nodes[at].is_container()) return &nodes[at + 1];
+    }
+    return nullptr;
+}
+
+void Node::unfold() const {
+    unfold_into(*static_cast<Arena*>(const_cast<void*>(payload_)));
+}
+
+void Node::unfold_into(Arena& arena) const {
+    const Node open = syntax_ == Syntax::json ? json::unfold(source(), arena) : ron::unfold(source(), arena);
+    payload_ = open.payload_;
+    count_ = open.count_;
+    flags_ &= ~folded_flag;
+}
+
+Glance::Glance(const Node& node) : node_(&node) {
+    if (!node.is_folded()) return;
+    mark_ = glance_arena().mark();
+    copy_ = node;
+    copy_.unfold_into(glance_arena());
+    node_ = &copy_;
+}
+
+Glance::~Glance() {
+    if (node_ == &copy_) glance_arena().rewind(mark_);
+}
+
+}  // namespace reflectdiff

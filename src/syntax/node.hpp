@@ -1,0 +1,172 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include "base/arena.hpp"
+#include "reflectdiff/syntax.hpp"
+
+namespace reflectdiff {
+
+/// What a value is, in terms that all syntaxes share. An empty file is `absent`.
+enum class Shape : std::uint8_t { absent, null, boolean, number, string, list, map };
+
+/// How a value is written.
+enum class Form : std::uint8_t {
+    plain,          ///< A scalar with no quotes; in RON, a string of this form is a bare name such as `Idle`.
+    double_quoted,  ///< Also RON's raw strings.
+    single_quoted,  ///< In RON, a character.
+    block_scalar,   ///< YAML's `|` and `>`.
+    bytes,          ///< RON's `b"..."`.
+    range,          ///< RON's `1..4`.
+    bracketed,      ///< `[...]` or `{...}`.
+    parenthesized,  ///< RON's tuples (lists) and structs (maps).
+    bare_pair,      ///< The map in YAML's `[a: 1]`.
+    block,          ///< YAML's indented collections.
+    stream,         ///< The documents of a YAML file, or JSON Lines.
+};
+
+class Node;
+
+/// What only some YAML nodes have.
+struct Decoration {
+    std::string_view tag;             ///< Empty for the core tags, which only set the shape.
+    std::string_view anchor;          ///< Points at the `&name` that defines it, also in an alias.
+    std::string_view content;         ///< The source after the tag and anchor.
+    std::span<const Node> written{};  ///< For a map with `<<`: its keys and values as they stand in the file.
+    std::uint32_t own_entries = 0;    ///< For such a map: how many of its entries come before the inherited ones.
+    bool is_alias = false;
+    bool anchor_is_identity = false;  ///< The anchor names an object, so it is data, not just a target for aliases.
+    const void* payload = nullptr;
+};
+
+/// One value of a Document, valid while that lives. Scalars stay text. A small JSON or RON container is `folded`: it
+/// has been checked, but is parsed only when somebody asks for its children. So a Document's nodes must not be
+/// opened from two threads at once; a Glance has no such limit.
+class Node {
+public:
+    Node() = default;
+
+    [[nodiscard]] static Node scalar(Syntax syntax, Shape shape, Form form, std::string_view source,
+                                     std::string_view text) {
+        return {syntax, shape, form, source, text.data(), text.size(), 0};
+    }
+    /// A map's children are its keys and values in turn.
+    [[nodiscard]] static Node container(Syntax syntax, Shape shape, Form form, std::string_view source,
+                                        std::span<const Node> children) {
+        return {syntax, shape, form, source, children.data(), children.size(), self_contained_flag};
+    }
+    /// `arena` is where the children will go.
+    [[nodiscard]] static Node folded(Syntax syntax, Shape shape, Form form, std::string_view source, Arena& arena) {
+        return {syntax, shape, form, source, &arena, 0, folded_flag | self_contained_flag};
+    }
+
+    [[nodiscard]] Node decorated(Decoration decoration, Arena& arena) const;
+    [[nodiscard]] Node with_source(std::string_view source) const;
+    /// This container with other children. Its source no longer tells its value.
+    [[nodiscard]] Node with_children(std::span<const Node> children, Arena& arena) const;
+    /// Says that the value depends on text outside its source, as it does with an alias inside.
+    void mark_dependent() { flags_ &= ~self_contained_flag; }
+    void set_column(std::uint32_t column) { column_ = column; }
+
+    [[nodiscard]] Syntax syntax() const { return syntax_; }
+    [[nodiscard]] Shape shape() const { return shape_; }
+    [[nodiscard]] Form form() const { return form_; }
+    [[nodiscard]] bool is_list() const { return shape_ == Shape::list; }
+    [[nodiscard]] bool is_map() const { return shape_ == Shape::map; }
+    [[nodiscard]] bool is_container() const { return shape_ >= Shape::list; }
+    [[nodiscard]] bool is_folded() const { return (flags_ & folded_flag) != 0; }
+    [[nodiscard]] bool is_self_contained() const { return (flags_ & self_contained_flag) != 0; }
+
+    /// The value as written, with its tag, anchor or name.
+    [[nodiscard]] std::string_view source() const { return {begin_, length_}; }
+    /// The same without them.
+    [[nodiscard]] std::string_view content() const;
+    /// A scalar's value: the decoded string, the number (see base/number.hpp), `true`, `false` or `null`.
+    [[nodiscard]] std::string_view text() const {
+        return is_container() ? std::string_view() : std::string_view(static_cast<const char*>(payload()), count_);
+    }
+    /// A YAML tag, or the name before RON's parentheses.
+    [[nodiscard]] std::string_view tag() const;
+    [[nodiscard]] const Decoration* decoration() const {
+        return (flags_ & decorated_flag) != 0 ? static_cast<const Decoration*>(payload_) : nullptr;
+    }
+    [[nodiscard]] bool is_alias() const { return decoration() && decoration()->is_alias; }
+    /// The anchor, where that is data.
+    [[nodiscard]] std::string_view identity() const {
+        return decoration() && decoration()->anchor_is_identity ? decoration()->anchor : std::string_view();
+    }
+    /// Where the entries of a block collection start in their lines, from 0.
+    [[nodiscard]] std::uint32_t column() const { return column_; }
+
+    [[nodiscard]] std::span<const Node> children() const {
+        if (!is_container()) return {};
+        if (is_folded()) unfold();
+        return {static_cast<const Node*>(payload()), count_};
+    }
+    /// The number of elements or entries; `value` gives either kind's values.
+    [[nodiscard]] std::size_t size() const { return children().size() >> (is_map() ? 1 : 0); }
+    [[nodiscard]] const Node& key(std::size_t index) const { return children()[2 * index]; }
+    [[nodiscard]] const Node& value(std::size_t index) const { return children()[is_map() ? 2 * index + 1 : index]; }
+    /// The first value under a scalar key with this text. Null if there is none or this is no map. Linear time.
+    [[nodiscard]] const Node* find(std::string_view name) const;
+
+    /// Whether the two containers are equal for the plain reason that they are written alike.
+    [[nodiscard]] bool same_bytes(const Node& other) const {
+        return length_ == other.length_ && is_self_contained() && other.is_self_contained() &&
+               syntax_ == other.syntax_ && form_ == other.form_ && column_ == other.column_ &&
+               source() == other.source();
+    }
+
+private:
+    friend class Glance;
+    static constexpr std::uint8_t folded_flag = 1;
+    static constexpr std::uint8_t decorated_flag = 2;
+    static constexpr std::uint8_t self_contained_flag = 4;
+
+    Node(Syntax syntax, Shape shape, Form form, std::string_view source, const void* payload, std::size_t count,
+         std::uint8_t flags)
+        : begin_(source.data()),
+          payload_(payload),
+          length_(static_cast<std::uint32_t>(source.size())),
+          count_(static_cast<std::uint32_t>(count)),
+          syntax_(syntax),
+          shape_(shape),
+          form_(form),
+          flags_(flags) {}
+
+    [[nodiscard]] const void* payload() const { return decoration() ? decoration()->payload : payload_; }
+    void unfold() const;
+    void unfold_into(Arena& arena) const;
+
+    const char* begin_ = nullptr;
+    mutable const void* payload_ = nullptr;  ///< Text, children, a Decoration, or the Arena of a folded node.
+    std::uint32_t length_ = 0;
+    mutable std::uint32_t count_ = 0;
+    std::uint32_t column_ = 0;
+    Syntax syntax_ = Syntax::json;
+    Shape shape_ = Shape::absent;
+    Form form_ = Form::plain;
+    mutable std::uint8_t flags_ = 0;
+};
+
+/// A look inside a node that leaves it folded, so that a walk over a whole file takes no lasting memory.
+/// Nodes and decoded text reached through it die with it; views of the source do not.
+class Glance {
+public:
+    explicit Glance(const Node& node);
+    Glance(const Glance&) = delete;
+    Glance& operator=(const Glance&) = delete;
+    ~Glance();
+
+    [[nodiscard]] const Node& operator*() const { return *node_; }
+    [[nodiscard]] const Node* operator->() const { return node_; }
+
+private:
+    const Node* node_;
+    Node copy_;
+    Arena::Mark mark_;
+};
+
+}  // namespace reflectdiff

@@ -1,0 +1,299 @@
+// Turns libyaml's events into nodes whose sources are exact. libyaml's own marks are not: a block collection ends at
+// the next token, a block scalar takes in the blank lines below it, and an empty value is marked wherever the parser
+// happened to be.
+#include "syntax/yaml/reader.hpp"
+
+#include <algorithm>
+#include <unordered_map>
+
+#include <fmt/core.h>
+
+#include "base/limits.hpp"
+#include "base/number.hpp"
+#include "base/text.hpp"
+#include "syntax/builder.hpp"
+#include "syntax/trivia.hpp"
+#include "syntax/yaml/events.hpp"
+#include "syntax/yaml/merge_keys.hpp"
+#include "syntax/yaml/scalars.hpp"
+
+namespace reflectdiff::yaml {
+namespace {
+
+constexpr std::string_view core_prefix = "tag:yaml.org,2002:";
+
+std::string_view view_of(const yaml_char_t* text) {
+    return text ? reinterpret_cast<const char*>(text) : "";
+}
+
+const char* end_of(std::string_view text) {
+    return text.data() + text.size();
+}
+
+/// How large a value is once its aliases are expanded.
+struct Extent {
+    std::uint64_t nodes = 1;
+    std::size_t height = 0;
+};
+
+/// A node's tag and anchor, and where its content starts.
+struct Properties {
+    Decoration decoration;
+    std::string_view core_tag;  ///< `str`, `int`, ... or empty.
+    const char* content = nullptr;
+    bool uses_directive = false;
+};
+
+class YamlReader {
+public:
+    YamlReader(std::string_view body, Arena& arena) : body_(body), arena_(arena), events_(body), builder_(Syntax::yaml, arena, false) {}
+
+    Node read() {
+        while (true) {
+            const yaml_event_t& event = events_.next();
+            switch (event.type) {
+                case YAML_DOCUMENT_START_EVENT:
+                    anchors_.clear();
+                    document_start_ = events_.position(event.end_mark);
+                    break;
+                case YAML_SCALAR_EVENT: scalar(event); break;
+                case YAML_ALIAS_EVENT: alias(event); break;
+                case YAML_SEQUENCE_START_EVENT: {
+                    const auto& start = event.data.sequence_start;
+                    open(event, Shape::list, start.anchor, start.tag, start.style == YAML_FLOW_SEQUENCE_STYLE);
+                    break;
+                }
+                case YAML_MAPPING_START_EVENT: {
+                    const auto& start = event.data.mapping_start;
+                    open(event, Shape::map, start.anchor, start.tag, start.style == YAML_FLOW_MAPPING_STYLE);
+                    break;
+                }
+                case YAML_SEQUENCE_END_EVENT:
+                case YAML_MAPPING_END_EVENT: close(event); break;
+                case YAML_STREAM_END_EVENT: return finish();
+                default: break;
+            }
+        }
+    }
+
+private:
+    struct Frame {
+        Shape shape;
+        Form form;
+        Properties properties;
+        Extent extent{};
+        bool dependent = false;
+    };
+    struct Anchored {
+        Node node;  ///< Absent while the value is still open.
+        Extent extent;
+    };
+
+    [[nodiscard]] std::size_t offset(const char* at) const { return static_cast<std::size_t>(at - body_.data()); }
+    [[nodiscard]] const char* after_trivia(const char* at) const {
+        return body_.data() + skip_trivia(Syntax::yaml, body_, offset(at));
+    }
+    [[nodiscard]] bool in_flow() const { return !frames_.empty() && frames_.back().form != Form::block; }
+
+    Properties read_properties(const char* begin, const yaml_char_t* anchor, const yaml_char_t* tag) {
+        if (in_flow() && begin[-1] == '?') {
+            throw SyntaxFault{begin - 1, "expected a space after '?'", "put a value that starts with '?' in quotes"};
+        }
+        Properties properties{.content = begin};
+        for (int left = (anchor ? 1 : 0) + (tag ? 1 : 0); left > 0; --left) {
+            const char* const at = after_trivia(properties.content);
+            const char* end = at + 1;
+            if (*at == '&') {
+                properties.decoration.anchor = {end, view_of(anchor).size()};
+                end += view_of(anchor).size();
+                if (*end != '\0' && !is_blank(*end) && !contains(",]}", *end)) {
+                    throw SyntaxFault{end, "expected only letters, digits, '-' and '_' in an anchor, " + found_at(end, end_of(body_))};
+                }
+            } else {
+                const bool verbatim = *end == '<';
+                while (*end != '\0' && !is_blank(*end) && (verbatim ? end[-1] != '>' : !contains(",[]{}", *end))) ++end;
+                read_tag({at, end}, view_of(tag), properties);
+            }
+            properties.content = end;
+        }
+        if (properties.decoration.anchor_is_identity && std::string_view(properties.content, end_of(body_)).starts_with(stripped_mark)) {
+            properties.decoration.tag = arena_.copy(std::string(properties.decoration.tag).append(stripped_mark));
+            properties.content += stripped_mark.size();
+        }
+        return properties;
+    }
+
+    void read_tag(std::string_view written, std::string_view resolved, Properties& properties) {
+        if (written.starts_with(object_tag) && resolved.starts_with(masked_object_tag)) {
+            properties.decoration.tag = written;
+            properties.decoration.anchor_is_identity = true;
+            return;
+        }
+        properties.uses_directive = written != resolved;
+        for (const std::string_view core : {"str", "int", "float", "bool", "null", "map", "seq"}) {
+            if (resolved.starts_with(core_prefix) && resolved.substr(core_prefix.size()) == core) properties.core_tag = core;
+        }
+        if (resolved == "!") properties.core_tag = "str";
+        if (properties.core_tag.empty()) properties.decoration.tag = written == resolved ? written : arena_.copy(resolved);
+    }
+
+    /// Where an empty value stands: after its colon or dash, or after its key if it has no colon.
+    [[nodiscard]] const char* empty_position(const char* marked) const {
+        if (frames_.empty()) return document_start_;
+        if (frames_.back().shape != Shape::map || builder_.siblings().size() % 2 == 0) return marked;
+        const char* const key_end = end_of(builder_.siblings().back().source());
+        const char* const next = after_trivia(key_end);
+        return *next == ':' ? next + 1 : key_end;
+    }
+
+    static std::string_view without_lines_below(std::string_view block, std::string_view value) {
+        const std::string_view header = block.substr(0, block.find_first_of(" \t\r\n"));
+        const bool blank_lines_count = contains(header, '+') || value.ends_with(' ') || value.ends_with(" \n") ||
+                                       value.ends_with('\t') || value.ends_with("\t\n");
+        if (!blank_lines_count) return block.substr(0, line_end(block, block.find_last_not_of(" \r\n")));
+        if (!contains(header, '+')) {
+            while (block.ends_with("\n\n") || block.ends_with("\n\r\n")) block = block.substr(0, block.rfind('\n', block.size() - 2) + 1);
+        }
+        return block.ends_with('\n') ? block.substr(0, block.size() - (block.ends_with("\r\n") ? 2 : 1)) : block;
+    }
+
+    Resolved resolve(std::string_view value, Form form, const Properties& properties, const char* where) {
+        const std::string_view core = properties.core_tag;
+        if (core == "str" || (core.empty() && form != Form::plain)) return {Shape::string, value};
+        Resolved resolved = resolve_plain(value, arena_);
+        if (core.empty()) return resolved;
+        const Shape wanted = core == "null" ? Shape::null : core == "bool" ? Shape::boolean : Shape::number;
+        if (const auto padded = respell_decimal(value); padded && resolved.shape == Shape::string) {
+            resolved = {Shape::number, arena_.copy(*padded)};
+        }
+        if (resolved.shape == wanted && core != "map" && core != "seq") return resolved;
+        throw SyntaxFault{where, fmt::format("expected a value that fits !!{}, found '{}'", core, abbreviate(value, 40))};
+    }
+
+    void scalar(const yaml_event_t& event) {
+        const auto& data = event.data.scalar;
+        const Form form = data.style == YAML_PLAIN_SCALAR_STYLE           ? Form::plain
+                          : data.style == YAML_SINGLE_QUOTED_SCALAR_STYLE ? Form::single_quoted
+                          : data.style == YAML_DOUBLE_QUOTED_SCALAR_STYLE ? Form::double_quoted
+                                                                          : Form::block_scalar;
+        std::string_view value = events_.scalar_value();
+        const bool empty = form == Form::plain && value.empty();
+        const bool has_properties = data.anchor || data.tag;
+        const char* begin = events_.position(event.start_mark);
+        if (empty && !has_properties) begin = empty_position(begin);
+        Properties properties = empty && !has_properties ? Properties{.content = begin} : read_properties(begin, data.anchor, data.tag);
+
+        std::string_view content(properties.content, 0);
+        if (!empty) content = {has_properties ? after_trivia(properties.content) : begin, events_.position(event.end_mark)};
+        if (form == Form::block_scalar) content = without_lines_below(content, value);
+        const std::string_view inner = form == Form::plain ? content : content.substr(1, value.size());
+        value = inner == value ? inner : arena_.copy(value);
+
+        const Resolved resolved = resolve(value, form, properties, begin);
+        Node node = Node::scalar(Syntax::yaml, resolved.shape, form, {begin, end_of(content)}, resolved.text);
+        properties.decoration.content = content;
+        if (has_properties) node = node.decorated(properties.decoration, arena_);
+        builder_.add(node);
+        if (data.anchor) anchors_[properties.decoration.anchor] = {node, {}};
+        account({}, properties.uses_directive);
+    }
+
+    void alias(const yaml_event_t& event) {
+        const std::string_view source(events_.position(event.start_mark), view_of(event.data.alias.anchor).size() + 1);
+        const auto found = anchors_.find(source.substr(1));
+        if (found == anchors_.end()) {
+            throw SyntaxFault{source.data(), fmt::format("expected an anchor '&{}' before this alias", source.substr(1))};
+        }
+        const auto& [target, extent] = found->second;
+        if (target.shape() == Shape::absent) throw SyntaxFault{source.data(), "this alias stands inside its own value"};
+        if (builder_.depth() + extent.height > limits::nesting) throw too_deep(source.data());
+        Decoration decoration = *target.decoration();
+        decoration.is_alias = true;
+        decoration.content = source;
+        Node node = target.with_source(source).decorated(decoration, arena_);
+        node.mark_dependent();
+        builder_.add(node);
+        account(extent, true);
+        // No file has more nodes than twice its bytes, so the limit can be seen to be broken before the end.
+        expanded_ += extent.nodes - 1;
+        last_alias_ = source.data();
+        check_expansion(2 * body_.size());
+    }
+
+    void check_expansion(std::uint64_t written_nodes) const {
+        if (expanded_ <= limits::alias_nodes || expanded_ <= limits::alias_factor * written_nodes) return;
+        throw SyntaxFault{last_alias_, fmt::format("the alias expansion limit is reached: aliases may not expand a file more "
+                                                   "than {}-fold and past {} nodes", limits::alias_factor, with_commas(limits::alias_nodes))};
+    }
+
+    void open(const yaml_event_t& event, Shape shape, const yaml_char_t* anchor, const yaml_char_t* tag, bool flow) {
+        const char* const begin = events_.position(event.start_mark);
+        Properties properties = read_properties(begin, anchor, tag);
+        properties.content = after_trivia(properties.content);
+        // A pair with no braces starts with an event that is empty, or that covers its `?`.
+        const bool has_bracket = event.end_mark.index > event.start_mark.index && *properties.content != '?';
+        builder_.open(begin);
+        frames_.push_back({shape, !flow ? Form::block : has_bracket ? Form::bracketed : Form::bare_pair, properties});
+        if (anchor) anchors_[properties.decoration.anchor] = {};
+    }
+
+    void close(const yaml_event_t& event) {
+        Frame frame = frames_.back();
+        frames_.pop_back();
+        Decoration& decoration = frame.properties.decoration;
+        const char* const content = frame.properties.content;
+        const char* const end = frame.form == Form::bracketed ? events_.position(event.end_mark) : end_of(builder_.siblings().back().source());
+        decoration.content = {content, end};
+
+        Node& node = builder_.close(frame.shape, frame.form, end);
+        if (frame.form == Form::block) node.set_column(static_cast<std::uint32_t>(offset(content) - line_start(body_, offset(content))));
+        if (frame.shape == Shape::map) node = resolve_merge_keys(node, decoration, arena_);
+        if (content != node.source().data() || !decoration.written.empty()) node = node.decorated(decoration, arena_);
+        frame.dependent |= frame.properties.uses_directive || !decoration.written.empty();
+        if (frame.dependent) node.mark_dependent();
+        ++frame.extent.height;
+        if (!decoration.anchor.empty()) {
+            // An anchor of the same name inside the value came later, and so stays in force.
+            if (Anchored& anchored = anchors_[decoration.anchor]; anchored.node.shape() == Shape::absent) anchored = {node, frame.extent};
+        }
+        account(frame.extent, frame.dependent);
+    }
+
+    /// Adds a finished value to its parent's totals.
+    void account(Extent extent, bool dependent) {
+        ++written_;
+        if (frames_.empty()) return;
+        Frame& parent = frames_.back();
+        parent.extent.nodes += extent.nodes;
+        parent.extent.height = std::max(parent.extent.height, extent.height);
+        parent.dependent |= dependent;
+    }
+
+    Node finish() {
+        check_expansion(written_);
+        const std::span<const Node> documents = builder_.siblings();
+        if (documents.size() == 1 && !documents[0].identity().empty()) {
+            return Node::container(Syntax::yaml, Shape::list, Form::stream, body_, arena_.copy(documents));
+        }
+        return make_root(Syntax::yaml, body_, documents, arena_);
+    }
+
+    std::string_view body_;
+    Arena& arena_;
+    EventStream events_;
+    NodeBuilder builder_;
+    std::vector<Frame> frames_;
+    std::unordered_map<std::string_view, Anchored> anchors_;
+    const char* document_start_ = nullptr;
+    const char* last_alias_ = nullptr;
+    std::uint64_t written_ = 0;
+    std::uint64_t expanded_ = 0;  ///< The nodes that aliases add.
+};
+
+}  // namespace
+
+Node read(std::string_view body, Arena& arena) {
+    return YamlReader(body, arena).read();
+}
+
+}  // namespace reflectdiff::yaml

@@ -1,0 +1,71 @@
+#include "syntax/yaml/scalars.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "base/number.hpp"
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+
+namespace reflectdiff::yaml {
+namespace {
+
+bool is_one_of(std::string_view text, std::initializer_list<std::string_view> words) {
+    return std::ranges::find(words, text) != words.end();
+}
+
+std::optional<std::string> core_number(std::string_view plain) {
+    const std::string_view magnitude = plain.substr(plain[0] == '-' || plain[0] == '+' ? 1 : 0);
+    if (is_one_of(magnitude, {".inf", ".Inf", ".INF"})) return plain[0] == '-' ? "-Infinity" : "Infinity";
+    if (is_one_of(plain, {".nan", ".NaN", ".NAN"})) return "NaN";
+    if (plain.starts_with("0x")) return respell_digits(plain.substr(2), 16);
+    if (plain.starts_with("0o")) return respell_digits(plain.substr(2), 8);
+    if (magnitude.size() > 1 && magnitude[0] == '0' && is_digit(magnitude[1])) return std::nullopt;
+    return respell_decimal(plain);
+}
+
+/// Whether a YAML 1.1 reader, which many engines have, would take this for a boolean, a number or a date.
+bool misleads_older_readers(std::string_view text) {
+    if (text.size() <= 3 && is_one_of(lower_case(text), {"yes", "no", "on", "off", "="})) return true;
+    return std::ranges::any_of(text, is_digit) && text.find_first_not_of("0123456789_:.+-") == std::string_view::npos;
+}
+
+bool can_be_plain(std::string_view text, bool in_flow) {
+    if (text.empty() || text.front() == ' ' || text.back() == ' ' || text.back() == ':') return false;
+    if (contains("?:,[]{}#&*!|>'\"%@`", text[0]) || text == "-" || text == "<<") return false;
+    if (text.starts_with("- ") || text.starts_with("--") || text.starts_with("...")) return false;
+    if (contains(text, ": ") || contains(text, " #")) return false;
+    if (in_flow && text.find_first_of(",[]{}?") != std::string_view::npos) return false;
+    Arena scratch;
+    return resolve_plain(text, scratch).shape == Shape::string && !misleads_older_readers(text);
+}
+
+}  // namespace
+
+Resolved resolve_plain(std::string_view plain, Arena& arena) {
+    if (plain.empty()) return {Shape::null, "null"};
+    if (is_digit(plain[0]) || plain[0] == '-' || plain[0] == '+' || plain[0] == '.') {
+        const std::optional<std::string> number = core_number(plain);
+        if (number) return {Shape::number, *number == plain ? plain : arena.copy(*number)};
+    } else if (plain.size() <= 5) {
+        if (is_one_of(plain, {"~", "null", "Null", "NULL"})) return {Shape::null, "null"};
+        if (is_one_of(plain, {"true", "True", "TRUE"})) return {Shape::boolean, "true"};
+        if (is_one_of(plain, {"false", "False", "FALSE"})) return {Shape::boolean, "false"};
+    }
+    return {Shape::string, plain};
+}
+
+std::string spell_string(std::string_view text, Form preferred, bool in_flow) {
+    // Beyond what a terminal must not see, libyaml refuses these three unless they are escaped.
+    const auto escaped = [](std::string_view raw) {
+        const std::string safe = replace_all(printable(raw), byte_order_mark, "\\ufeff");
+        return replace_all(replace_all(safe, "\xEF\xBF\xBE", "\\ufffe"), "\xEF\xBF\xBF", "\\uffff");
+    };
+    if (escaped(text) == text) {
+        if (preferred == Form::plain && can_be_plain(text, in_flow)) return std::string(text);
+        if (preferred == Form::single_quoted) return '\'' + replace_all(text, "'", "''") + '\'';
+    }
+    return escaped(json_string(text));
+}
+
+}  // namespace reflectdiff::yaml
