@@ -1,7 +1,17 @@
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER library_sources EXCLUDE REGEX "^${CMAKE_CURRENT_SOURCE_DIR}/cli/")
 
-add_library(reflectdiff STATIC ${library_sources})
+# The presets are compiled in, so that the programs work wherever they are copied.
+file(GLOB presets CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/schemas/*.yaml)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${presets})
+foreach(preset IN LISTS presets)
+    cmake_path(GET preset STEM name)
+    file(READ ${preset} text)
+    string(APPEND preset_entries "{\"${name}\", R\"preset(${text})preset\"},\n")
+endforeach()
+configure_file(schema/builtin_presets.cpp.in schema/builtin_presets.cpp @ONLY)
+
+add_library(reflectdiff STATIC ${library_sources} ${CMAKE_CURRENT_BINARY_DIR}/schema/builtin_presets.cpp)
 add_library(reflectdiff::reflectdiff ALIAS reflectdiff)
 reflectdiff_configure(reflectdiff)
 target_compile_features(reflectdiff PUBLIC cxx_std_20)

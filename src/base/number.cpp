@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 #include <cstdint>
 #include <limits>
 
@@ -97,6 +98,26 @@ Float nearest(std::string_view number) {
     return negative ? -value : value;
 }
 
+/// A finite number's magnitude as digits, with `most_plain_digits` on each side of the point; nothing if it needs more.
+std::optional<std::string> fixed_point(std::string_view number) {
+    take_sign(number);
+    const std::string canonical = canonical_magnitude(number);
+    if (contains(canonical, 'e')) return std::nullopt;
+    const std::size_t point = std::min(canonical.find('.'), canonical.size());
+    std::string digits = std::string(most_plain_digits + 1 - point, '0') + replace_all(canonical, ".", "");
+    digits.resize(2 * most_plain_digits + 1, '0');
+    return digits;
+}
+
+std::string sum_of(std::string a, const std::string& b) {
+    int carry = 0;
+    for (std::size_t at = a.size(); at-- > 0; carry /= 10) {
+        carry += a[at] - '0' + b[at] - '0';
+        a[at] = static_cast<char>('0' + carry % 10);
+    }
+    return a;
+}
+
 }  // namespace
 
 std::string_view canonical_number(std::string_view number, std::string& scratch) {
@@ -121,6 +142,21 @@ bool same_number(std::string_view a, std::string_view b) {
     std::string a_scratch;
     std::string b_scratch;
     return canonical_number(a, a_scratch) == canonical_number(b, b_scratch);
+}
+
+bool within_tolerance(std::string_view a, std::string_view b, std::string_view tolerance) {
+    if (!is_finite_number(a) || !is_finite_number(b)) return a == b;
+    // Doubles decide all but the cases that lie within their rounding error of the boundary.
+    const double x = to_double(a);
+    const double y = to_double(b);
+    const double excess = std::abs(x - y) - to_double(tolerance);
+    if (std::abs(excess) > 1e-12 * std::max(std::abs(x), std::abs(y))) return excess < 0;
+    const auto first = fixed_point(a);
+    const auto second = fixed_point(b);
+    const auto limit = fixed_point(tolerance);
+    if (!first || !second || !limit) return same_number(a, b) || (x != y && excess <= 0);
+    if (a.starts_with('-') != b.starts_with('-')) return sum_of(*first, *second) <= *limit;
+    return std::max(*first, *second) <= sum_of(std::min(*first, *second), *limit);
 }
 
 bool is_integer_text(std::string_view text) {

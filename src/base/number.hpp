@@ -14,6 +14,9 @@ namespace reflectdiff {
 
 [[nodiscard]] bool same_number(std::string_view a, std::string_view b);
 
+/// Whether the two differ by `tolerance` or less. The arithmetic is decimal, so 1.1 is within 0.1 of 1.0.
+[[nodiscard]] bool within_tolerance(std::string_view a, std::string_view b, std::string_view tolerance);
+
 [[nodiscard]] constexpr bool is_finite_number(std::string_view number) {
     return number.back() != 'N' && number.back() != 'y';
 }

@@ -12,6 +12,7 @@
 
 namespace reflectdiff {
 
+class Document;
 struct ConfigEntry;
 
 /// One value of a file that people write for us: a schema, manifest, workload, baseline or `.rdiff.yaml`.
@@ -22,6 +23,8 @@ public:
 
     /// Reads one YAML or JSON document. An empty file is null. Repeated keys are refused; `<<` is resolved.
     [[nodiscard]] static Config parse(const Source& source);
+    /// The same from a document that is parsed already.
+    [[nodiscard]] static Config of(const Document& document);
 
     [[nodiscard]] bool is_null() const { return shape_ == Shape::null; }
     [[nodiscard]] bool is_scalar() const { return shape_ == Shape::scalar; }

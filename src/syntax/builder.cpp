@@ -14,7 +14,8 @@ std::string found_at(const char* where, const char* end) {
     const std::string_view rest(where, end);
     if (rest[0] == '\n' || rest[0] == '\r') return "found the end of the line";
     const auto word = static_cast<std::size_t>(std::ranges::find_if_not(rest, is_word_character) - rest.begin());
-    return fmt::format("found '{}'", printable(abbreviate(word > 0 ? rest.substr(0, word) : first_characters(rest, 1), 40)));
+    return fmt::format("found '{}'",
+                       printable(abbreviate(word > 0 ? rest.substr(0, word) : first_characters(rest, 1), 40)));
 }
 
 SyntaxFault too_deep(const char* where) {

@@ -69,7 +69,8 @@ std::optional<Syntax> syntax_of_extension(std::string_view file_name) {
     const std::size_t dot = file_name.rfind('.');
     if (dot == std::string_view::npos) return std::nullopt;
     const std::string extension = lower_case(file_name.substr(dot + 1));
-    if (extension == "json" || extension == "jsonc" || extension == "jsonl" || extension == "ndjson") return Syntax::json;
+    if (extension == "json" || extension == "jsonc" || extension == "jsonl" || extension == "ndjson")
+        return Syntax::json;
     if (extension == "yaml" || extension == "yml") return Syntax::yaml;
     if (extension == "ron") return Syntax::ron;
     return std::nullopt;

@@ -26,7 +26,8 @@ Document Document::parse(Source source, std::optional<Syntax> syntax, Folding fo
     constexpr std::size_t smallest_folded_file = std::size_t{64} << 10;
     auto state = std::make_shared<State>(State{.source = std::move(source)});
     const std::string_view body = state->source.body();
-    const bool fold = folding == Folding::always || (folding == Folding::automatic && body.size() >= smallest_folded_file);
+    const bool fold =
+        folding == Folding::always || (folding == Folding::automatic && body.size() >= smallest_folded_file);
     try {
         state->root = syntax ? read_as(*syntax, body, state->arena, fold)
                              : read_any_syntax(body, state->source.name(), state->arena, fold);

@@ -17,7 +17,8 @@ bool same_entries(const Node& a, const Node& b) {
     std::string a_scratch;
     std::string b_scratch;
     std::size_t in_step = 0;
-    for (; in_step < a.size() && key_name(a.key(in_step), a_scratch) == key_name(b.key(in_step), b_scratch); ++in_step) {
+    for (; in_step < a.size() && key_name(a.key(in_step), a_scratch) == key_name(b.key(in_step), b_scratch);
+         ++in_step) {
         if (!same_entry(a, in_step, b, in_step)) return false;
     }
     const auto sorted_rest = [&](const Node& map) {
@@ -59,7 +60,8 @@ bool same_value(const Node& a, const Node& b) {
     const Glance open_a(a);
     const Glance open_b(b);
     if (open_a->size() != open_b->size()) return false;
-    return a.is_map() ? same_entries(*open_a, *open_b) : std::ranges::equal(open_a->children(), open_b->children(), same_value);
+    return a.is_map() ? same_entries(*open_a, *open_b)
+                      : std::ranges::equal(open_a->children(), open_b->children(), same_value);
 }
 
 Hash hash_scalar(Shape shape, std::string_view text) {
@@ -74,7 +76,8 @@ Hash hash_value(const Node& node) {
     std::string scratch;
     for (std::size_t i = 0; i < open->size(); ++i) {
         const Hash value = hash_value(open->value(i));
-        hash = node.is_map() ? hash + combine(hash_bytes(key_name(open->key(i), scratch)), value) : combine(hash, value);
+        hash =
+            node.is_map() ? hash + combine(hash_bytes(key_name(open->key(i), scratch)), value) : combine(hash, value);
     }
     return scramble(hash);
 }

@@ -41,7 +41,8 @@ private:
     using Inherited = std::map<std::string, Node>;
 
     static bool is_copy_of(const Node& a, const Node& b) {
-        return a.is_container() && same_kind(a, b) && a.children().data() == b.children().data() && a.size() == b.size();
+        return a.is_container() && same_kind(a, b) && a.children().data() == b.children().data() &&
+               a.size() == b.size();
     }
 
     [[nodiscard]] const Node* target_of(const Node& alias) const {
@@ -54,7 +55,8 @@ private:
         const Revision& revision = inner ? *inner : unchanged_;
         if (key && !visit(*key, unchanged_).empty()) {
             written.removals.push_back({.index = index});
-            written.additions.push_back({.gap = index, .key = {*key}, .value = {revised_value(value, revision, arena_)}});
+            written.additions.push_back(
+                {.gap = index, .key = {*key}, .value = {revised_value(value, revision, arena_)}});
         } else if (Revision result = visit(value, revision); !result.empty()) {
             written.inner.push_back({index, std::move(result)});
         }
@@ -64,7 +66,9 @@ private:
         Revision written{.removals = revision.removals, .additions = revision.additions};
         for (const auto& [index, added] : revised_order(node.size(), revision)) {
             if (node.form() == Form::stream) anchors_.clear();
-            if (!added) visit_entry(node.is_map() ? &node.key(index) : nullptr, node.value(index), index, revision.inside(index), written);
+            if (!added)
+                visit_entry(node.is_map() ? &node.key(index) : nullptr, node.value(index), index,
+                            revision.inside(index), written);
         }
         written.sort();
         return written;
@@ -104,12 +108,14 @@ private:
                 const auto is_wanted = [&](const auto& entry) { return wanted_keys.contains(entry.first); };
                 if (collect(entries[2 * i + 1], more) && std::ranges::all_of(more, is_wanted)) {
                     inherited = std::move(more);
-                    visit_entry(nullptr, entries[2 * i + 1].is_alias() ? Node() : entries[2 * i + 1], i, nullptr, discarded_);
+                    visit_entry(nullptr, entries[2 * i + 1].is_alias() ? Node() : entries[2 * i + 1], i, nullptr,
+                                discarded_);
                 } else {
                     written.removals.push_back({.index = i});
                 }
             } else if (is_removed(index++)) {
-                written.removals.push_back({i, std::ranges::find(revision.removals, index - 1, &Revision::Removal::index)->above});
+                written.removals.push_back(
+                    {i, std::ranges::find(revision.removals, index - 1, &Revision::Removal::index)->above});
             } else {
                 visit_entry(&entries[2 * i], entries[2 * i + 1], i, revision.inside(index - 1), written);
             }
@@ -117,12 +123,15 @@ private:
 
         const auto add_unless_inherited = [&](const Revision::Addition& addition) {
             const auto found = inherited.find(key_name(addition.key.node));
-            if (found == inherited.end() || !same_value(found->second, addition.value.node)) written.additions.push_back(addition);
+            if (found == inherited.end() || !same_value(found->second, addition.value.node))
+                written.additions.push_back(addition);
         };
         for (std::size_t index = own.size(); index < node.size(); ++index) {
             if (is_removed(index)) continue;
             const Revision* inner = revision.inside(index);
-            const Piece value = inner && inner->replacement ? *inner->replacement : Piece{revised_value(node.value(index), inner ? *inner : unchanged_, arena_)};
+            const Piece value = inner && inner->replacement
+                                    ? *inner->replacement
+                                    : Piece{revised_value(node.value(index), inner ? *inner : unchanged_, arena_)};
             add_unless_inherited({.gap = merges.back() + 1, .key = {node.key(index)}, .value = value});
         }
         for (Revision::Addition addition : revision.additions) {

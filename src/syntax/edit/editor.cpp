@@ -25,7 +25,11 @@ struct Seat {
 class Editor {
 public:
     Editor(const Document& document, const Style& style, bool cautious)
-        : source_(document.source()), text_(source_.text()), style_(style), printer_(style, cautious), cautious_(cautious) {}
+        : source_(document.source()),
+          text_(source_.text()),
+          style_(style),
+          printer_(style, cautious),
+          cautious_(cautious) {}
 
     std::vector<TextEdit> run(const Node& root, const Revision& revision) {
         edit(root, {}, revision);
@@ -63,13 +67,15 @@ private:
                 continue;
             }
             const Revision* inner = revision.inside(index);
-            entries.push_back({{layout.key(index)}, {inner ? revised_value(layout.value(index), *inner, arena_) : layout.value(index)}});
+            entries.push_back({{layout.key(index)},
+                               {inner ? revised_value(layout.value(index), *inner, arena_) : layout.value(index)}});
         }
         overwrite(node, seat, [&](const Spot& spot) { return printer_.container(node, entries, spot); });
     }
 
     void replace(const Node& node, Seat seat, const Piece& piece) {
-        const bool whole_file = !seat.parent && (node.form() == Form::stream || piece.node.form() == Form::stream || piece.node.shape() == Shape::absent);
+        const bool whole_file = !seat.parent && (node.form() == Form::stream || piece.node.form() == Form::stream ||
+                                                 piece.node.shape() == Shape::absent);
         if (!whole_file && node.shape() != Shape::absent) {
             return overwrite(node, seat, [&](const Spot& spot) { return printer_.value(piece, spot); });
         }
@@ -85,20 +91,23 @@ private:
 
     void overwrite(const Node& node, Seat seat, const Print& print) {
         Spot spot = seat.parent ? Spot::in(*seat.parent, seat.index, style_) : Spot::root(style_);
-        if (node.shape() == Shape::string) spot.string_form = node.form() == Form::block_scalar ? Form::plain : node.form();
+        if (node.shape() == Shape::string)
+            spot.string_form = node.form() == Form::block_scalar ? Form::plain : node.form();
         Span span = source_.span_of(node.source());
         if (style_.syntax != Syntax::yaml) return emit({span, with_line_ends(print(spot))});
 
         // The anchor stays, for the aliases that are to follow the change.
         const Decoration* decoration = node.decoration();
-        const bool keeps_anchor = decoration && !decoration->anchor.empty() && !decoration->is_alias && !decoration->anchor_is_identity;
+        const bool keeps_anchor =
+            decoration && !decoration->anchor.empty() && !decoration->is_alias && !decoration->anchor_is_identity;
         const std::string anchor = keeps_anchor ? '&' + std::string(decoration->anchor) : "";
         if (is_block_collection(node)) span.end = line_end(text_, span.end);
         if (seat.parent && seat.parent->is_block()) return overwrite_in_block(node, seat, span, anchor, spot, print);
 
         std::string text = print(spot);
         const bool is_document = spot.role == Spot::Role::document;
-        const bool needs_own_line = is_document && !contains("!|>[{\"'", text[0]) && (contains(text, ':') || text.starts_with('-'));
+        const bool needs_own_line =
+            is_document && !contains("!|>[{\"'", text[0]) && (contains(text, ':') || text.starts_with('-'));
         if (keeps_anchor) text = anchor + (needs_own_line ? '\n' : ' ') + text;
         const std::size_t line = line_start(text_, span.begin);
         if (is_document && !has_comment(text_.substr(line, span.begin - line))) {
@@ -111,7 +120,8 @@ private:
         emit({span, with_line_ends(text)});
     }
 
-    void overwrite_in_block(const Node& node, Seat seat, Span span, const std::string& anchor, Spot spot, const Print& print) {
+    void overwrite_in_block(const Node& node, Seat seat, Span span, const std::string& anchor, Spot spot,
+                            const Print& print) {
         if (!anchor.empty() && spot.role == Spot::Role::after_dash) {
             // `- &a key: 1` would anchor the key, so the value starts on a line of its own, as it does after a key.
             spot.role = Spot::Role::after_key;
@@ -150,7 +160,8 @@ private:
             }
         };
         while (!removals.empty() || !additions.empty()) {
-            const std::size_t first = std::min(removals.empty() ? layout.size() : removals[0].index, additions.empty() ? layout.size() : additions[0].gap);
+            const std::size_t first = std::min(removals.empty() ? layout.size() : removals[0].index,
+                                               additions.empty() ? layout.size() : additions[0].gap);
             edit_entries_before(first);
             std::size_t leaving = 0;
             while (leaving < removals.size() && removals[leaving].index == first + leaving) ++leaving;
@@ -166,17 +177,19 @@ private:
 
     /// Whether the lines above this entry are the head of the file, which stays when the entry moves.
     [[nodiscard]] bool is_under_header(const Layout& layout, std::size_t index) const {
-        return index == 0 && !layout.has_commas() && !has_comment(source_.body().substr(0, layout.gap(0).span.begin - source_.span_of(source_.body()).begin));
+        return index == 0 && !layout.has_commas() &&
+               !has_comment(source_.body().substr(0, layout.gap(0).span.begin - source_.span_of(source_.body()).begin));
     }
 
-    void rewrite(const Layout& layout, const Revision& revision, std::size_t first, std::span<const Revision::Removal> removals,
-                 std::span<const Revision::Addition> additions) {
+    void rewrite(const Layout& layout, const Revision& revision, std::size_t first,
+                 std::span<const Revision::Removal> removals, std::span<const Revision::Addition> additions) {
         Stretch stretch(layout, style_, first, first + removals.size());
         bool header_stays = false;
         for (const Revision::Removal& removal : removals) {
             const std::string_view above = layout.gap(removal.index).above;
             if (!has_comment(above)) continue;
-            const bool stays = removal.moved ? is_under_header(layout, removal.index) : replace_all(above, "\r", "") != replace_all(removal.above, "\r", "");
+            const bool stays = removal.moved ? is_under_header(layout, removal.index)
+                                             : replace_all(above, "\r", "") != replace_all(removal.above, "\r", "");
             if (stays) stretch.keep_lines(above);
             header_stays |= stays && removal.moved;
         }
@@ -223,9 +236,11 @@ private:
     void add_new(Stretch& stretch, const Layout& layout, const Revision::Addition& addition, bool under_header) const {
         const std::size_t beside = addition.gap > 0 ? addition.gap - 1 : 0;
         const Node* neighbour = layout.container().is_map() && layout.size() > 0 ? &layout.key(beside) : nullptr;
-        const std::string text = printer_.entry(layout.container(), {addition.key, addition.value}, neighbour, Spot::in(layout, beside, style_));
+        const std::string text = printer_.entry(layout.container(), {addition.key, addition.value}, neighbour,
+                                                Spot::in(layout, beside, style_));
         const std::string above = addition.notes.above.ends_with('\n') ? usable(addition.notes.above) : "";
-        stretch.add(with_line_ends(text), {above, usable(addition.notes.beside), !cautious_ && (addition.notes.under_heading || under_header)});
+        stretch.add(with_line_ends(text), {above, usable(addition.notes.beside),
+                                           !cautious_ && (addition.notes.under_heading || under_header)});
     }
 
     const Source& source_;
@@ -241,8 +256,10 @@ private:
 /// An empty file has no style of its own, nor a syntax unless its name gives one; it takes its new value's.
 Style style_for(const Document& document, const Revision& revision) {
     Style style = Style::of(document);
-    if (document.root().shape() != Shape::absent || !revision.replacement || has_comment(document.source().body())) return style;
-    return {.syntax = syntax_of_extension(document.source().name()).value_or(revision.replacement->node.syntax()), .newline = style.newline};
+    if (document.root().shape() != Shape::absent || !revision.replacement || has_comment(document.source().body()))
+        return style;
+    return {.syntax = syntax_of_extension(document.source().name()).value_or(revision.replacement->node.syntax()),
+            .newline = style.newline};
 }
 
 }  // namespace
@@ -261,7 +278,8 @@ Revised revise(const Document& document, const Node& root, const Revision& revis
     const Node expected = revised_value(root, revision, arena);
     const Revision written = detach_aliases(root, revision, arena);
     const auto is_right = [&](const Document& result) {
-        return same_value(expected.form() == Form::stream ? result.stream() : result.root(), expected) || same_value(result.root(), expected);
+        return same_value(expected.form() == Form::stream ? result.stream() : result.root(), expected) ||
+               same_value(result.root(), expected);
     };
     try {
         if (Revised revised = attempt(written, false); is_right(revised.document)) return revised;

@@ -125,7 +125,8 @@ Gap Layout::gap(std::size_t index) const {
     const Span content = span_of(container_.content());
     if (container_.form() == Form::bare_pair) return {.span = {content.begin, content.begin}};
     if (has_commas()) {
-        return split({index == 0 ? content.begin + 1 : entry_end(index - 1), index == size() ? content.end - 1 : entry_begin(index)});
+        return split({index == 0 ? content.begin + 1 : entry_end(index - 1),
+                      index == size() ? content.end - 1 : entry_begin(index)});
     }
     if (index == 0) return lines_above(entry_begin(0), 0);
     const std::size_t begin = entry_end(index - 1);

@@ -60,7 +60,9 @@ public:
 private:
     [[nodiscard]] std::size_t entry_begin(std::size_t index) const;
     [[nodiscard]] std::size_t entry_end(std::size_t index) const;
-    [[nodiscard]] std::string_view slice(std::size_t begin, std::size_t end) const { return text_.substr(begin, end - begin); }
+    [[nodiscard]] std::string_view slice(std::size_t begin, std::size_t end) const {
+        return text_.substr(begin, end - begin);
+    }
     [[nodiscard]] Gap split(Span span) const;
     [[nodiscard]] Gap lines_above(std::size_t at, std::size_t floor) const;
     [[nodiscard]] Gap between_documents(Span span) const;

@@ -61,7 +61,8 @@ Spot Spot::root(const Style& style) {
 
 Spot Spot::in(const Layout& layout, std::size_t index, const Style& style) {
     const Node& container = layout.container();
-    if (layout.is_stream()) return {.role = root(style).role, .one_line = style.syntax == Syntax::json || !style.multiline};
+    if (layout.is_stream())
+        return {.role = root(style).role, .one_line = style.syntax == Syntax::json || !style.multiline};
     Spot spot;
     if (layout.size() == 0) {
         spot.indent = std::string(indent_at(layout.text(), layout.span_of(container.source()).begin)) + style.indent;
@@ -77,8 +78,11 @@ Spot Spot::in(const Layout& layout, std::size_t index, const Style& style) {
     } else if (style.multiline) {
         spot.indent = indent_at(layout.text(), layout.entry(index).begin);
     }
-    const auto on_one_line = [](const Node& node) { return !contains(node.source(), '\n') && !is_block_collection(node); };
-    const bool inline_sibling = container.is_list() && neighbour.is_container() && neighbour.source().size() > 2 && on_one_line(neighbour);
+    const auto on_one_line = [](const Node& node) {
+        return !contains(node.source(), '\n') && !is_block_collection(node);
+    };
+    const bool inline_sibling =
+        container.is_list() && neighbour.is_container() && neighbour.source().size() > 2 && on_one_line(neighbour);
     // A one-element tuple, as in `Some((...))`, hugs its value however that is spread.
     const bool hugs = container.form() == Form::parenthesized && container.is_list();
     const bool short_line = container.source().size() < fold_below && on_one_line(container) && !hugs;
@@ -110,16 +114,20 @@ std::optional<std::string> Printer::verbatim(const Piece& piece, const Spot& spo
     if (cautious_ || piece.text.empty() || node.syntax() != style_.syntax) return std::nullopt;
     if (style_.syntax == Syntax::ron && contains(piece.text, '\n') && has_multiline_scalar(node)) {
         // The line ends and indentation inside a RON string are part of its value.
-        if (piece.indent != spot.indent.size() || style_.newline != "\n" || contains(piece.text, '\r')) return std::nullopt;
+        if (piece.indent != spot.indent.size() || style_.newline != "\n" || contains(piece.text, '\r'))
+            return std::nullopt;
     }
     if (style_.syntax == Syntax::yaml) {
-        const bool needs_block = node.form() == Form::block || node.form() == Form::block_scalar || node.content().empty() ||
-                                 (node.form() == Form::plain && piece.text.find_first_of(",[]{}?") != std::string::npos);
+        const bool needs_block =
+            node.form() == Form::block || node.form() == Form::block_scalar || node.content().empty() ||
+            (node.form() == Form::plain && piece.text.find_first_of(",[]{}?") != std::string::npos);
         if (spot.role == Role::in_brackets ? needs_block : node.form() == Form::bare_pair) return std::nullopt;
     }
     if (node.form() == Form::block && node.content().data() == node.source().data()) {
         const std::string indent = block_indent(node, spot);
-        const std::string lead = spot.role == Role::after_key ? '\n' + indent : spot.role == Role::after_dash ? " " : "";
+        const std::string lead = spot.role == Role::after_key    ? '\n' + indent
+                                 : spot.role == Role::after_dash ? " "
+                                                                 : "";
         return lead + reindent(piece.text, piece.indent, indent);
     }
     return (follows_indicator(spot) ? " " : "") + reindent(piece.text, piece.indent, spot.indent);
@@ -145,7 +153,8 @@ std::string Printer::scalar(const Node& node, const Spot& spot) const {
         text = special_number(node.text(), style_.syntax);
     } else if (node.shape() == Shape::null && style_.syntax == Syntax::ron) {
         text = "None";
-    } else if (node.shape() == Shape::null && native && node.content().empty() && follows_indicator(spot) && !cautious_) {
+    } else if (node.shape() == Shape::null && native && node.content().empty() && follows_indicator(spot) &&
+               !cautious_) {
         return properties(node);
     } else if (node.shape() == Shape::string && style_.syntax == Syntax::yaml) {
         text = yaml::spell_string(text, spot.string_form.value_or(style_.string_form), spot.role == Role::in_brackets);
@@ -164,9 +173,11 @@ std::string Printer::key(const Node& parent, const Piece& key, const Node* neigh
     Spot spot{.one_line = true, .string_form = style_.key_form};
     if (neighbour && neighbour->shape() == Shape::string) spot.string_form = neighbour->form();
     if (style_.syntax == Syntax::json) {
-        return node.syntax() == Syntax::json && node.source().starts_with('"') ? std::string(node.source()) : json_string(key_name(node));
+        return node.syntax() == Syntax::json && node.source().starts_with('"') ? std::string(node.source())
+                                                                               : json_string(key_name(node));
     }
-    if (node.syntax() == style_.syntax && !node.is_container() && !contains(key.text, '\n') && !key.text.empty() && !cautious_) {
+    if (node.syntax() == style_.syntax && !node.is_container() && !contains(key.text, '\n') && !key.text.empty() &&
+        !cautious_) {
         return std::string(key.text);
     }
     if (node.syntax() != style_.syntax && node.shape() == Shape::string) {
@@ -177,7 +188,8 @@ std::string Printer::key(const Node& parent, const Piece& key, const Node* neigh
             if (auto identifier = ron::spell_identifier(node.text())) return std::move(*identifier);
         }
     }
-    if (style_.syntax == Syntax::yaml && parent.form() == Form::block && !node.is_container()) spot.role = Role::document;
+    if (style_.syntax == Syntax::yaml && parent.form() == Form::block && !node.is_container())
+        spot.role = Role::document;
     return value({node}, spot);
 }
 
@@ -186,10 +198,12 @@ std::string Printer::entry(const Node& parent, const NewEntry& entry, const Node
     constexpr std::size_t longest_implicit_key = 1000;
     Node host = parent;
     if (style_.syntax == Syntax::yaml) {
-        host = Node::container(Syntax::yaml, Shape::map, spot.role == Role::after_key ? Form::block : Form::bracketed, {}, {});
+        host = Node::container(Syntax::yaml, Shape::map, spot.role == Role::after_key ? Form::block : Form::bracketed,
+                               {}, {});
     }
     std::string text = key(host, entry.key, neighbour);
-    const bool is_explicit = style_.syntax == Syntax::yaml && (entry.key.node.is_container() || text.size() > longest_implicit_key);
+    const bool is_explicit =
+        style_.syntax == Syntax::yaml && (entry.key.node.is_container() || text.size() > longest_implicit_key);
     if (is_explicit) text = "? " + text + (spot.role == Role::after_key ? '\n' + spot.indent : " ");
     return text + (spot.role == Role::after_key ? ":" : style_.colon) + value(entry.value, spot);
 }
@@ -200,7 +214,8 @@ bool Printer::fits_one_line(const Node& model, std::span<const NewEntry> entries
     const auto all = [&](auto test) { return std::ranges::all_of(entries, test, &NewEntry::value); };
     if (!all([](const Piece& piece) { return !contains(piece.text, '\n'); })) return false;
     if (spot.one_line) return true;
-    if (spot.role == Role::document || !all([](const Piece& piece) { return !piece.node.is_container(); })) return false;
+    if (spot.role == Role::document || !all([](const Piece& piece) { return !piece.node.is_container(); }))
+        return false;
     if (model.is_map()) return style_.inline_scalar_maps;
     const bool numbers = all([](const Piece& piece) { return piece.node.shape() == Shape::number; });
     return numbers ? style_.inline_number_lists : style_.inline_scalar_lists;
@@ -223,7 +238,8 @@ std::string Printer::bracketed(const Node& model, std::span<const NewEntry> entr
     const bool one_line = fits_one_line(model, entries, spot);
     const bool spread = !one_line && !is_tuple;
     const Spot inner{.indent = spread ? spot.indent + style_.indent : spot.indent, .one_line = one_line};
-    const bool padded = !entries.empty() && !parenthesized && (model.is_map() ? style_.padded_braces : style_.padded_brackets);
+    const bool padded =
+        !entries.empty() && !parenthesized && (model.is_map() ? style_.padded_braces : style_.padded_brackets);
     const std::string pad = padded ? " " : "";
 
     std::string text = brackets[0] + (spread ? '\n' + inner.indent : pad);
@@ -237,7 +253,9 @@ std::string Printer::bracketed(const Node& model, std::span<const NewEntry> entr
 
 std::string Printer::block_indent(const Node& model, const Spot& spot) const {
     if (spot.role == Role::document) return {};
-    const std::size_t step = spot.role == Role::after_dash ? 2 : model.is_list() ? style_.list_indent : std::max<std::size_t>(style_.indent.size(), 1);
+    const std::size_t step = spot.role == Role::after_dash ? 2
+                             : model.is_list()             ? style_.list_indent
+                                                           : std::max<std::size_t>(style_.indent.size(), 1);
     return std::string(spot.indent.size() + step, ' ');
 }
 

@@ -42,7 +42,8 @@ public:
     [[nodiscard]] std::string container(const Node& model, std::span<const NewEntry> entries, const Spot& spot) const;
     /// A whole entry of `parent`: its dash or key, and its value. A key from another syntax is only a name, and is
     /// written as `neighbour` is.
-    [[nodiscard]] std::string entry(const Node& parent, const NewEntry& entry, const Node* neighbour, const Spot& spot) const;
+    [[nodiscard]] std::string entry(const Node& parent, const NewEntry& entry, const Node* neighbour,
+                                    const Spot& spot) const;
     [[nodiscard]] std::string key(const Node& parent, const Piece& key, const Node* neighbour) const;
 
 private:

@@ -47,7 +47,9 @@ Node revised_value(const Node& node, const Revision& revision, Arena& arena) {
     for (const auto& [index, added] : revised_order(node.size(), revision)) {
         if (node.is_map()) children.push_back(added ? added->key.node : node.key(index));
         const Revision* inner = added ? nullptr : revision.inside(index);
-        children.push_back(added ? added->value.node : inner ? revised_value(node.value(index), *inner, arena) : node.value(index));
+        children.push_back(added   ? added->value.node
+                           : inner ? revised_value(node.value(index), *inner, arena)
+                                   : node.value(index));
     }
     return node.with_children(children, arena);
 }

@@ -37,7 +37,8 @@ std::string Stretch::own_line_indent() const {
 
 /// What goes before an entry that follows another.
 Stretch::Lead Stretch::usual_lead(std::string_view text) const {
-    if (layout_.is_stream() && style_.syntax == Syntax::yaml) return {replace_all(document_separator(text), "\n", style_.newline), {}};
+    if (layout_.is_stream() && style_.syntax == Syntax::yaml)
+        return {replace_all(document_separator(text), "\n", style_.newline), {}};
     if (!layout_.has_commas()) return {style_.newline, own_line_indent()};
     const Gap sample = layout_.gap(layout_.size() > 1 ? std::clamp<std::size_t>(first_, 1, layout_.size() - 1) : 0);
     if (sample.head.empty()) {
@@ -50,7 +51,8 @@ Stretch::Lead Stretch::usual_lead(std::string_view text) const {
 
 Stretch::Lead Stretch::first_lead(std::string_view text) const {
     if (layout_.size() == 0) return {style_.newline, own_line_indent()};
-    if (!layout_.is_stream() || style_.syntax != Syntax::yaml) return {std::string(opening_.head), std::string(opening_.indent)};
+    if (!layout_.is_stream() || style_.syntax != Syntax::yaml)
+        return {std::string(opening_.head), std::string(opening_.indent)};
     const std::string_view before = layout_.text().substr(0, opening_.span.begin);
     const bool beside_marker = line_start(before, before.size()) < before.size();
     if (!beside_marker) return {text.empty() && !contains(before, "---") ? "---" : "", {}};
@@ -61,7 +63,8 @@ Stretch::Lead Stretch::first_lead(std::string_view text) const {
 void Stretch::begin_entry(Lead lead, std::string above) {
     if (has_previous_) out_ += comma();
     out_ += beside_;
-    const bool line_starts_here = !has_previous_ && !layout_.has_commas() && line_start(layout_.text(), opening_.span.begin) == opening_.span.begin;
+    const bool line_starts_here = !has_previous_ && !layout_.has_commas() &&
+                                  line_start(layout_.text(), opening_.span.begin) == opening_.span.begin;
     if (!has_comment(above) && !has_previous_ && !layout_.has_commas()) above.clear();
     if (layout_.is_stream() && has_previous_ && !lead.head.ends_with('\n')) {
         // No line can stand between `--- ` and its document.
@@ -90,7 +93,8 @@ void Stretch::add(std::string_view text, const Notes& notes) {
 void Stretch::end_container() {
     if (!layout_.has_commas()) {
         out_ += beside_;
-        if (!orphans_.empty()) out_ += style_.newline + orphans_.substr(0, line_end(orphans_, orphans_.find_last_not_of("\r\n")));
+        if (!orphans_.empty())
+            out_ += style_.newline + orphans_.substr(0, line_end(orphans_, orphans_.find_last_not_of("\r\n")));
         return;
     }
     if (has_previous_) out_ += layout_.size() > 0 ? closing_.comma : style_.trailing_comma ? "," : "";
@@ -99,7 +103,8 @@ void Stretch::end_container() {
     out_ += beside_;
     if (closing_.head.empty() && has_comment(beside_ + above)) {
         out_ += style_.newline + above;
-        out_ += style_.syntax == Syntax::yaml ? own_line_indent() : std::string(indent_at(layout_.text(), layout_.gap(0).span.begin));
+        out_ += style_.syntax == Syntax::yaml ? own_line_indent()
+                                              : std::string(indent_at(layout_.text(), layout_.gap(0).span.begin));
     } else {
         out_.append(closing_.head).append(above);
     }

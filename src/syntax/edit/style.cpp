@@ -80,7 +80,8 @@ private:
 
     void look_at(const Layout& layout) {
         const Node& node = layout.container();
-        const bool spread = layout.is_block() || !layout.gap(0).head.empty() || (layout.size() > 1 && !layout.gap(1).head.empty());
+        const bool spread =
+            layout.is_block() || !layout.gap(0).head.empty() || (layout.size() > 1 && !layout.gap(1).head.empty());
         saw_container_ = true;
         spreads_ |= spread;
         if (layout.has_commas()) look_at_punctuation(layout, spread);
@@ -156,7 +157,7 @@ Style Style::of(const Document& document) {
 }
 
 std::string Style::fingerprint() const {
-    const std::string lines = !multiline                ? "one line"
+    const std::string lines = !multiline                 ? "one line"
                               : indent.starts_with('\t') ? count_of(indent.size(), "tab")
                                                          : count_of(indent.size(), "space");
     return fmt::format("{}, {}{}", name_of(syntax), lines, colon == ":" ? ", tight" : "");

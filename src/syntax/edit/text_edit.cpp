@@ -27,7 +27,8 @@ std::string splice(std::string_view text, std::span<const TextEdit> edits) {
 TextEdit narrowed(std::string_view text, TextEdit edit) {
     std::string_view before = text.substr(edit.span.begin, edit.span.size());
     std::string_view after = edit.replacement;
-    const auto tail = static_cast<std::size_t>(std::mismatch(before.rbegin(), before.rend(), after.rbegin(), after.rend()).first - before.rbegin());
+    const auto tail = static_cast<std::size_t>(
+        std::mismatch(before.rbegin(), before.rend(), after.rbegin(), after.rend()).first - before.rbegin());
     before.remove_suffix(tail);
     after.remove_suffix(tail);
     const auto head = static_cast<std::size_t>(std::ranges::mismatch(before, after).in1 - before.begin());

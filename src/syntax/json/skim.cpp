@@ -136,4 +136,23 @@ std::optional<Node> skim(std::string_view body, Arena& arena) {
     return root;
 }
 
+std::optional<Node> peek(const Node& folded, std::string_view key) {
+    const char* at = folded.source().data();
+    const char* const limit = at + folded.source().size();
+    for (char mark = '{'; *at == mark; mark = ',') {
+        const char* const name = scan::blanks(at + 1);
+        const char* const name_end = *name == '"' ? scan::plain_string(name + 1) : name + 1;
+        if (*name != '"' || *name_end != '"' || *(at = scan::blanks(name_end + 1)) != ':') break;
+        const char* const value = scan::blanks(at + 1);
+        if (!(at = skip_value(value, limit, limits::nesting))) break;
+        if (std::string_view(name + 1, name_end) == key) {
+            if (*value == '{' || *value == '[' || contains({value, at}, '\\')) break;
+            Arena unused;
+            return scalar_node({value, at}, unused);
+        }
+        at = scan::blanks(at);
+    }
+    return std::nullopt;
+}
+
 }  // namespace reflectdiff::json

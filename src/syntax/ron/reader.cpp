@@ -40,7 +40,8 @@ public:
 private:
     [[nodiscard]] SyntaxFault expected(std::string_view what, const char* at) const {
         if (rest(at).starts_with("/*")) return {at, "expected this comment to be closed, found the end of the file"};
-        return {at, fmt::format("expected {}, {}", what, found_at(at, end_)), at == end_ ? "the file seems to be cut off" : ""};
+        return {at, fmt::format("expected {}, {}", what, found_at(at, end_)),
+                at == end_ ? "the file seems to be cut off" : ""};
     }
 
     [[nodiscard]] std::string_view rest(const char* at) const { return {at, end_}; }
@@ -76,7 +77,8 @@ private:
         for (at = trivia(take(at + name.size(), '(')); *at != ')';) {
             const std::string_view extension = identifier_at(rest(at));
             if (std::ranges::find(known, extension) == known.end()) {
-                throw SyntaxFault{at, "expected a RON extension, " + found_at(at, end_), suggest_one_of(extension, known)};
+                throw SyntaxFault{at, "expected a RON extension, " + found_at(at, end_),
+                                  suggest_one_of(extension, known)};
             }
             at = trivia(at + extension.size());
             if (*at != ')') at = trivia(take(at, ','));

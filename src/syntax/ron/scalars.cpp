@@ -25,7 +25,8 @@ SyntaxFault expected_in(std::string_view text, std::size_t at, std::string_view 
 
 Node make_scalar(Shape shape, Form form, std::string_view source, std::string_view text, Arena& arena) {
     const std::size_t inside = source.find(text);
-    const std::string_view kept = inside == std::string_view::npos ? arena.copy(text) : source.substr(inside, text.size());
+    const std::string_view kept =
+        inside == std::string_view::npos ? arena.copy(text) : source.substr(inside, text.size());
     return Node::scalar(Syntax::ron, shape, form, source, kept);
 }
 
@@ -38,7 +39,9 @@ std::size_t decode_escape(std::string_view text, std::size_t at, std::string& ou
         out += meanings[index];
         return at + 2;
     }
-    const auto hexadecimal = [](std::string_view digits) { return parse_unsigned(respell_digits(digits, 16).value_or("")); };
+    const auto hexadecimal = [](std::string_view digits) {
+        return parse_unsigned(respell_digits(digits, 16).value_or(""));
+    };
     if (rest.size() >= 3 && rest[0] == 'x') {
         if (const auto byte = hexadecimal(rest.substr(1, 2))) {
             out += static_cast<char>(*byte);
@@ -92,7 +95,8 @@ Node read_quoted(std::string_view text, bool is_bytes, Arena& arena) {
         throw SyntaxFault{text.data(), "expected one character between single quotes", "a string takes double quotes"};
     }
     if (is_bytes && is_character) {
-        return make_scalar(Shape::number, Form::plain, source, std::to_string(static_cast<unsigned char>(value[0])), arena);
+        return make_scalar(Shape::number, Form::plain, source, std::to_string(static_cast<unsigned char>(value[0])),
+                           arena);
     }
     if (is_bytes) {
         std::string characters;
@@ -121,7 +125,8 @@ std::optional<std::string> number_value(std::string_view token) {
     if (token == "inf") return sign + "Infinity";
     if (token == "NaN") return "NaN";
     const std::string digits = replace_all(token, "_", "");
-    if (base == 10) return digits.starts_with('+') || digits.starts_with('-') ? std::nullopt : respell_decimal(sign + digits);
+    if (base == 10)
+        return digits.starts_with('+') || digits.starts_with('-') ? std::nullopt : respell_decimal(sign + digits);
     const auto value = respell_digits(std::string_view(digits).substr(2), base);
     return value ? std::optional(sign + *value) : std::nullopt;
 }
@@ -144,7 +149,8 @@ Node read_number_or_range(std::string_view text, Arena& arena) {
     const auto take_number = [&] {
         const std::string_view token = text.substr(at, number_token_size(text.substr(at)));
         const auto value = token.empty() ? std::string() : number_value(token);
-        if (!value) throw SyntaxFault{token.data(), fmt::format("expected a number, found '{}'", abbreviate(token, 40))};
+        if (!value)
+            throw SyntaxFault{token.data(), fmt::format("expected a number, found '{}'", abbreviate(token, 40))};
         at += token.size();
         return *value;
     };
@@ -172,7 +178,8 @@ std::string_view identifier_at(std::string_view text) {
             continue;
         }
         // Any character beyond ASCII that is not blank may be part of a name.
-        const std::size_t bytes = static_cast<signed char>(text[end]) < 0 ? first_code_point(text.substr(end)).bytes : 0;
+        const std::size_t bytes =
+            static_cast<signed char>(text[end]) < 0 ? first_code_point(text.substr(end)).bytes : 0;
         if (bytes == 0 || skip_trivia(Syntax::ron, text, end) > end) break;
         end += bytes;
     }

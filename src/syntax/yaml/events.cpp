@@ -84,7 +84,8 @@ std::string_view EventStream::scalar_value() {
     const std::string_view value(reinterpret_cast<const char*>(event_.data.scalar.value), event_.data.scalar.length);
     if (!hides_breaks_) return value;
     restored_ = value;
-    for (const auto& [line_break, noncharacter] : stand_ins) restored_ = replace_all(restored_, noncharacter, line_break);
+    for (const auto& [line_break, noncharacter] : stand_ins)
+        restored_ = replace_all(restored_, noncharacter, line_break);
     return restored_;
 }
 

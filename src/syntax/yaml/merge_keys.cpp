@@ -16,7 +16,8 @@ Node resolve_merge_keys(const Node& map, Decoration& decoration, Arena& arena) {
         merges = true;
         const Node& merged = map.value(i);
         for (const Node& source : merged.is_list() ? merged.children() : std::span(&merged, 1)) {
-            if (!source.is_map()) throw SyntaxFault{merged.source().data(), "expected a map, or a list of maps, after '<<'"};
+            if (!source.is_map())
+                throw SyntaxFault{merged.source().data(), "expected a map, or a list of maps, after '<<'"};
             sources.push_back(&source);
         }
     }

@@ -46,7 +46,8 @@ struct Properties {
 
 class YamlReader {
 public:
-    YamlReader(std::string_view body, Arena& arena) : body_(body), arena_(arena), events_(body), builder_(Syntax::yaml, arena, false) {}
+    YamlReader(std::string_view body, Arena& arena)
+        : body_(body), arena_(arena), events_(body), builder_(Syntax::yaml, arena, false) {}
 
     Node read() {
         while (true) {
@@ -107,7 +108,8 @@ private:
                 properties.decoration.anchor = {end, view_of(anchor).size()};
                 end += view_of(anchor).size();
                 if (*end != '\0' && !is_blank(*end) && !contains(",]}", *end)) {
-                    throw SyntaxFault{end, "expected only letters, digits, '-' and '_' in an anchor, " + found_at(end, end_of(body_))};
+                    throw SyntaxFault{end, "expected only letters, digits, '-' and '_' in an anchor, " +
+                                               found_at(end, end_of(body_))};
                 }
             } else {
                 const bool verbatim = *end == '<';
@@ -116,7 +118,8 @@ private:
             }
             properties.content = end;
         }
-        if (properties.decoration.anchor_is_identity && std::string_view(properties.content, end_of(body_)).starts_with(stripped_mark)) {
+        if (properties.decoration.anchor_is_identity &&
+            std::string_view(properties.content, end_of(body_)).starts_with(stripped_mark)) {
             properties.decoration.tag = arena_.copy(std::string(properties.decoration.tag).append(stripped_mark));
             properties.content += stripped_mark.size();
         }
@@ -131,10 +134,12 @@ private:
         }
         properties.uses_directive = written != resolved;
         for (const std::string_view core : {"str", "int", "float", "bool", "null", "map", "seq"}) {
-            if (resolved.starts_with(core_prefix) && resolved.substr(core_prefix.size()) == core) properties.core_tag = core;
+            if (resolved.starts_with(core_prefix) && resolved.substr(core_prefix.size()) == core)
+                properties.core_tag = core;
         }
         if (resolved == "!") properties.core_tag = "str";
-        if (properties.core_tag.empty()) properties.decoration.tag = written == resolved ? written : arena_.copy(resolved);
+        if (properties.core_tag.empty())
+            properties.decoration.tag = written == resolved ? written : arena_.copy(resolved);
     }
 
     /// Where an empty value stands: after its colon or dash, or after its key if it has no colon.
@@ -152,7 +157,8 @@ private:
                                        value.ends_with('\t') || value.ends_with("\t\n");
         if (!blank_lines_count) return block.substr(0, line_end(block, block.find_last_not_of(" \r\n")));
         if (!contains(header, '+')) {
-            while (block.ends_with("\n\n") || block.ends_with("\n\r\n")) block = block.substr(0, block.rfind('\n', block.size() - 2) + 1);
+            while (block.ends_with("\n\n") || block.ends_with("\n\r\n"))
+                block = block.substr(0, block.rfind('\n', block.size() - 2) + 1);
         }
         return block.ends_with('\n') ? block.substr(0, block.size() - (block.ends_with("\r\n") ? 2 : 1)) : block;
     }
@@ -167,7 +173,8 @@ private:
             resolved = {Shape::number, arena_.copy(*padded)};
         }
         if (resolved.shape == wanted && core != "map" && core != "seq") return resolved;
-        throw SyntaxFault{where, fmt::format("expected a value that fits !!{}, found '{}'", core, abbreviate(value, 40))};
+        throw SyntaxFault{where,
+                          fmt::format("expected a value that fits !!{}, found '{}'", core, abbreviate(value, 40))};
     }
 
     void scalar(const yaml_event_t& event) {
@@ -181,10 +188,12 @@ private:
         const bool has_properties = data.anchor || data.tag;
         const char* begin = events_.position(event.start_mark);
         if (empty && !has_properties) begin = empty_position(begin);
-        Properties properties = empty && !has_properties ? Properties{.content = begin} : read_properties(begin, data.anchor, data.tag);
+        Properties properties =
+            empty && !has_properties ? Properties{.content = begin} : read_properties(begin, data.anchor, data.tag);
 
         std::string_view content(properties.content, 0);
-        if (!empty) content = {has_properties ? after_trivia(properties.content) : begin, events_.position(event.end_mark)};
+        if (!empty)
+            content = {has_properties ? after_trivia(properties.content) : begin, events_.position(event.end_mark)};
         if (form == Form::block_scalar) content = without_lines_below(content, value);
         const std::string_view inner = form == Form::plain ? content : content.substr(1, value.size());
         value = inner == value ? inner : arena_.copy(value);
@@ -202,7 +211,8 @@ private:
         const std::string_view source(events_.position(event.start_mark), view_of(event.data.alias.anchor).size() + 1);
         const auto found = anchors_.find(source.substr(1));
         if (found == anchors_.end()) {
-            throw SyntaxFault{source.data(), fmt::format("expected an anchor '&{}' before this alias", source.substr(1))};
+            throw SyntaxFault{source.data(),
+                              fmt::format("expected an anchor '&{}' before this alias", source.substr(1))};
         }
         const auto& [target, extent] = found->second;
         if (target.shape() == Shape::absent) throw SyntaxFault{source.data(), "this alias stands inside its own value"};
@@ -222,8 +232,10 @@ private:
 
     void check_expansion(std::uint64_t written_nodes) const {
         if (expanded_ <= limits::alias_nodes || expanded_ <= limits::alias_factor * written_nodes) return;
-        throw SyntaxFault{last_alias_, fmt::format("the alias expansion limit is reached: aliases may not expand a file more "
-                                                   "than {}-fold and past {} nodes", limits::alias_factor, with_commas(limits::alias_nodes))};
+        throw SyntaxFault{last_alias_,
+                          fmt::format("the alias expansion limit is reached: aliases may not expand a file more "
+                                      "than {}-fold and past {} nodes",
+                                      limits::alias_factor, with_commas(limits::alias_nodes))};
     }
 
     void open(const yaml_event_t& event, Shape shape, const yaml_char_t* anchor, const yaml_char_t* tag, bool flow) {
@@ -242,11 +254,13 @@ private:
         frames_.pop_back();
         Decoration& decoration = frame.properties.decoration;
         const char* const content = frame.properties.content;
-        const char* const end = frame.form == Form::bracketed ? events_.position(event.end_mark) : end_of(builder_.siblings().back().source());
+        const char* const end = frame.form == Form::bracketed ? events_.position(event.end_mark)
+                                                              : end_of(builder_.siblings().back().source());
         decoration.content = {content, end};
 
         Node& node = builder_.close(frame.shape, frame.form, end);
-        if (frame.form == Form::block) node.set_column(static_cast<std::uint32_t>(offset(content) - line_start(body_, offset(content))));
+        if (frame.form == Form::block)
+            node.set_column(static_cast<std::uint32_t>(offset(content) - line_start(body_, offset(content))));
         if (frame.shape == Shape::map) node = resolve_merge_keys(node, decoration, arena_);
         if (content != node.source().data() || !decoration.written.empty()) node = node.decorated(decoration, arena_);
         frame.dependent |= frame.properties.uses_directive || !decoration.written.empty();
@@ -254,7 +268,8 @@ private:
         ++frame.extent.height;
         if (!decoration.anchor.empty()) {
             // An anchor of the same name inside the value came later, and so stays in force.
-            if (Anchored& anchored = anchors_[decoration.anchor]; anchored.node.shape() == Shape::absent) anchored = {node, frame.extent};
+            if (Anchored& anchored = anchors_[decoration.anchor]; anchored.node.shape() == Shape::absent)
+                anchored = {node, frame.extent};
         }
         account(frame.extent, frame.dependent);
     }

@@ -1,0 +1,49 @@
+version: 1
+description: glTF 2.0 scenes, whose parts refer to each other by array index
+recognize:
+  - {has: [asset.version, nodes]}
+  - {has: [asset.version, meshes]}
+  - {has: [asset.version], extension: gltf}
+
+rules:
+  - {path: accessors, defines: accessors}
+  - {path: buffers, defines: buffers}
+  - {path: bufferViews, defines: bufferViews}
+  - {path: cameras, defines: cameras}
+  - {path: images, defines: images, label: [name, uri]}
+  - {path: materials, defines: materials}
+  - {path: meshes, defines: meshes}
+  - {path: nodes, defines: entities}
+  - {path: samplers, defines: samplers}
+  - {path: scenes, defines: scenes}
+  - {path: skins, defines: skins}
+  - {path: textures, defines: textures}
+
+  - path:
+      - "meshes[*].primitives[*].attributes"
+      - "meshes[*].primitives[*].indices"
+      - "meshes[*].primitives[*].targets"
+      - "skins[*].inverseBindMatrices"
+      - "animations[*].samplers[*].input"
+      - "animations[*].samplers[*].output"
+    refers: accessors
+  - {path: "bufferViews[*].buffer", refers: buffers}
+  - {path: "**.bufferView", refers: bufferViews}
+  - {path: "nodes[*].camera", refers: cameras}
+  - {path: "textures[*].**.source", refers: images}
+  - {path: "meshes[*].primitives[*].**.material", refers: materials}
+  - {path: "nodes[*].mesh", refers: meshes}
+  - path:
+      - "nodes[*].children"
+      - "scenes[*].nodes"
+      - "skins[*].joints"
+      - "skins[*].skeleton"
+      - "animations[*].channels[*].target.node"
+    refers: entities
+  - {path: "textures[*].sampler", refers: samplers}
+  - {path: scene, refers: scenes}
+  - {path: "nodes[*].skin", refers: skins}
+  - {path: "materials[*].**.*Texture.index", refers: textures}
+
+  # Where the exporter happened to put the data.
+  - {path: ["bufferViews[*].byteOffset", "accessors[*].byteOffset", "buffers[*].byteLength"], derived: true}

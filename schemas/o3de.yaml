@@ -1,0 +1,17 @@
+version: 1
+description: O3DE prefabs and levels
+recognize:
+  - {has: [ContainerEntity.Components]}
+
+rules:
+  - {path: Entities, defines: entities, label: [Name]}
+  - {path: Instances, label: [Source]}
+  - {path: "**.Components", label: [$type]}
+  - {path: "Instances.*.Patches", key: path}
+  - path:
+      - Entities.*.Id
+      - "**.Components.*.Parent Entity"
+      - "**.Components.*.Child Entity Order"
+    refers: entities
+    # No entity, the prefab's own root, or an entity of a nested prefab.
+    none: ["", ContainerEntity, "*/*"]

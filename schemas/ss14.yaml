@@ -1,0 +1,34 @@
+version: 1
+description: Space Station 14 maps, formats 2 to 7
+recognize:
+  - {has: [meta.format, "entities[*].proto"], root: GroupedMap}
+  - {has: [meta.format, "entities[*].uid"], root: FlatMap}
+
+root: GroupedMap
+types:
+  # From format 5 the entities are grouped by prototype.
+  GroupedMap: {open: true, struct: {entities: {type: Vec<Group>, key: proto}}}
+  Group: {open: true, struct: {entities: Entities}}
+  FlatMap: {open: true, struct: {entities: Entities}}
+  Entities: {type: Vec<MapEntity>, key: uid, defines: entities, label: ["components[*].name", type]}
+  MapEntity:
+    open: true
+    struct:
+      uid: Entity
+      components: {type: Vec<any>, key: type, optional: true}
+
+rules:
+  - path:
+      - "**.components[*].parent"
+      - "**.components[*].containers.*.ent"
+      - "**.components[*].containers.*.ents"
+      - "**.components[*].containers.*.entities"
+      - "**.components[*].devices"
+      - "**.components[*].links"
+      - maps
+      - orphans
+      - nullspace
+    refers: entities
+    none: invalid
+  - {path: "grids[*].chunks", key: ind}
+  - {path: [meta.time, meta.entityCount], derived: true}

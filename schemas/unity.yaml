@@ -1,0 +1,17 @@
+version: 1
+description: Unity scenes, prefabs, materials and other assets in text form
+recognize:
+  - {has: ["[0].&"]}
+
+rules:
+  # One document per object; its anchor is its fileID. A component is shown under the name of its GameObject.
+  - path: .
+    key: "&"
+    defines: entities
+    label: ["*.m_Name", "*.m_Modification.m_Modifications[propertyPath=m_Name].value"]
+    owner: "*.m_GameObject.fileID"
+  - {path: "**.fileID", refers: entities, none: 0, unless: guid}
+  - {path: "[*].*.m_Father.fileID", parent: true}
+  - {path: "[*].*.m_Children[*].fileID", children: true}
+  - {path: "[*].*.m_Modification.m_Modifications", key: [target.fileID, propertyPath]}
+  - {path: ["[*].*.m_RootOrder", "[*].*.m_LocalEulerAnglesHint"], derived: true}

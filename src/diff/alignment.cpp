@@ -1,0 +1,159 @@
+#include "diff/alignment.hpp"
+
+#include <algorithm>
+#include <array>
+#include <list>
+
+#include "base/parallel.hpp"
+#include "base/text.hpp"
+#include "diff/likeness.hpp"
+#include "diff/sequence.hpp"
+#include "diff/subsequence.hpp"
+#include "syntax/equality.hpp"
+
+namespace reflectdiff {
+namespace {
+
+Alignment align_identities(const Node& before, const Node& after, const KeyFields& fields) {
+    std::optional<HashIndex> old_ids;
+    std::vector<Hash> new_ids;
+    constexpr std::size_t bytes_per_entry = 16;
+    run_both(
+        bytes_per_entry * std::min(before.size(), after.size()),
+        [&] { old_ids.emplace(identity_hashes(before, fields)); }, [&] { new_ids = identity_hashes(after, fields); });
+    Alignment alignment{.sources = old_ids->pair_in_order(new_ids), .repeats = old_ids->has_repeats()};
+    // Only among the new entries that found no partner can there be further repeats.
+    std::vector<Hash> inserted;
+    for (std::size_t j = 0; j < new_ids.size(); ++j) {
+        if (alignment.sources[j] != no_index) continue;
+        alignment.repeats |= old_ids->first(new_ids[j]) != no_index;
+        inserted.push_back(new_ids[j]);
+    }
+    alignment.repeats |= inserted.size() > 1 && HashIndex(std::move(inserted)).has_repeats();
+    return alignment;
+}
+
+Alignment align_maps(const Node& before, const Node& after) {
+    Alignment alignment = align_identities(before, after, {});
+    if (before.syntax() == Syntax::json || after.syntax() == Syntax::json) return alignment;
+    for (std::size_t j = 0; j < after.size(); ++j) {
+        Index& source = alignment.sources[j];
+        if (source != no_index && !same_key(before.key(source), after.key(j))) source = no_index;
+    }
+    return alignment;
+}
+
+Alignment align_by_fields(const Node& before, const Node& after, const KeyFields& fields, bool ordered) {
+    Alignment alignment = align_identities(before, after, fields);
+    alignment.pairing = Pairing::fields;
+    alignment.fields = std::make_shared<const KeyFields>(fields);
+    if (ordered) alignment.stays = longest_rising(alignment.sources);
+    return alignment;
+}
+
+/// The entries that an alignment leaves without a partner.
+struct Leftovers {
+    Leftovers(const Node& before, const Node& after, const Alignment& alignment) {
+        std::vector<bool> kept(before.size());
+        for (Index j = 0; j < after.size(); ++j) {
+            if (alignment.sources[j] != no_index) kept[alignment.sources[j]] = true;
+            if (alignment.sources[j] == no_index) added.push_back(&after.value(j));
+        }
+        for (Index i = 0; i < before.size(); ++i) {
+            if (!kept[i]) removed.push_back(&before.value(i));
+        }
+    }
+
+    std::vector<const Node*> removed;
+    std::vector<const Node*> added;
+};
+
+/// Whether the elements have this field, going by a few of them.
+bool seems_to_have(const Node& list, std::string_view field) {
+    for (const std::size_t index : {std::size_t{0}, list.size() / 2, list.size() - 1}) {
+        if (index >= list.size()) continue;
+        const Glance element(list.value(index));
+        const Node* value = element->find(field);
+        if (!value || (value->shape() != Shape::string && value->shape() != Shape::number)) return false;
+    }
+    return true;
+}
+
+/// Tries the fields that usually identify things. One will do if it is unique on both sides.
+std::optional<Alignment> guess_key(const Node& before, const Node& after, bool ordered) {
+    static constexpr std::array<std::string_view, 12> usual{"id", "uid", "uuid",   "guid", "iid",  "_id",
+                                                            "Id", "ID",  "entity", "key",  "name", "Name"};
+    if (before.size() == 0 || after.size() == 0 || !before.value(0).is_map() || !after.value(0).is_map())
+        return std::nullopt;
+    const Glance sample(before.value(0));
+    for (const std::string_view field : usual) {
+        if (!sample->find(field) || !seems_to_have(before, field) || !seems_to_have(after, field)) continue;
+        Alignment alignment = align_by_fields(before, after, KeyFields({{{.name = std::string(field)}}}), ordered);
+        if (alignment.repeats) continue;
+        // Names get edited, and ids get renumbered. If that seems to be what happened, it reads better as an edit.
+        const Leftovers rest(before, after, alignment);
+        const bool nothing_shared = rest.removed.size() == before.size();
+        if (lower_case(field) != "name" && !nothing_shared) return alignment;
+        const std::vector<Index> edited = pair_strays(rest.removed, rest.added);
+        if (std::ranges::count(edited, no_index) == std::ssize(edited) &&
+            !(nothing_shared && before.size() == 1 && after.size() == 1))
+            return alignment;
+    }
+    return std::nullopt;
+}
+
+/// Under a tolerance one hash covers many values, so each member takes the first free one that it does equal. Sets
+/// mostly keep their order, and the search gives up after a while, so this stays near linear.
+std::vector<Index> pair_tolerantly(const Value& before, const Value& after, const HashIndex& old_members,
+                                   std::span<const Hash> new_members, const ValuesEqual& equal) {
+    constexpr std::size_t most_tries = 2048;
+    std::unordered_map<Hash, std::list<Index>> free;
+    for (Index i = 0; i < before.size(); ++i) free[old_members.hashes()[i]].push_back(i);
+    std::vector<Index> sources(after.size(), no_index);
+    for (std::size_t j = 0; j < after.size(); ++j) {
+        std::list<Index>& candidates = free[new_members[j]];
+        auto candidate = candidates.begin();
+        for (std::size_t tries = 0; candidate != candidates.end() && tries < most_tries; ++candidate, ++tries) {
+            if (!equal(before.child(*candidate), after.child(j))) continue;
+            sources[j] = *candidate;
+            candidates.erase(candidate);
+            break;
+        }
+    }
+    return sources;
+}
+
+Alignment align_members(const Value& before, const Value& after, Hasher& hasher, const ValuesEqual& equal) {
+    const HashIndex old_members(hasher.elements(before, 0, before.size()));
+    const std::vector<Hash> new_members = hasher.elements(after, 0, after.size());
+    Alignment alignment{
+        .pairing = Pairing::members, .sources = old_members.pair_in_order(new_members), .repeats = true};
+    if (hasher.met_tolerance()) alignment.sources = pair_tolerantly(before, after, old_members, new_members, equal);
+    const Leftovers rest(before.node(), after.node(), alignment);
+    const std::vector<Index> edited = pair_strays(rest.removed, rest.added);
+    for (std::size_t k = 0; k < edited.size(); ++k) {
+        if (edited[k] == no_index) continue;
+        alignment.sources[rest.added[k] - &after.node().value(0)] =
+            static_cast<Index>(rest.removed[edited[k]] - &before.node().value(0));
+    }
+    return alignment;
+}
+
+}  // namespace
+
+Alignment align(const Value& before, const Value& after, Hasher& hasher, const ValuesEqual& equal) {
+    if (before.node().is_map()) return align_maps(before.node(), after.node());
+    const Kind kind = before.kind();
+    const bool ordered = !before.get(&Attributes::unordered);
+    const auto& key = before.get(&Attributes::key);
+    const bool is_fixed = kind != Kind::list && kind != Kind::set && kind != Kind::opaque;
+    if (is_wrapper(before.node()) || (is_fixed && ordered && !key) ||
+        (before.get(&Attributes::positional) && ordered && !key)) {
+        return align_positions(before.size(), after.size());
+    }
+    if (key) return align_by_fields(before.node(), after.node(), *key, ordered);
+    if (std::optional<Alignment> guessed = guess_key(before.node(), after.node(), ordered)) return std::move(*guessed);
+    return ordered ? align_sequences(before, after, hasher, equal) : align_members(before, after, hasher, equal);
+}
+
+}  // namespace reflectdiff

@@ -1,0 +1,33 @@
+#include "diff/change.hpp"
+
+namespace reflectdiff {
+
+void Tally::add(const Change& change) {
+    if (change.op == Change::Op::descend) {
+        for (const Change& child : change.children) add(child);
+    } else if (change.weight == Weight::derived) {
+        ++derived;
+    } else if (change.weight == Weight::real) {
+        ++(change.op == Change::Op::insert   ? inserted
+           : change.op == Change::Op::remove ? removed
+           : change.op == Change::Op::move   ? moved
+                                             : modified);
+    }
+}
+
+Tally tally(const Change& change) {
+    Tally counts;
+    counts.add(change);
+    return counts;
+}
+
+ChildSteps::ChildSteps(const Change& parent)
+    : by_index_(parent.before->is_list() && !parent.fields),
+      old_(*parent.before, parent.fields.get(), parent.repeats),
+      new_(*parent.after, parent.fields.get(), parent.repeats) {}
+
+Step ChildSteps::operator()(const Change& child) const {
+    return child.op == Change::Op::insert && !by_index_ ? new_(child.new_index) : old_(child.position());
+}
+
+}  // namespace reflectdiff

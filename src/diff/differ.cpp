@@ -1,0 +1,197 @@
+#include "diff/differ.hpp"
+
+#include <algorithm>
+
+#include "diff/alignment.hpp"
+#include "reflect/scalars.hpp"
+#include "syntax/equality.hpp"
+
+namespace reflectdiff {
+namespace {
+
+using Op = Change::Op;
+
+struct TooManyChanges {};
+
+/// Whether `--only` asks for any part of the value.
+bool holds_selection(const Value& value) {
+    if (value.is_hidden()) return false;
+    if (value.is_selected()) return true;
+    const Glance glance(value.node());
+    const Value open = value.with_node(*glance);
+    for (std::size_t i = 0; i < open.size(); ++i) {
+        if (holds_selection(open.child(i))) return true;
+    }
+    return false;
+}
+
+bool same_type(const Value& a, const Value& b) {
+    if (a.reading().variant != b.reading().variant) return false;
+    const Node& first = a.node();
+    const Node& second = b.node();
+    if (!first.is_container() && !second.is_container()) {
+        if (first.syntax() == Syntax::yaml && (first.shape() != shape_of(a) || second.shape() != shape_of(b))) {
+            return shape_of(a) == shape_of(b) && (second.syntax() != Syntax::yaml || first.tag() == second.tag());
+        }
+        const bool are_variants =
+            first.syntax() == Syntax::ron && first.shape() == Shape::string && first.form() == Form::plain;
+        return (same_kind(first, second) || (first.syntax() != second.syntax() && shape_of(a) == shape_of(b))) &&
+               !(are_variants && first.text() != second.text());
+    }
+    if (!same_kind(first, second)) return false;
+    // RON writes tuples, arrays and small vectors alike, and of those only the last can grow.
+    return first.form() != Form::parenthesized || first.is_map() || first.size() == second.size();
+}
+
+class Differ {
+public:
+    Differ(bool one_syntax, const DiffLimits& limits) : hasher_(one_syntax), limits_(limits) {}
+
+    std::optional<Change> compare(const Value& before, const Value& after) {
+        const Node& old_node = before.node();
+        const Node& new_node = after.node();
+        if (old_node.same_bytes(new_node) || before.is_hidden() || after.is_hidden()) return std::nullopt;
+        // Two files may be laid out differently throughout. Unfolding all that only looks different would fill memory.
+        if (old_node.is_folded() && new_node.is_folded() && old_node.syntax() == new_node.syntax() &&
+            same_value(old_node, new_node))
+            return std::nullopt;
+        if (!same_type(before, after)) {
+            if (!holds_selection(before) && !holds_selection(after)) return std::nullopt;
+            return leaf(Op::replace, &before, &after);
+        }
+        if (!old_node.is_container()) {
+            if (!before.is_selected() || same_scalar(before, after)) return std::nullopt;
+            Change change = leaf(Op::modify, &before, &after);
+            if (follows_renumbering(before, after)) change.weight = Weight::renumbering;
+            return change;
+        }
+        std::optional<Change> change = descend(before, after);
+        return change && before.get(&Attributes::opaque) && !is_wrapper(old_node) ? leaf(Op::modify, &before, &after)
+                                                                                  : std::move(change);
+    }
+
+    [[nodiscard]] bool shortest() const { return shortest_; }
+
+private:
+    /// A number of unknown type that changed just as an id did is taken for a reference.
+    [[nodiscard]] bool follows_renumbering(const Value& before, const Value& after) const {
+        const bool is_untyped = !before.type() || before.is(TypeKind::any);
+        return limits_.was_renumbered && is_untyped && !before.refers() &&
+               limits_.was_renumbered(before.node().text(), after.node().text());
+    }
+
+    Change leaf(Op op, const Value* before, const Value* after) {
+        if (++changes_ > limits_.most_changes) throw TooManyChanges();
+        const Value& value = before ? *before : *after;
+        return {.op = op,
+                .kind = op == Op::modify || op == Op::replace ? value.kind() : Kind::opaque,
+                .weight = value.is_derived() ? Weight::derived : Weight::real,
+                .before = before ? &before->node() : nullptr,
+                .after = after ? &after->node() : nullptr};
+    }
+
+    std::optional<Change> descend(const Value& before, const Value& after) {
+        const ValuesEqual equal = [this](const Value& a, const Value& b) {
+            const std::size_t counted = changes_;
+            const bool result = !compare(a, b);
+            changes_ = counted;
+            return result;
+        };
+        const Alignment alignment = align(before, after, hasher_, equal);
+        shortest_ &= alignment.shortest;
+        std::vector<Change> children = compare_entries(before, after, alignment);
+        if (children.empty()) return std::nullopt;
+        const auto order = [](const Change& change) { return std::pair(change.position(), change.op != Op::insert); };
+        if (!std::ranges::is_sorted(children, {}, order)) std::ranges::stable_sort(children, {}, order);
+        return Change{.op = Op::descend,
+                      .kind = before.kind(),
+                      .before = &before.node(),
+                      .after = &after.node(),
+                      .pairing = alignment.pairing,
+                      .ordered = !alignment.stays.empty(),
+                      .repeats = alignment.repeats,
+                      .fields = alignment.fields,
+                      .children = std::move(children)};
+    }
+
+    static bool is_worth_reporting(const Value& container, const Value& entry) {
+        return holds_selection(entry) && !(container.node().is_map() && is_default(entry));
+    }
+
+    [[nodiscard]] Weight weight_of_moves(const Value& list) const {
+        if (limits_.was_renumbered && list.defines()) return Weight::renumbering;
+        return list.is_derived() || list.get(&Attributes::derived_order) ? Weight::derived : Weight::real;
+    }
+
+    std::vector<Change> compare_entries(const Value& before, const Value& after, const Alignment& alignment) {
+        enum class Fate : std::uint8_t { removed, moves, stays };
+        const auto stays = [&](Index j) {
+            return alignment.stays.empty() ? alignment.sources[j] != no_index : alignment.stays[j];
+        };
+        const auto old_size = static_cast<Index>(before.size());
+        const auto new_size = static_cast<Index>(after.size());
+        std::vector<Fate> fates(old_size, Fate::removed);
+        for (Index j = 0; j < new_size; ++j) {
+            if (alignment.sources[j] != no_index) fates[alignment.sources[j]] = stays(j) ? Fate::stays : Fate::moves;
+        }
+
+        std::vector<Change> changes;
+        const auto add = [&](Change change, Index i, Index j, Index gap) -> Change& {
+            change.old_index = i;
+            change.new_index = j;
+            change.gap = gap;
+            return changes.emplace_back(std::move(change));
+        };
+        Index gap = 0;
+        for (Index j = 0; j < new_size; ++j) {
+            const Index i = alignment.sources[j];
+            if (stays(j)) gap = i + 1;
+            // What arrives goes after what leaves, so a replaced element reads as a delete and then an insert.
+            while (!stays(j) && gap < old_size && fates[gap] != Fate::stays) ++gap;
+            if (i == no_index) {
+                const Value added = after.child(j, gap);
+                if (is_worth_reporting(after, added)) add(leaf(Op::insert, nullptr, &added), i, j, gap);
+                continue;
+            }
+            if (stays(j) && is_untouched(before.node().value(i), after.node().value(j))) continue;
+            const Value old_value = before.child(i);
+            const Value new_value = after.child(j, i);
+            if (!stays(j) && old_value.is_selected() && !old_value.is_hidden()) {
+                add(leaf(Op::move, &old_value, &new_value), i, j, gap).weight = weight_of_moves(before);
+            }
+            if (std::optional<Change> change = compare(old_value, new_value)) add(std::move(*change), i, j, no_index);
+        }
+        for (Index i = 0; i < old_size; ++i) {
+            if (fates[i] != Fate::removed) continue;
+            const Value removed = before.child(i);
+            if (is_worth_reporting(before, removed)) add(leaf(Op::remove, &removed, nullptr), i, no_index, no_index);
+        }
+        return changes;
+    }
+
+    /// Spares most entries the making of their Values.
+    static bool is_untouched(const Node& a, const Node& b) {
+        if (a.is_container()) return a.same_bytes(b);
+        return a.syntax() == b.syntax() && a.form() != Form::block_scalar && !a.decoration() &&
+               a.source() == b.source();
+    }
+
+    Hasher hasher_;
+    const DiffLimits& limits_;
+    std::size_t changes_ = 0;
+    bool shortest_ = true;
+};
+
+}  // namespace
+
+DiffResult diff_values(const Value& before, const Value& after, const DiffLimits& limits) {
+    Differ differ(before.node().syntax() == after.node().syntax(), limits);
+    try {
+        std::optional<Change> change = differ.compare(before, after);
+        return {std::move(change), differ.shortest()};
+    } catch (const TooManyChanges&) {
+        return {.change = std::nullopt, .abandoned = true};
+    }
+}
+
+}  // namespace reflectdiff

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <functional>
+#include <limits>
+#include <optional>
+
+#include "diff/change.hpp"
+#include "reflect/value.hpp"
+
+namespace reflectdiff {
+
+struct DiffLimits {
+    /// Past this many changes the diff is abandoned.
+    std::size_t most_changes = std::numeric_limits<std::size_t>::max();
+    /// Set if the old value was renumbered. Says whether an id became another.
+    std::function<bool(std::string_view, std::string_view)> was_renumbered{};
+};
+
+struct DiffResult {
+    std::optional<Change> change;  ///< Nothing if the values are equal.
+    bool shortest = true;          ///< False if a list was too unlike its partner for the search for a shortest script.
+    bool abandoned = false;
+};
+
+/// The work follows the change: containers with the same bytes are not opened.
+[[nodiscard]] DiffResult diff_values(const Value& before, const Value& after, const DiffLimits& limits = {});
+
+}  // namespace reflectdiff

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "diff/entities/id_map.hpp"
+#include "diff/entities/matching.hpp"
+#include "syntax/document.hpp"
+
+/// Renumbering is an edit of the text that needs no schema: wherever certain patterns find an id, a map gives the new
+/// one. A diff "by content" is the plain diff of the renumbered old file and the new file. That is why a wrong match
+/// can lengthen a patch but never corrupt it.
+namespace reflectdiff {
+
+struct RenumberedSpace {
+    std::string name;
+    std::vector<IdSite> sites{};
+    IdMap ids{};
+    /// Hashes of the set of ids at the sites, before and after. For that set the map is one to one.
+    Hash old_ids = 0;
+    Hash new_ids = 0;
+
+    friend bool operator==(const RenumberedSpace&, const RenumberedSpace&) = default;
+};
+
+struct Renumbering {
+    std::vector<RenumberedSpace> spaces{};
+    /// A despawned entity whose id another one takes is first given a stand-in: this prefix and a number. These are
+    /// the ids that they stand for. Patches do not store them.
+    std::string stand_in_prefix{};
+    std::vector<std::string> stand_ins{};
+
+    [[nodiscard]] bool empty() const { return spaces.empty(); }
+    [[nodiscard]] Renumbering inverse() const;
+    /// Whether an entity's id `from` becomes `to`.
+    [[nodiscard]] bool turns(std::string_view from, std::string_view to) const;
+    /// A report with the stand-ins turned back into the ids that the old file has.
+    [[nodiscard]] std::string without_stand_ins(std::string report) const;
+};
+
+struct Renumbered {
+    Renumbering renumbering;
+    Document document;
+};
+
+/// Gives the entities of `document` the ids of their matches, which are in `other`.
+[[nodiscard]] Renumbered plan_renumbering(const Document& document, bool as_stream, const EntityMatch& match,
+                                          const Source& other);
+
+/// Nothing if the document does not have the set of ids that the renumbering was made for.
+[[nodiscard]] std::optional<Document> renumber(const Document& document, bool as_stream,
+                                               const Renumbering& renumbering);
+
+/// The same with no such check, for a map that the caller knows to be one to one.
+[[nodiscard]] Document renumber_unchecked(const Document& document, bool as_stream, const Renumbering& renumbering);
+
+}  // namespace reflectdiff

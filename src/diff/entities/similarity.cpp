@@ -1,0 +1,136 @@
+#include "diff/entities/similarity.hpp"
+
+#include <algorithm>
+#include <map>
+#include <tuple>
+
+namespace reflectdiff {
+namespace {
+
+/// A feature that more free entities have than this suggests no candidates.
+constexpr std::size_t most_holders = 48;
+constexpr std::size_t candidates_scored = 8;
+
+/// Which of the free new entities have each feature.
+class FeatureIndex {
+public:
+    explicit FeatureIndex(const std::vector<std::vector<Hash>>& features) {
+        std::vector<Hash> all;
+        for (Index holder = 0; holder < features.size(); ++holder) {
+            all.insert(all.end(), features[holder].begin(), features[holder].end());
+            holders_.resize(all.size(), holder);
+        }
+        index_.emplace(std::move(all));
+    }
+
+    /// Those that share the most with `features`, counting each feature by its rarity.
+    [[nodiscard]] std::vector<Index> candidates(const std::vector<Hash>& features) const {
+        std::map<Index, double> votes;
+        std::vector<Index> found;
+        for (const Hash feature : features) {
+            found.clear();
+            for (Index at = index_->first(feature); at != no_index && found.size() <= most_holders;
+                 at = index_->next(at))
+                found.push_back(holders_[at]);
+            if (found.size() > most_holders) continue;
+            for (const Index holder : found) votes[holder] += 1 / static_cast<double>(found.size());
+        }
+        found.clear();
+        for (const auto& vote : votes) found.push_back(vote.first);
+        std::ranges::stable_sort(found, std::greater<>(), [&](Index holder) { return votes[holder]; });
+        found.resize(std::min(found.size(), candidates_scored));
+        return found;
+    }
+
+private:
+    std::vector<Index> holders_;
+    std::optional<HashIndex> index_;
+};
+
+}  // namespace
+
+void SimilarityMatcher::sample_frequencies() {
+    constexpr Index sample = 512;
+    const World& world = pairs_.world(0);
+    for (Index member = 1; member < world.size(); member += world.size() / sample + 1) {
+        std::vector<Hash> features = world.features(member);
+        std::ranges::sort(features);
+        features.erase(std::unique(features.begin(), features.end()), features.end());
+        for (const Hash feature : features) ++frequencies_[feature];
+    }
+}
+
+std::vector<Hash> SimilarityMatcher::features_of(std::size_t side, Index member) {
+    auto [known, is_new] = scalars_[side].try_emplace(member);
+    if (is_new) known->second = pairs_.world(side).features(member);
+    std::vector<Hash> features = known->second;
+    pairs_.for_each_link(side, member, [&](const Link& link) {
+        if (!pairs_.is_free(side, link.other)) features.push_back(combine(link.role, pairs_.mark(side, link.other)));
+    });
+    std::ranges::sort(features);
+    return features;
+}
+
+SimilarityMatcher::Score SimilarityMatcher::score(const std::vector<Hash>& a, const std::vector<Hash>& b) const {
+    std::vector<Hash> shared;
+    std::ranges::set_intersection(a, b, std::back_inserter(shared));
+    const auto weight = [&](const std::vector<Hash>& features) {
+        double sum = 0;
+        for (const Hash feature : features) {
+            const auto found = frequencies_.find(feature);
+            sum += found == frequencies_.end() ? 1 : 1.0 / found->second;
+        }
+        return sum;
+    };
+    return {.weighted = 2 * weight(shared) / (weight(a) + weight(b)),
+            .plain = 2 * static_cast<double>(shared.size()) / static_cast<double>(a.size() + b.size()),
+            .differing = std::max(a.size(), b.size()) - shared.size()};
+}
+
+std::size_t SimilarityMatcher::pair_similar(Standard standard) {
+    const Group free = pairs_.free_members();
+    if (free[0].empty() || free[1].empty()) return 0;
+    if (frequencies_.empty()) sample_frequencies();
+    std::vector<std::vector<Hash>> new_features;
+    for (const Index member : free[1]) new_features.push_back(features_of(1, member));
+    const FeatureIndex index(new_features);
+
+    struct Candidate {
+        double rank;
+        Index old_member;
+        Index new_member;
+    };
+    std::vector<Candidate> candidates;
+    for (const Index member : free[0]) {
+        const std::vector<Hash> features = features_of(0, member);
+        std::vector<Index> others = index.candidates(features);
+        const Index same_id = pairs_.world(1).find(pairs_.world(0).space_of(member), pairs_.world(0)[member].id);
+        const auto namesake = std::ranges::lower_bound(free[1], same_id);
+        if (namesake != free[1].end() && *namesake == same_id)
+            others.push_back(static_cast<Index>(namesake - free[1].begin()));
+
+        std::vector<Candidate> own;
+        for (const Index other : others) {
+            const auto [weighted, plain, differing] = score(features, new_features[other]);
+            const bool has_same_id = free[1][other] == same_id;
+            const bool is_twin = pairs_.world(0)[member].content == pairs_.world(1)[free[1][other]].content;
+            const bool is_likely = weighted >= 0.35 || differing <= 1 || (has_same_id && plain >= 0.6);
+            if (standard == Standard::sure ? weighted >= 0.6 || is_twin : is_likely)
+                own.push_back({weighted + (has_same_id ? 1e-6 : 0), member, free[1][other]});
+        }
+        // Twins are left to the search by structure, and with them whatever might as well be one.
+        const auto is_twin = [&](const Candidate& c) {
+            return pairs_.world(0)[member].content == pairs_.world(1)[c.new_member].content;
+        };
+        if (standard == Standard::likely || std::ranges::none_of(own, is_twin))
+            candidates.insert(candidates.end(), own.begin(), own.end());
+    }
+    std::ranges::sort(candidates, {},
+                      [](const Candidate& c) { return std::tuple(-c.rank, c.old_member, c.new_member); });
+    std::size_t added = 0;
+    for (const Candidate& candidate : candidates)
+        added += pairs_.add(candidate.old_member, candidate.new_member) ? 1 : 0;
+    return added;
+}
+
+}  // namespace reflectdiff

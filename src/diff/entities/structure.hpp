@@ -1,0 +1,38 @@
+#pragma once
+
+#include <functional>
+
+#include "diff/entities/pairs.hpp"
+
+namespace reflectdiff {
+
+/// Pairs entities that have the same content, telling twins apart by their places in the graph of references.
+class StructureMatcher {
+public:
+    explicit StructureMatcher(Pairs& pairs);
+
+    /// Pairs what is unique by content, or by the content of ever more distant neighbours.
+    void pair_unique();
+    /// Follows the references of fresh pairs, pairing the neighbours that are unique there.
+    void spread();
+    /// Pairs twins that nothing tells apart: by id, then by order. With `loosely`, their neighbours may differ.
+    void break_ties(bool loosely);
+
+private:
+    using Key = std::function<Hash(std::size_t side, Index member)>;
+
+    /// Calls `visit` for each set of members with one key, if it has some on both sides. Returns the number of sets.
+    static std::size_t for_each_class(const Group& group, const Key& key, const std::function<void(Group)>& visit);
+
+    void spread_from(Index old_member);
+    void refine(const Group& free);
+    void color_components(const Group& free);
+    void pair_twins(Group twins, bool loosely);
+    void settle(const Group& group, const Key& key, bool loosely);
+
+    Pairs& pairs_;
+    std::array<std::vector<Hash>, 2> colors_;  ///< Content, and as much of the neighbourhood as has been taken in.
+    std::vector<Group> ties_;                  ///< Twins with one relation to one pair.
+};
+
+}  // namespace reflectdiff

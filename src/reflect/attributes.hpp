@@ -1,0 +1,51 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "reflect/identity.hpp"
+#include "syntax/document.hpp"
+
+namespace reflectdiff {
+
+struct Type;
+
+/// The id space that `Entity` values refer to.
+inline constexpr std::string_view entity_space = "entities";
+
+/// What a schema says about a value besides its type, on a type, a field or a path. man/reflectdiff-schema.5.md
+/// describes each. One that is false or empty is not set.
+struct Attributes {
+    // How values are compared.
+    std::optional<KeyFields> key{};
+    bool unordered = false;
+    bool positional = false;
+    bool opaque = false;
+    bool ignore = false;
+    bool only = false;
+    std::optional<std::string> tolerance{};
+    std::optional<Document> default_value{};
+    bool optional = false;
+    const Type* type = nullptr;  ///< In a rule: the type to read the value as.
+
+    // How changes are shown.
+    bool derived = false;
+    bool derived_order = false;  ///< What `unordered` means in a preset that was only recognised.
+    std::optional<std::vector<Path>> label{};
+    std::optional<Path> owner{};
+    std::optional<std::string> grid{};
+
+    // Entities. The first three name an id space.
+    std::optional<std::string> defines{};
+    std::optional<std::string> refers{};
+    std::optional<std::string> counts{};
+    std::optional<std::vector<std::string>> none{};  ///< Globs for the values that name no entity of this file.
+    std::optional<std::string> unless{};  ///< A key beside the reference which shows that it points into another file.
+    bool parent = false;
+    bool children = false;
+
+    /// Takes from `weaker` whatever is not set here.
+    void inherit(const Attributes& weaker);
+};
+
+}  // namespace reflectdiff

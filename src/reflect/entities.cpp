@@ -1,0 +1,90 @@
+#include "reflect/entities.hpp"
+
+#include "base/number.hpp"
+#include "base/text.hpp"
+#include "syntax/keys.hpp"
+
+namespace reflectdiff {
+namespace {
+
+void find_definitions(const Value& value, const Trail& trail,
+                      const std::function<void(const Value&, const Trail&)>& visit) {
+    if (!value.node().is_container() || !value.may_hold_definitions()) return;
+    if (value.defines()) visit(value, trail);
+    for (std::size_t i = 0; i < value.size(); ++i) find_definitions(value.child(i), trail.into(value, i), visit);
+}
+
+std::string text_at(const Node& node, const Path& path) {
+    const std::optional<Node> found = find_at(node, path);
+    if (!found) return {};
+    const Node& scalar = unwrapped(*found);
+    return scalar.shape() == Shape::string || scalar.shape() == Shape::number ? std::string(scalar.text())
+                                                                              : std::string();
+}
+
+}  // namespace
+
+std::string_view id_token(const Node& scalar) {
+    if (scalar.is_container() || scalar.is_alias()) return {};
+    const std::string_view content = scalar.content();
+    const std::string_view text = scalar.text();
+    if (scalar.shape() == Shape::number) return content == text && is_integer_text(text) ? content : std::string_view();
+    const bool is_quoted = scalar.form() == Form::double_quoted || scalar.form() == Form::single_quoted;
+    if (!is_quoted || content.size() != text.size() + 2 || text.find_first_of("\"'\\\n") != std::string_view::npos)
+        return {};
+    return content.substr(1, text.size());
+}
+
+bool is_numbered_by_index(const Value& container) {
+    return container.node().is_list() && !container.get(&Attributes::key);
+}
+
+EntityId id_of(const Value& container, std::size_t index) {
+    if (is_numbered_by_index(container)) return {std::to_string(index), {}};
+    const Node& node = container.node();
+    if (node.is_map()) return {key_name(unwrapped(node.key(index))), id_token(unwrapped(node.key(index)))};
+    const KeyFields& fields = *container.get(&Attributes::key);
+    const Glance element(node.value(index));
+    const std::optional<Node> id = fields.paths().size() == 1 ? find_at(*element, fields.paths()[0]) : std::nullopt;
+    if (!id) return {to_string({fields.step_for(*element)}), {}};
+    return {key_name(unwrapped(*id)), id_token(unwrapped(*id))};
+}
+
+void for_each_definition(const Value& root, const std::function<void(const Value&, const Trail&)>& visit) {
+    find_definitions(root, {}, visit);
+}
+
+const std::string* space_of_keys(const Value& map) {
+    const Type* key = map.key_type();
+    return key && key->attributes.refers && !map.defines() ? &*key->attributes.refers : nullptr;
+}
+
+void for_each_reference(const Value& value, const Trail& trail, const std::function<void(const Reference&)>& visit) {
+    if (!value.may_hold_references()) return;
+    if (!value.node().is_container()) {
+        const bool is_id = value.node().shape() == Shape::number || value.node().shape() == Shape::string;
+        if (value.refers() && is_id) visit({*value.refers(), value.node(), value, trail, false});
+        return;
+    }
+    const Glance glance(value.node());
+    const Value open = value.with_node(*glance);
+    const std::string* key_space = space_of_keys(open);
+    for (std::size_t i = 0; i < open.size(); ++i) {
+        const Trail inner = trail.into(open, i);
+        if (key_space) visit({*key_space, unwrapped(glance->key(i)), open, inner, true});
+        for_each_reference(open.child(i), inner, visit);
+    }
+}
+
+std::string label_of(const Value& container, std::size_t index) {
+    static const std::vector<Path> usual{
+        {{.name = "name"}}, {{.name = "Name"}}, {{.name = "label"}}, {{.name = "title"}}};
+    const auto& paths = container.get(&Attributes::label);
+    const Glance element(container.node().value(index));
+    for (const Path& path : paths ? *paths : usual) {
+        if (std::string text = text_at(*element, path); !text.empty()) return text;
+    }
+    return {};
+}
+
+}  // namespace reflectdiff

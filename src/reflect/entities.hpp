@@ -1,0 +1,45 @@
+#pragma once
+
+#include <functional>
+
+#include "reflect/trail.hpp"
+
+/// Where a document defines ids and where it refers to them. An id space is named by `defines`; its ids are the keys of
+/// a map, the key field of a list, or failing that the list's indices.
+namespace reflectdiff {
+
+/// The characters of an id in the source, without quotes or a RON suffix. Empty unless the scalar is an integer or a
+/// quoted string with no escapes: only those can be renumbered by putting other such characters in their place.
+[[nodiscard]] std::string_view id_token(const Node& scalar);
+
+/// The id of entry `index` of a container that defines ids, and where it is written. The token is empty for an index.
+struct EntityId {
+    std::string text;
+    std::string_view token;
+};
+[[nodiscard]] EntityId id_of(const Value& container, std::size_t index);
+[[nodiscard]] bool is_numbered_by_index(const Value& container);
+
+/// Calls `visit` for each container that defines ids, outer ones first.
+void for_each_definition(const Value& root, const std::function<void(const Value&, const Trail&)>& visit);
+
+struct Reference {
+    const std::string& space;
+    const Node& scalar;
+    const Value& value;  ///< The scalar's; for a key, its map's.
+    const Trail& trail;  ///< To the scalar; for a key, to its entry.
+    bool is_key;
+};
+
+/// The id space that the keys of a map refer to, if any. The keys that define ids do not count.
+[[nodiscard]] const std::string* space_of_keys(const Value& map);
+
+/// Calls `visit` for each scalar inside `value` whose type or rule says that it refers to an entity. That may include
+/// the key field by which an entity is defined.
+void for_each_reference(const Value& value, const Trail& trail, const std::function<void(const Reference&)>& visit);
+
+/// The name under which an entry of `container` is shown beside its id: the first of the container's `label` paths
+/// that gives text, or without that attribute, a field such as `name`. Empty if there is none.
+[[nodiscard]] std::string label_of(const Value& container, std::size_t index);
+
+}  // namespace reflectdiff

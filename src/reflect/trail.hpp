@@ -1,0 +1,25 @@
+#pragma once
+
+#include "reflect/value.hpp"
+
+namespace reflectdiff {
+
+/// The way from the root to a value, kept on the stack of a recursive walk. It becomes a Path only if one is needed.
+struct Trail {
+    const Trail* above = nullptr;
+    const Value* container = nullptr;  ///< Null at the root.
+    std::size_t index = 0;
+
+    [[nodiscard]] Trail into(const Value& value, std::size_t entry) const { return {this, &value, entry}; }
+
+    [[nodiscard]] Path path() const {
+        if (!container) return {};
+        Path steps = above->path();
+        const auto& key = container->get(&Attributes::key);
+        steps.push_back(
+            Steps(container->node(), key && !is_wrapper(container->node()) ? &*key : nullptr, false)(index));
+        return steps;
+    }
+};
+
+}  // namespace reflectdiff

@@ -1,0 +1,243 @@
+#include "reflect/transcribe.hpp"
+
+#include <unordered_map>
+
+#include <fmt/core.h>
+
+#include "base/number.hpp"
+#include "base/text.hpp"
+#include "syntax/keys.hpp"
+#include "syntax/ron/scalars.hpp"
+#include "syntax/to_json.hpp"
+
+namespace reflectdiff {
+namespace {
+
+/// Finds the guide for each entry of a container. The elements of a list, and entries numbered by id, are taken to be
+/// of one type, so any of them will do.
+class Guides {
+public:
+    explicit Guides(const Node* guide) : guide_(guide && guide->is_container() && guide->size() > 0 ? guide : nullptr) {
+        for (std::size_t i = 0; guide_ && guide_->is_map() && i < guide_->size(); ++i)
+            by_key_.emplace(key_name(guide_->key(i)), i);
+    }
+
+    [[nodiscard]] const Node* operator()(const Node& container, std::size_t index) const {
+        if (!guide_ || guide_->shape() != container.shape()) return nullptr;
+        if (guide_->is_list()) return &guide_->value(std::min(index, guide_->size() - 1));
+        const std::string name = key_name(container.key(index));
+        if (const auto found = by_key_.find(name); found != by_key_.end()) return &guide_->value(found->second);
+        return is_integer_text(name) ? &guide_->value(0) : nullptr;
+    }
+
+private:
+    const Node* guide_;
+    std::unordered_map<std::string, std::size_t> by_key_;
+};
+
+Error needs_schema(const Document& document, const Node& node, std::string_view doubt) {
+    return document.error(node, fmt::format("comparing RON with another syntax takes a schema here: {}", doubt),
+                          "name one with --schema; 'rschema infer' writes one from the RON file");
+}
+
+bool looks_like_variant(const Node& node) {
+    const std::string_view name = variant_name(node);
+    return !name.empty() && name[0] >= 'A' && name[0] <= 'Z';
+}
+
+/// How many lists start at `node`, one inside the other, leaving out those that only wrap.
+std::size_t list_depth(const Node& node) {
+    const Node& open = unwrapped(node);
+    return !open.is_list() ? 0 : open.size() == 0 ? 1 : 1 + list_depth(open.value(0));
+}
+
+/// Whether `json` is the one-element list that the RON wrapper `ron` would be as a tuple, rather than as a newtype.
+bool is_written_as_tuple(const Node& ron, const Node& json) {
+    return json.is_list() && json.size() == 1 && list_depth(json) > list_depth(ron.value(0));
+}
+
+class JsonFromRon {
+public:
+    explicit JsonFromRon(const Document& document) : document_(document) {}
+
+    std::string write(const Value& value, const Node* guide) const {
+        const Node& node = value.node();
+        if (!node.is_container()) return scalar(value, guide);
+        if (node.tag() == "Some" && node.size() == 1) return write(value.child(0), guide);
+        if (node.tag().empty() || !is_variant(value, guide)) return contents(value, guide);
+        const Node* payload = guide ? guide->find(node.tag()) : nullptr;
+        return fmt::format("{{{}:{}}}", json_string(node.tag()),
+                           is_wrapper(node) ? write(value.child(0), payload) : contents(value, payload, true));
+    }
+
+private:
+    static std::string scalar(const Value& value, const Node* guide) {
+        const Node& node = value.node();
+        const bool guide_is_null = guide && guide->shape() == Shape::null;
+        if (node.shape() == Shape::number)
+            return !is_finite_number(node.text()) && guide_is_null ? "null" : std::string(node.text());
+        if (value.is(TypeKind::structure)) return guide_is_null ? "null" : "{}";
+        if (node.shape() == Shape::null && value.reading().variant) return R"("None")";
+        if (node.form() != Form::bytes) return to_json(node);
+        std::vector<std::string> bytes;
+        std::string_view rest = node.text();
+        for (CodePoint byte; (byte = first_code_point(rest)).bytes > 0; rest.remove_prefix(byte.bytes))
+            bytes.push_back(std::to_string(byte.value));
+        return '[' + join(bytes, ",") + ']';
+    }
+
+    [[nodiscard]] bool is_variant(const Value& value, const Node* guide) const {
+        if (value.type() && !value.is(TypeKind::any)) return value.reading().variant != nullptr;
+        if (!guide || guide->shape() == Shape::null)
+            throw needs_schema(document_, value.node(), "this name may be a struct's or a variant's");
+        return looks_like_variant(*guide);
+    }
+
+    std::string contents(const Value& value, const Node* guide, bool is_payload = false) const {
+        const Node& node = value.node();
+        const bool typed = value.type() && !value.is(TypeKind::any);
+        if (node.form() == Form::parenthesized && node.is_list() && node.size() <= 1 && !is_payload) {
+            if (!typed && !guide)
+                throw needs_schema(
+                    document_, node,
+                    node.size() == 0 ? "() may be {}, [] or null" : "this may be a newtype or a tuple of one");
+            if (node.size() == 0) {
+                if (guide && guide->shape() == Shape::null) return "null";
+                return (typed ? value.is(TypeKind::structure) : guide->is_map()) ? "{}" : "[]";
+            }
+            const bool is_tuple =
+                (typed && !value.type()->is_transparent()) || (guide && is_written_as_tuple(node, *guide));
+            if (!is_tuple) return write(value.child(0), guide);
+        }
+        const Guides guides(guide);
+        std::vector<std::string> entries;
+        for (std::size_t i = 0; i < node.size(); ++i) {
+            entries.push_back((node.is_map() ? json_string(key_name(unwrapped(node.key(i)))) + ':' : "") +
+                              write(value.child(i), guides(node, i)));
+        }
+        return node.is_map() ? '{' + join(entries, ",") + '}' : '[' + join(entries, ",") + ']';
+    }
+
+    const Document& document_;
+};
+
+class RonFromJson {
+public:
+    RonFromJson(const Document& document, const TypeRegistry& types) : document_(document), types_(types) {}
+
+    std::string write(const Node& node, const Type* declared, const Node* guide) const {
+        const Type* type = declared && declared->resolved().kind != TypeKind::any ? &declared->resolved() : nullptr;
+        if (type && type->kind == TypeKind::one_of) type = read_as(node, *type).type;
+        if (node.shape() == Shape::null)
+            return guide && guide->is_list() && guide->size() == 0 ? std::string(guide->source()) : "None";
+
+        const bool guide_is_some = guide && is_wrapper(*guide) && guide->tag() == "Some";
+        const bool guide_is_none = guide && guide->shape() == Shape::null;
+        if (type ? type->kind == TypeKind::option : guide_is_some || guide_is_none) {
+            const Type* inner = type ? type->parts[0] : nullptr;
+            if (guide && !guide_is_some && !guide_is_none) return write(node, inner, guide);
+            return "Some(" + write(node, inner, guide_is_some ? &guide->value(0) : nullptr) + ')';
+        }
+        const bool guide_is_named =
+            guide && (!guide->tag().empty() || (guide->shape() == Shape::string && guide->form() == Form::plain));
+        if (type ? type->kind == TypeKind::enumeration : guide_is_named && looks_like_variant(node))
+            return variant(node, type, guide);
+
+        const bool guide_wraps = guide && is_wrapper(*guide);
+        const std::string name = guide ? ron::spell_identifier(guide->tag()).value_or("") : "";
+        if (type ? type->is_transparent() : guide_wraps && !is_written_as_tuple(*guide, node)) {
+            const Type* inner = type ? type->parts[0] : nullptr;
+            if (guide && !guide_wraps) return write(node, inner, guide);
+            return name + '(' + write(node, inner, guide ? &guide->value(0) : nullptr) + ')';
+        }
+        if (!node.is_container())
+            return scalar(node,
+                          type ? type->kind == TypeKind::character : guide && guide->form() == Form::single_quoted);
+        if (!type && !guide && node.is_map())
+            throw needs_schema(document_, node, "this may be a struct, a map or a variant");
+        const bool parenthesized = type ? type->kind == TypeKind::structure || type->kind == TypeKind::array ||
+                                              type->kind == TypeKind::tuple || type->kind == TypeKind::tuple_struct
+                                        : guide && guide->form() == Form::parenthesized;
+        return (parenthesized ? name : "") + contents(node, type, guide, parenthesized);
+    }
+
+private:
+    static std::string scalar(const Node& node, bool is_character) {
+        if (node.shape() == Shape::string)
+            return ron::quote(node.text(), is_character && count_characters(node.text()) == 1 ? '\'' : '"');
+        return replace_all(node.text(), "Infinity", "inf");
+    }
+
+    std::string variant(const Node& node, const Type* type, const Node* guide) const {
+        const std::string_view name = variant_name(node);
+        const std::optional<std::string> identifier = ron::spell_identifier(name);
+        if (!identifier) throw document_.error(node, "expected a variant");
+        if (node.shape() == Shape::string && node.tag().empty()) return *identifier;
+        const Node& payload = node.tag().empty() ? node.value(0) : node;
+        const Field* field = type ? type->field(name) : nullptr;
+        const Type* payload_type = field ? field->type : nullptr;
+        if (guide && guide->tag() != name) guide = nullptr;
+        if (!payload_type && !guide && payload.is_container())
+            throw needs_schema(document_, node, "this variant may have fields or hold one value");
+        if (payload_type ? payload_type->is_transparent() : !guide || is_wrapper(*guide)) {
+            return *identifier + '(' +
+                   write(payload, payload_type ? payload_type->parts[0] : nullptr,
+                         guide && is_wrapper(*guide) ? &guide->value(0) : nullptr) +
+                   ')';
+        }
+        return *identifier + contents(payload, payload_type, guide, true);
+    }
+
+    [[nodiscard]] const Type* entry_type(const Node& node, std::size_t index, const Type* type) const {
+        if (!type) return nullptr;
+        if (type->kind == TypeKind::type_map) return node.is_map() ? types_.find(node.key(index).text()) : nullptr;
+        if (const Field* field = node.is_map() ? type->field(node.key(index).text()) : nullptr) return field->type;
+        const bool by_position = type->kind == TypeKind::tuple || type->kind == TypeKind::tuple_struct;
+        return type->parts.empty()
+                   ? nullptr
+                   : type->parts[by_position ? std::min(index, type->parts.size() - 1) : type->parts.size() - 1];
+    }
+
+    std::string key(const Node& name, const Type* type, const Node* guide, bool is_field) const {
+        if (is_field) {
+            if (auto identifier = ron::spell_identifier(name.text())) return *identifier;
+            throw document_.error(name, "expected a name that a RON field can have");
+        }
+        const Node* sample = guide && guide->is_map() && guide->size() > 0 ? &guide->key(0) : nullptr;
+        const Type* key_type = type && type->kind == TypeKind::map ? type->parts[0] : nullptr;
+        const bool is_text =
+            key_type ? key_type->resolved().kind == TypeKind::string : !sample || sample->shape() == Shape::string;
+        const bool is_number = !is_text && is_integer_text(name.text());
+        return write(
+            is_number ? Node::scalar(name.syntax(), Shape::number, Form::plain, name.source(), name.text()) : name,
+            key_type, sample);
+    }
+
+    std::string contents(const Node& node, const Type* type, const Node* guide, bool parenthesized) const {
+        const Guides guides(guide);
+        std::vector<std::string> entries;
+        for (std::size_t i = 0; i < node.size(); ++i) {
+            entries.push_back((node.is_map() ? key(node.key(i), type, guide, parenthesized) + ": " : "") +
+                              write(node.value(i), entry_type(node, i, type), guides(node, i)));
+        }
+        const std::string_view brackets = parenthesized ? "()" : node.is_map() ? "{}" : "[]";
+        return brackets[0] + join(entries, ", ") + brackets[1];
+    }
+
+    const Document& document_;
+    const TypeRegistry& types_;
+};
+
+}  // namespace
+
+Document ron_to_json(const Document& ron, const Reflector& reflector, const Node& guide) {
+    return Document::parse(Source(ron.source().name(), JsonFromRon(ron).write(reflector.root(ron.root()), &guide)),
+                           Syntax::json);
+}
+
+Document json_to_ron(const Document& json, const Reflector& reflector, const Node& guide) {
+    const std::string text = RonFromJson(json, reflector.types).write(json.root(), reflector.root_type, &guide);
+    return Document::parse(Source(json.source().name(), text), Syntax::ron);
+}
+
+}  // namespace reflectdiff

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "reflect/value.hpp"
+
+/// Against another syntax a RON value counts as the JSON that serde would write. The text alone does not always say
+/// what that is: `(7)` may be `7` or `[7]`, and `Hit(dmg: 3)` a struct or a variant. The schema decides; failing that,
+/// the value at the same place in the other file (the `guide`); failing that, an Error asks for a schema.
+namespace reflectdiff {
+
+[[nodiscard]] Document ron_to_json(const Document& ron, const Reflector& reflector, const Node& guide);
+
+/// The other way, for JSON or YAML: what a patch of a RON file needs.
+[[nodiscard]] Document json_to_ron(const Document& json, const Reflector& reflector, const Node& guide);
+
+}  // namespace reflectdiff

@@ -1,0 +1,85 @@
+#include "reflect/type.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <unordered_map>
+
+#include "base/limits.hpp"
+
+namespace reflectdiff {
+
+const Field* Type::field(std::string_view field_name) const {
+    const auto found = std::ranges::find(fields, field_name, &Field::name);
+    return found == fields.end() ? nullptr : &*found;
+}
+
+bool Type::is_transparent() const {
+    return kind == TypeKind::alias || kind == TypeKind::option || (kind == TypeKind::tuple_struct && parts.size() == 1);
+}
+
+Type& TypeRegistry::declare(const std::string& name) {
+    Type*& type = named_[name];
+    if (!type) type = &anonymous({.name = name});
+    return *type;
+}
+
+Type& TypeRegistry::anonymous(Type type) {
+    return types_.emplace_back(std::move(type));
+}
+
+const Type* TypeRegistry::find(std::string_view name) const {
+    const auto found = named_.find(name);
+    return found == named_.end() ? nullptr : found->second;
+}
+
+std::vector<std::string> TypeRegistry::names() const {
+    std::vector<std::string> names;
+    names.reserve(named_.size());
+    for (const auto& entry : named_) names.push_back(entry.first);
+    return names;
+}
+
+const Type* TypeRegistry::link() {
+    // Reading a value follows transparent types and alternatives without consuming any of it, so they must come to an
+    // end.
+    std::unordered_map<const Type*, bool> ends;
+    const std::function<bool(const Type&, std::size_t)> comes_to_an_end = [&](const Type& type, std::size_t depth) {
+        if (!type.is_transparent() && type.kind != TypeKind::one_of) return true;
+        if (const auto [known, is_new] = ends.try_emplace(&type, false); !is_new) return known->second;
+        return ends[&type] =
+                   depth < limits::nesting &&
+                   std::ranges::all_of(type.parts, [&](const Type* part) { return comes_to_an_end(*part, depth + 1); });
+    };
+    for (Type& type : types_) {
+        if (!comes_to_an_end(type, 0)) return &type;
+        for (const Type* outer = &type; outer->is_transparent(); outer = outer->parts[0]) {
+            type.attributes.inherit(outer->parts[0]->attributes);
+        }
+    }
+    find_entities();
+    return nullptr;
+}
+
+void TypeRegistry::find_entities() {
+    const auto spread = [&](bool Type::* reaches, auto has_its_own) {
+        for (bool changed = true; changed;) {
+            changed = false;
+            const bool any_named =
+                std::ranges::any_of(named_, [&](const auto& entry) { return entry.second->*reaches; });
+            for (Type& type : types_) {
+                if (type.*reaches) continue;
+                type.*reaches = has_its_own(type) || (type.kind == TypeKind::type_map && any_named) ||
+                                std::ranges::any_of(type.parts, [&](const Type* part) { return part->*reaches; }) ||
+                                std::ranges::any_of(type.fields, [&](const Field& field) {
+                                    return field.type && field.type->*reaches;
+                                });
+                changed |= type.*reaches;
+            }
+        }
+    };
+    spread(&Type::reaches_definitions, [](const Type& type) { return type.attributes.defines.has_value(); });
+    spread(&Type::reaches_references,
+           [](const Type& type) { return type.attributes.refers || type.attributes.counts; });
+}
+
+}  // namespace reflectdiff

@@ -1,0 +1,139 @@
+#include "reflect/value.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace reflectdiff {
+namespace {
+
+Kind kind_from_structure(const Node& node) {
+    const bool is_name = node.syntax() == Syntax::ron && node.form() == Form::plain && node.shape() != Shape::number &&
+                         node.shape() != Shape::boolean;
+    if (is_name || (node.form() == Form::parenthesized && node.tag() == "Some")) return Kind::enumeration;
+    if (!node.is_container()) return Kind::opaque;
+    if (node.form() != Form::parenthesized) return node.is_map() ? Kind::map : Kind::list;
+    return node.is_map() ? Kind::structure : node.tag().empty() ? Kind::tuple : Kind::tuple_struct;
+}
+
+}  // namespace
+
+const Attributes Value::no_attributes;
+
+std::string_view name_of(Kind kind) {
+    constexpr std::array<std::string_view, 9> names{"struct", "tuple struct", "tuple", "array", "list",
+                                                    "map",    "set",          "enum",  "value"};
+    return names.at(static_cast<std::size_t>(kind));
+}
+
+Value Reflector::root(const Node& node) const {
+    Value value;
+    value.node_ = &node;
+    value.reflector_ = this;
+    value.state_ = rules.start();
+    value.selected_ = std::ranges::none_of(rules.rules(), [](const Rule& rule) { return rule.attributes.only; });
+    // The root type of a stream is that of each document, unless it is a list.
+    const bool is_for_documents =
+        node.form() == Form::stream && root_type && root_type->resolved().kind != TypeKind::list;
+    value.bind(is_for_documents || node.shape() == Shape::absent ? nullptr : root_type, nullptr);
+    return value;
+}
+
+void Value::bind(const Type* declared, const Attributes* carried) {
+    declared_ = state_ && state_->attributes.type && !carried ? state_->attributes.type : declared;
+    reading_ = declared_ ? read_as(*node_, *declared_) : Reading();
+    attributes_ = carried ? carried : declared_ ? &declared_->attributes : &no_attributes;
+    if (!carried && declared_ && declared_->kind == TypeKind::one_of) {
+        const auto fits = [&](const Type* alternative) { return read_as(*node_, *alternative).type != nullptr; };
+        const auto chosen = std::ranges::find_if(declared_->parts, fits);
+        if (chosen != declared_->parts.end()) attributes_ = &(*chosen)->attributes;
+    }
+    if (!state_ && attributes_ == &no_attributes) return;
+    if (const auto& tolerance = get(&Attributes::tolerance)) tolerance_ = &*tolerance;
+    if (get(&Attributes::refers)) referring_ = state_ && state_->attributes.refers ? &state_->attributes : attributes_;
+    derived_ |= get(&Attributes::derived);
+    selected_ |= get(&Attributes::only);
+}
+
+Kind Value::kind() const {
+    if (get(&Attributes::opaque) && !wraps()) return Kind::opaque;
+    if (reading_.variant && type()) return Kind::enumeration;
+    switch (type() ? type()->kind : TypeKind::any) {
+        case TypeKind::any: break;
+        case TypeKind::option: return Kind::enumeration;
+        case TypeKind::structure: return Kind::structure;
+        case TypeKind::tuple_struct: return Kind::tuple_struct;
+        case TypeKind::tuple: return Kind::tuple;
+        case TypeKind::array: return Kind::array;
+        case TypeKind::map:
+        case TypeKind::type_map: return Kind::map;
+        case TypeKind::list:
+        case TypeKind::set: return get(&Attributes::unordered) ? Kind::set : Kind::list;
+        default: return Kind::opaque;
+    }
+    const Kind kind = kind_from_structure(*node_);
+    return kind == Kind::list && get(&Attributes::unordered) ? Kind::set : kind;
+}
+
+bool Value::wraps() const {
+    return node_->is_list() && ((type() && type()->is_transparent()) || is_wrapper(*node_));
+}
+
+const Type* Value::child_type(std::size_t index) const {
+    if (!type()) return node_->form() == Form::stream && !declared_ ? reflector_->root_type : nullptr;
+    switch (type()->kind) {
+        case TypeKind::option:
+        case TypeKind::list:
+        case TypeKind::set:
+        case TypeKind::array: return type()->parts[0];
+        case TypeKind::map: return type()->parts[1];
+        case TypeKind::tuple:
+        case TypeKind::tuple_struct: return type()->parts[index];
+        case TypeKind::type_map: return reflector_->types.find(node_->key(index).text());
+        case TypeKind::enumeration: return reading_.variant->type;
+        case TypeKind::structure: {
+            const Field* field = type()->field(node_->key(index).text());
+            return field ? field->type : nullptr;
+        }
+        default: return nullptr;
+    }
+}
+
+Value Value::child(std::size_t index, std::size_t shown_index) const {
+    Value child = *this;
+    child.node_ = &node_->value(index);
+    if (is_bare() && !declared_ && node_->form() != Form::stream) return child;
+    if (state_) child.state_ = reflector_->rules.next(*state_, *node_, index, shown_index);
+    child.bind(child_type(index), wraps() && declared_ && !reading_.variant ? attributes_ : nullptr);
+    if (const auto& unless = child.get(&Attributes::unless); unless && node_->find(*unless)) child.referring_ = nullptr;
+    return child;
+}
+
+Value Value::with_node(const Node& node) const {
+    Value value = *this;
+    value.node_ = &node;
+    return value;
+}
+
+bool Value::refers_to_none() const {
+    const auto matches = [&](const std::string& glob) { return matches_glob(glob, node_->text()); };
+    return referring_ && referring_->none && std::ranges::any_of(*referring_->none, matches);
+}
+
+const std::string* Value::defines() const {
+    const auto& space = get(&Attributes::defines);
+    return space && node_->is_container() && !wraps() ? &*space : nullptr;
+}
+
+bool Value::may_hold_definitions() const {
+    const Type* inside = node_->form() == Form::stream && !declared_ ? reflector_->root_type : declared_;
+    return get(&Attributes::defines) || (state_ && state_->reaches_definitions) ||
+           (inside && inside->reaches_definitions);
+}
+
+bool Value::may_hold_references() const {
+    const Type* inside = node_->form() == Form::stream && !declared_ ? reflector_->root_type : declared_;
+    return referring_ || get(&Attributes::counts) || (state_ && state_->reaches_references) ||
+           (inside && inside->reaches_references);
+}
+
+}  // namespace reflectdiff

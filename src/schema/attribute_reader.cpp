@@ -1,0 +1,102 @@
+#include "schema/attribute_reader.hpp"
+
+#include <array>
+
+#include "base/number.hpp"
+#include "base/text.hpp"
+#include "syntax/yaml/scalars.hpp"
+
+namespace reflectdiff {
+namespace {
+
+std::string config_as_json(const Config& config) {
+    std::vector<std::string> parts;
+    if (config.is_list()) {
+        for (const Config& item : config.items()) parts.push_back(config_as_json(item));
+        return '[' + join(parts, ",") + ']';
+    }
+    if (config.is_map()) {
+        for (const auto& [key, value] : config.entries())
+            parts.push_back(json_string(key.text()) + ':' + config_as_json(value));
+        return '{' + join(parts, ",") + '}';
+    }
+    if (config.is_null()) return "null";
+    Arena arena;
+    const yaml::Resolved plain = yaml::resolve_plain(config.text(), arena);
+    return config.is_plain() && plain.shape != Shape::string ? std::string(plain.text) : json_string(config.text());
+}
+
+}  // namespace
+
+std::span<const std::string_view> attribute_keys() {
+    static constexpr std::array<std::string_view, 19> keys{
+        "key",   "unordered", "positional", "tolerance", "default", "ignore", "opaque", "derived", "optional", "label",
+        "owner", "grid",      "defines",    "refers",    "counts",  "none",   "unless", "parent",  "children"};
+    return keys;
+}
+
+Path read_path(const Config& scalar) {
+    const std::string& text = scalar.text();
+    try {
+        return parse_path(text);
+    } catch (const Error& error) {
+        const Diagnostic& fault = error.diagnostics()[0];
+        const std::size_t at = first_characters(text, fault.place.column - 1).size();
+        throw scalar.source().error(scalar.span_of({at, at}), fault.message, fault.hint);
+    }
+}
+
+std::vector<Path> read_paths(const Config& one_or_many) {
+    std::vector<Path> paths;
+    for (const Config& item : one_or_many.one_or_many()) paths.push_back(read_path(item));
+    return paths;
+}
+
+std::optional<std::string> parse_tolerance(std::string_view text) {
+    return text.starts_with('-') ? std::nullopt : respell_decimal(text);
+}
+
+std::string read_tolerance(const Config& scalar) {
+    if (std::optional<std::string> tolerance = parse_tolerance(scalar.text())) return *tolerance;
+    throw scalar.error("expected a number of 0 or more, found '" + scalar.text() + "'");
+}
+
+Attributes read_attributes(const Config& map, bool lossless) {
+    Attributes attributes;
+    for (const auto& [key, value] : map.entries()) {
+        const std::string& name = key.text();
+        if (name == "key") {
+            attributes.key = KeyFields(read_paths(value));
+            if (attributes.key->empty()) throw value.error("expected at least one key field");
+        }
+        if (name == "unordered") (lossless ? attributes.derived_order : attributes.unordered) = value.boolean();
+        if (name == "ignore") (lossless ? attributes.derived : attributes.ignore) |= value.boolean();
+        if (name == "derived") attributes.derived |= value.boolean();
+        if (name == "positional") attributes.positional = value.boolean();
+        if (name == "opaque") attributes.opaque = value.boolean();
+        if (name == "optional") attributes.optional = value.boolean();
+        if (name == "parent") attributes.parent = value.boolean();
+        if (name == "children") attributes.children = value.boolean();
+        if (name == "label") attributes.label = read_paths(value);
+        if (name == "owner") attributes.owner = read_path(value);
+        if (name == "grid") attributes.grid = value.text();
+        if (name == "defines") attributes.defines = value.text();
+        if (name == "refers") attributes.refers = value.text();
+        if (name == "none") {
+            attributes.none.emplace();
+            for (const Config& glob : value.one_or_many()) attributes.none->push_back(glob.text());
+        }
+        if (name == "unless") attributes.unless = value.text();
+        if (name == "counts") attributes.counts = value.text();
+        if (name == "default" && !lossless)
+            attributes.default_value = Document::parse(Source({}, config_as_json(value)), Syntax::json);
+        if (name == "tolerance" && !lossless) attributes.tolerance = read_tolerance(value);
+    }
+    attributes.positional |= attributes.grid.has_value();
+    if (attributes.positional && (attributes.key || attributes.unordered)) {
+        throw map.error("a positional list can have neither a key nor be unordered");
+    }
+    return attributes;
+}
+
+}  // namespace reflectdiff

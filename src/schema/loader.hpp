@@ -1,0 +1,25 @@
+#pragma once
+
+#include <memory>
+
+#include "reflect/value.hpp"
+#include "schema/config.hpp"
+
+namespace reflectdiff {
+
+inline constexpr std::uint64_t schema_version = 1;
+
+/// The schema of a file, or of the built-in preset of that name. A Bevy registry export is imported on the way.
+/// A relative path starts from `folder`.
+[[nodiscard]] Config read_schema(const std::string& file_or_preset, const std::filesystem::path& folder = {});
+
+struct LoadOptions {
+    std::string root_type{};  ///< An expression that takes the place of the schema's `root`.
+    /// The schema was only recognised: it refuses no file and leaves nothing out of a patch.
+    bool recognized = false;
+};
+
+/// Builds the types and rules of a schema and of all that it includes.
+[[nodiscard]] std::shared_ptr<Reflector> load_schema(const Config& schema, const LoadOptions& options = {});
+
+}  // namespace reflectdiff

@@ -1,0 +1,126 @@
+#include "schema/presets.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "base/text.hpp"
+#include "schema/attribute_reader.hpp"
+
+namespace reflectdiff {
+namespace {
+
+std::vector<std::filesystem::path> preset_folders() {
+    std::vector<std::filesystem::path> folders;
+    if (const char* list = std::getenv("REFLECTDIFF_PRESETS")) {
+        for (const std::string_view folder : split(list, ':')) folders.emplace_back(folder);
+    }
+    if (const char* configuration = std::getenv("XDG_CONFIG_HOME")) {
+        folders.push_back(std::filesystem::path(configuration) / "reflectdiff/presets");
+    } else if (const char* home = std::getenv("HOME")) {
+        folders.push_back(std::filesystem::path(home) / ".config/reflectdiff/presets");
+    }
+    return folders;
+}
+
+Config parse_builtin(std::string_view name, std::string_view text) {
+    return Config::of(Document::parse(Source(std::string(name), std::string(text)), Syntax::yaml));
+}
+
+/// Like find_at, but a wildcard tries only the first entries: recognition must not read a whole file.
+bool has_path(const Node& node, std::span<const Step> path) {
+    constexpr std::size_t most_entries = 32;
+    if (path.empty()) return true;
+    const Glance open(node);
+    if (path[0].kind == Step::Kind::glob || path[0].kind == Step::Kind::any_index) {
+        for (std::size_t i = 0; i < std::min(open->size(), most_entries); ++i) {
+            const bool matches = open->is_map() ? matches_glob(path[0].name, open->key(i).text())
+                                                : path[0].kind == Step::Kind::any_index;
+            if (matches && has_path(open->value(i), path.subspan(1))) return true;
+        }
+        return false;
+    }
+    const std::optional<Node> inner = find_at(*open, path.first(1));
+    return inner && has_path(*inner, path.subspan(1));
+}
+
+bool shows(const Document& document, const Config& sign) {
+    constexpr std::size_t head_bytes = 4096;
+    sign.allow_keys({"has", "text", "extension", "root"});
+    const auto all = [&](std::string_view key, auto test) {
+        return !sign.find(key) || std::ranges::all_of(sign.at(key).one_or_many(), test);
+    };
+    return all("has", [&](const Config& path) { return has_path(document.root(), read_path(path)); }) &&
+           all("text",
+               [&](const Config& text) {
+                   return contains(document.source().text().substr(0, head_bytes), text.text());
+               }) &&
+           all("extension", [&](const Config& end) {
+               return lower_case(document.source().name()).ends_with('.' + lower_case(end.text()));
+           });
+}
+
+/// The `recognize` block alone. Parsing all presets whole would take longer than the diff of a small file.
+std::string_view recognition_block(std::string_view text) {
+    const std::size_t begin = std::min(text.find("\nrecognize:"), text.size());
+    return text.substr(begin, text.find("\n\n", begin) - begin);
+}
+
+}  // namespace
+
+std::vector<std::filesystem::path> user_presets() {
+    std::vector<std::filesystem::path> files;
+    for (const std::filesystem::path& folder : preset_folders()) {
+        const auto first = std::ssize(files);
+        std::error_code missing;
+        for (const auto& entry : std::filesystem::directory_iterator(folder, missing)) {
+            if (entry.path().extension() == ".yaml") files.push_back(entry.path());
+        }
+        std::sort(files.begin() + first, files.end());
+    }
+    return files;
+}
+
+std::vector<std::string> preset_names() {
+    std::vector<std::string> names;
+    for (const std::filesystem::path& file : user_presets()) names.push_back(file.stem());
+    for (const BuiltinPreset& preset : builtin_presets()) names.emplace_back(preset.name);
+    std::ranges::sort(names);
+    names.erase(std::unique(names.begin(), names.end()), names.end());
+    return names;
+}
+
+std::optional<Config> read_preset(const std::string& name) {
+    for (const std::filesystem::path& file : user_presets()) {
+        if (file.stem() == name) return Config::parse(Source::open(file));
+    }
+    for (const BuiltinPreset& preset : builtin_presets()) {
+        if (preset.name == name) return parse_builtin(preset.name, preset.text);
+    }
+    return std::nullopt;
+}
+
+std::optional<std::string> recognized_root(const Config& schema, std::span<const Document> documents) {
+    const Config* signs = schema.find("recognize");
+    for (const Document& document : documents) {
+        for (const Config& sign : signs ? signs->one_or_many() : std::span<const Config>()) {
+            if (shows(document, sign)) return sign.find("root") ? sign.at("root").text() : "";
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<Recognition> recognize(std::span<const Document> documents, std::vector<std::filesystem::path> extra) {
+    for (std::filesystem::path& file : user_presets()) extra.push_back(std::move(file));
+    for (const std::filesystem::path& file : extra) {
+        Config schema = Config::parse(Source::open(file));
+        if (auto root = recognized_root(schema, documents)) return Recognition{std::move(schema), std::move(*root)};
+    }
+    for (const auto& [name, text] : builtin_presets()) {
+        if (auto root = recognized_root(parse_builtin(name, recognition_block(text)), documents)) {
+            return Recognition{parse_builtin(name, text), std::move(*root)};
+        }
+    }
+    return std::nullopt;
+}
+
+}  // namespace reflectdiff

@@ -1,0 +1,143 @@
+#include "schema/settings.hpp"
+
+#include <fnmatch.h>
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "schema/attribute_reader.hpp"
+#include "schema/loader.hpp"
+#include "schema/presets.hpp"
+
+namespace reflectdiff {
+namespace {
+
+std::optional<std::filesystem::path> nearest_project_file(const std::filesystem::path& file) {
+    std::error_code unreadable;
+    for (std::filesystem::path folder = file.parent_path();; folder = folder.parent_path()) {
+        if (std::filesystem::is_regular_file(folder / ".rdiff.yaml", unreadable)) return folder / ".rdiff.yaml";
+        if (!folder.has_relative_path()) return std::nullopt;
+    }
+}
+
+bool matches_parts(std::span<const std::string_view> glob, std::span<const std::string_view> path) {
+    if (glob.empty()) return path.empty();
+    if (glob[0] == "**")
+        return matches_parts(glob.subspan(1), path) || (!path.empty() && matches_parts(glob, path.subspan(1)));
+    return !path.empty() && ::fnmatch(std::string(glob[0]).c_str(), std::string(path[0]).c_str(), FNM_CASEFOLD) == 0 &&
+           matches_parts(glob.subspan(1), path.subspan(1));
+}
+
+/// As in .gitignore, a glob with no slash matches a name in any folder.
+bool matches_file(const std::string& glob, const std::string& relative_path) {
+    const std::string anchored = contains(glob, '/') ? glob.substr(glob.starts_with('/') ? 1 : 0) : "**/" + glob;
+    return matches_parts(split(anchored, '/'), split(relative_path, '/'));
+}
+
+/// What is set already wins; lists add up.
+void apply_entry(Settings& settings, const Config& entry, const std::filesystem::path& folder) {
+    Options& options = settings.options;
+    const auto set_schema = [&](const Config& name) {
+        if (!options.schema.empty()) return;
+        const bool is_file = name.text().find_first_of("./") != std::string::npos;
+        options.schema = is_file ? (folder / name.text()).string() : name.text();
+    };
+    if (entry.is_scalar()) return set_schema(entry);
+    entry.allow_keys({"schema", "type", "syntax", "key", "unordered", "ignore", "only", "tolerance", "match"});
+    for (const auto& [key, value] : entry.entries()) {
+        const std::string& name = key.text();
+        if (name == "schema") set_schema(value);
+        if (name == "type" && options.type.empty()) options.type = value.text();
+        if (name == "syntax" && !settings.syntax)
+            settings.syntax = static_cast<Syntax>(value.choice(std::vector<std::string>{"json", "yaml", "ron"}));
+        if (name == "match" && !options.match)
+            options.match = static_cast<Match>(value.choice(std::vector<std::string>{"auto", "id", "content"}));
+        if (name == "tolerance" && options.tolerance.empty()) options.tolerance = read_tolerance(value);
+        if (name == "key") {
+            for (const Config& item : value.one_or_many()) options.keys.insert(options.keys.begin(), item.text());
+        }
+        auto* patterns = name == "unordered" ? &options.unordered
+                         : name == "ignore"  ? &options.ignore
+                         : name == "only"    ? &options.only
+                                             : nullptr;
+        for (const Path& path : patterns ? read_paths(value) : std::vector<Path>())
+            patterns->push_back(to_string(path));
+    }
+}
+
+Rule key_rule(const std::string& option) {
+    const std::size_t equals = option.rfind('=');
+    if (equals == std::string::npos || option.find(']', equals) < option.find('[', equals)) {
+        throw Error(fmt::format("--key: expected PATH=FIELD, found '{}'", option),
+                    "for example --key 'units=id' or --key 'doors=x,y'");
+    }
+    std::vector<Path> fields;
+    for (const std::string_view field : split(std::string_view(option).substr(equals + 1), ','))
+        fields.push_back(parse_path(trim(field), "--key"));
+    return {equals == 0 ? Path() : parse_path(option.substr(0, equals), "--key"),
+            {.key = KeyFields(std::move(fields))}};
+}
+
+void add_option_rules(RuleSet& rules, const Options& options) {
+    for (const std::string& key : options.keys) rules.add(key_rule(key));
+    for (const std::string& path : options.unordered) rules.add({parse_path(path, "--unordered"), {.unordered = true}});
+    for (const std::string& path : options.ignore) rules.add({parse_path(path, "--ignore"), {.ignore = true}});
+    for (const std::string& path : options.only) rules.add({parse_path(path, "--only"), {.only = true}});
+    if (options.tolerance.empty()) return;
+    const std::optional<std::string> tolerance = parse_tolerance(options.tolerance);
+    if (!tolerance)
+        throw Error(fmt::format("--tolerance: expected a number of 0 or more, found '{}'", options.tolerance));
+    rules.add({{}, {.tolerance = tolerance}});
+}
+
+}  // namespace
+
+std::optional<Match> match_named(std::string_view name) {
+    if (name == "auto") return Match::automatic;
+    if (name == "id") return Match::id;
+    return name == "content" ? std::optional(Match::content) : std::nullopt;
+}
+
+bool apply_project_settings(Settings& settings, const std::filesystem::path& file) {
+    if (!settings.options.schema.empty()) return false;
+    const std::filesystem::path absolute = std::filesystem::absolute(file).lexically_normal();
+    const std::optional<std::filesystem::path> found = nearest_project_file(absolute);
+    if (!found) return false;
+    const Config project = Config::parse(Source::open(*found));
+    project.version("settings file", 1);
+    project.allow_keys({"version", "presets", "files", "$schema"});
+    const std::filesystem::path folder = found->parent_path();
+    if (const Config* presets = project.find("presets")) {
+        for (const Config& preset : presets->one_or_many()) settings.presets.push_back(folder / preset.text());
+    }
+    bool matched = false;
+    const Config* files = project.find("files");
+    for (const auto& [glob, entry] : files ? files->entries() : std::span<const ConfigEntry>()) {
+        if (!matches_file(glob.text(), absolute.lexically_relative(folder).string())) continue;
+        apply_entry(settings, entry, folder);
+        matched = true;
+    }
+    return matched;
+}
+
+std::shared_ptr<const Reflector> make_reflector(const Settings& settings, std::span<const Document> documents) {
+    const Options& options = settings.options;
+    std::shared_ptr<Reflector> reflector;
+    if (options.schema.empty() && options.type.empty()) {
+        if (const auto found = recognize(documents, settings.presets)) {
+            reflector = load_schema(found->schema, {.root_type = found->root_type, .recognized = true});
+        }
+    } else if (!options.schema.empty() && options.schema != "none") {
+        const Config schema = read_schema(options.schema);
+        reflector = load_schema(
+            schema,
+            {.root_type = options.type.empty() ? recognized_root(schema, documents).value_or("") : options.type});
+    } else if (!options.type.empty()) {
+        reflector = load_schema(Config::parse(Source()), {.root_type = options.type});
+    }
+    if (!reflector) reflector = std::make_shared<Reflector>();
+    add_option_rules(reflector->rules, options);
+    return reflector;
+}
+
+}  // namespace reflectdiff

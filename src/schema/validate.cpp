@@ -1,0 +1,248 @@
+#include "schema/validate.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include <fmt/core.h>
+
+#include "base/number.hpp"
+#include "base/text.hpp"
+#include "reflect/scalars.hpp"
+#include "reflect/trail.hpp"
+#include "syntax/keys.hpp"
+
+namespace reflectdiff {
+namespace {
+
+std::vector<std::string> field_names(const Type& type) {
+    std::vector<std::string> names;
+    names.reserve(type.fields.size());
+    for (const Field& field : type.fields) names.push_back(field.name);
+    return names;
+}
+
+std::string shown_name(const Type& type) {
+    if (type.kind == TypeKind::one_of && type.name.empty()) {
+        std::vector<std::string> names;
+        for (const Type* part : type.parts) names.push_back(shown_name(*part));
+        return join(names, " or ");
+    }
+    const Type& resolved = type.resolved();
+    const bool is_tuple = resolved.kind == TypeKind::tuple_struct && resolved.parts.size() != 1;
+    const std::string form = resolved.kind == TypeKind::structure     ? "a struct"
+                             : resolved.kind == TypeKind::enumeration ? "an enum"
+                             : is_tuple ? "a list of " + std::to_string(resolved.parts.size())
+                             : resolved.is_transparent() && resolved.kind != TypeKind::option
+                                 ? shown_name(*resolved.parts[0])
+                                 : resolved.name;
+    return type.name.empty() || type.name == form ? form
+           : form.empty()                         ? type.name
+                                                  : fmt::format("{} ({})", type.name, form);
+}
+
+bool may_be_absent(const Type& type) {
+    const Attributes& attributes = type.attributes;
+    return attributes.optional || attributes.default_value || attributes.ignore ||
+           type.resolved().kind == TypeKind::option;
+}
+
+class Validator {
+public:
+    Validator(const Document& document, const Reflector& reflector, std::size_t most, bool warns)
+        : document_(document), reflector_(reflector), most_(most), warns_(warns) {}
+
+    std::vector<Diagnostic> run() {
+        check(reflector_.root(document_.root()), {});
+        return std::move(found_);
+    }
+
+private:
+    void report(const Node& node, const Trail& trail, std::string message, std::string hint = {},
+                Severity severity = Severity::error) {
+        if (found_.size() == most_) return;
+        if (!lines_) lines_.emplace(document_.source());
+        found_.push_back({std::move(message), lines_->place(document_.span_of(node)), to_string(trail.path()),
+                          std::move(hint), severity});
+    }
+
+    void check(const Value& value, const Trail& trail) {
+        const bool has_rules_for_types = !reflector_.rules.rules().empty();
+        if (found_.size() == most_ ||
+            (!value.declared() && !has_rules_for_types && value.node().form() != Form::stream))
+            return;
+        if (value.declared() && !value.type())
+            return report_mismatch(value.node(), *value.declared(), value.reading(), trail);
+        if (!value.node().is_container()) {
+            if (value.type()) check_scalar(value.node(), *value.type(), trail);
+            return;
+        }
+        if (value.is_bare() && value.node().form() != Form::stream) return;
+        const Glance glance(value.node());
+        const Value open = value.with_node(*glance);
+        if (open.is(TypeKind::structure)) check_missing_fields(*glance, *open.type(), trail);
+        for (std::size_t i = 0; i < open.size(); ++i) {
+            const Trail inner = trail.into(open, i);
+            if (glance->is_map() && open.type()) check_key(glance->key(i), *open.type(), inner);
+            check(open.child(i), inner);
+        }
+    }
+
+    void report_mismatch(const Node& node, const Type& declared, const Reading& reading, const Trail& trail) {
+        if (!reading.enumeration)
+            return report(node, trail, fmt::format("expected {}, found {}", shown_name(declared), describe(node)));
+        const Type& enumeration = *reading.enumeration;
+        const std::string_view name = variant_name(node);
+        const std::string owner = enumeration.name.empty() ? "the enum" : enumeration.name;
+        if (!reading.variant) {
+            return report(node, trail, fmt::format("unknown variant '{}' of {}", abbreviate(name, 60), owner),
+                          suggest_one_of(name, field_names(enumeration)));
+        }
+        const Type* payload = reading.variant->type;
+        const std::string holds = !payload                               ? "no value"
+                                  : payload->kind == TypeKind::structure ? "fields"
+                                                                         : count_of(payload->parts.size(), "value");
+        report(node, trail,
+               fmt::format("expected the variant {} of {} to hold {}, found {}", name, owner, holds, describe(node)));
+    }
+
+    void check_scalar(const Node& node, const Type& type, const Trail& trail) {
+        const auto refuse = [&](std::string_view why) {
+            report(node, trail, fmt::format("expected {}, found {}{}", type.name, describe(node), why));
+        };
+        if (type.kind == TypeKind::character &&
+            count_characters(node.shape() == Shape::string ? node.text() : node.content()) != 1)
+            refuse("");
+        if (type.kind == TypeKind::entity && node.shape() == Shape::number && !is_whole_number(node.text())) refuse("");
+        if (type.kind != TypeKind::integer && type.kind != TypeKind::real) return;
+        const std::string number = number_in(node).value();
+        if (type.kind == TypeKind::integer && !fits_integer(number, type.bits, type.is_signed)) {
+            refuse(is_whole_number(number) ? ", which is out of range" : "");
+        } else if (type.kind == TypeKind::real && is_finite_number(number)) {
+            if (std::isinf(type.bits == 32 ? to_float(number) : to_double(number))) refuse(", which is out of range");
+        }
+    }
+
+    void check_missing_fields(const Node& node, const Type& type, const Trail& trail) {
+        for (const Field& field : type.fields) {
+            if (type.partial || node.find(field.name) || may_be_absent(*field.type)) continue;
+            // A misspelt field is reported once, as unknown, with this one as the hint.
+            const auto is_misspelling = [&](std::size_t i) {
+                return !type.open && !type.field(node.key(i).text()) &&
+                       !did_you_mean(node.key(i).text(), std::span(&field.name, 1)).empty();
+            };
+            bool misspelt = false;
+            for (std::size_t i = 0; node.is_map() && i < node.size(); ++i) misspelt |= is_misspelling(i);
+            if (!misspelt)
+                report(node, trail,
+                       fmt::format("expected the field '{}' of {}, found none", field.name, shown_name(type)));
+        }
+    }
+
+    void check_key(const Node& key, const Type& type, const Trail& trail) {
+        const std::string name = key_name(key);
+        if (type.kind == TypeKind::structure && !type.open && !type.field(name)) {
+            report(key, trail,
+                   fmt::format("unknown field '{}' of {}", abbreviate(name, 60),
+                               type.name.empty() ? "the struct" : type.name),
+                   suggest_one_of(name, field_names(type)));
+        } else if (type.kind == TypeKind::type_map && warns_ && !reflector_.types.find(name) &&
+                   unknown_types_.insert(name).second) {
+            report(key, trail, fmt::format("the schema has no type '{}', so its values are not checked", name),
+                   did_you_mean(name, reflector_.types.names()), Severity::warning);
+        } else if (type.kind == TypeKind::map) {
+            check_map_key(key, *type.parts[0], trail);
+        }
+    }
+
+    /// JSON writes numbers and booleans as strings when they are keys.
+    void check_map_key(const Node& key, const Type& type, const Trail& trail) {
+        Node node = key;
+        Reading reading = read_as(node, type);
+        if (!reading.type && key.shape() == Shape::string) {
+            const bool is_boolean = key.text() == "true" || key.text() == "false";
+            if (is_boolean || respell_decimal(key.text()) == key.text()) {
+                node = Node::scalar(key.syntax(), is_boolean ? Shape::boolean : Shape::number, Form::plain,
+                                    key.source(), key.text());
+                reading = read_as(node, type);
+            }
+        }
+        if (!reading.type) return report_mismatch(key, type, reading, trail);
+        if (!node.is_container()) check_scalar(node, *reading.type, trail);
+    }
+
+    const Document& document_;
+    const Reflector& reflector_;
+    std::size_t most_;
+    bool warns_;
+    std::optional<LineIndex> lines_;
+    std::set<std::string> unknown_types_;
+    std::vector<Diagnostic> found_;
+};
+
+void collect_repeated_keys(const Node& node, bool thorough, std::vector<std::string_view>& repeats) {
+    if (!node.is_container() || node.is_alias() || (node.is_folded() && !thorough)) return;
+    const Glance open(node);
+    constexpr std::size_t small_map = 8;
+    if (open->is_map() && open->size() > small_map) {
+        const HashIndex keys(identity_hashes(*open));
+        for (Index i = 0; keys.has_repeats() && i < open->size(); ++i) {
+            if (keys.nth(i) == 1) repeats.push_back(open->key(i).source());
+        }
+    } else if (open->is_map()) {
+        for (std::size_t i = 1; i < open->size(); ++i) {
+            const Node& key = open->key(i);
+            if (!key.is_container() && open->find(key.text()) != &open->value(i)) repeats.push_back(key.source());
+        }
+    }
+    for (const Node& child : open->children()) {
+        if (child.is_container()) collect_repeated_keys(child, thorough, repeats);
+    }
+}
+
+}  // namespace
+
+std::string describe(const Node& node) {
+    switch (node.shape()) {
+        case Shape::absent: return "nothing";
+        case Shape::string: return "the string " + json_string(abbreviate(node.text(), 40));
+        case Shape::list: return "a list of " + std::to_string(node.size());
+        case Shape::map: return "a map";
+        default: return abbreviate(node.text(), 60);
+    }
+}
+
+std::vector<Diagnostic> validate(const Document& document, const Reflector& reflector, std::size_t most) {
+    return Validator(document, reflector, most, true).run();
+}
+
+void enforce(const Document& document, const Reflector& reflector) {
+    constexpr std::size_t most_shown = 5;
+    if (!reflector.enforced) return;
+    std::vector<Diagnostic> mismatches = Validator(document, reflector, most_shown + 1, false).run();
+    if (mismatches.empty()) return;
+    if (mismatches.size() > most_shown) {
+        mismatches.back() = {.message = "there are more; 'rschema validate' lists them all",
+                             .severity = Severity::note};
+    }
+    throw Error(std::move(mismatches));
+}
+
+std::vector<Diagnostic> find_repeated_keys(const Document& document, bool thorough) {
+    constexpr std::size_t most_shown = 3;
+    std::vector<std::string_view> repeats;
+    collect_repeated_keys(document.root(), thorough, repeats);
+    std::vector<Diagnostic> warnings;
+    for (const std::string_view key : std::span(repeats).first(std::min(repeats.size(), most_shown))) {
+        warnings.push_back(
+            {.message = fmt::format("the key {} is repeated; all its entries are kept, and matched in order",
+                                    abbreviate(key, 60)),
+             .place = document.source().place(document.source().span_of(key)),
+             .severity = Severity::warning});
+    }
+    if (repeats.size() > most_shown)
+        warnings.back().hint = fmt::format("this file has {} more", with_commas(repeats.size() - most_shown));
+    return warnings;
+}
+
+}  // namespace reflectdiff

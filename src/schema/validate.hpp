@@ -1,0 +1,23 @@
+#pragma once
+
+#include <vector>
+
+#include "reflect/value.hpp"
+
+namespace reflectdiff {
+
+/// Every place where the document does not fit the schema's types, in the order of the text, up to `most` of them.
+/// A key of a TypeMap that names no known type is a warning, given once for each name.
+[[nodiscard]] std::vector<Diagnostic> validate(const Document& document, const Reflector& reflector, std::size_t most);
+
+/// If the schema is enforced, throws an Error with the first few mismatches.
+void enforce(const Document& document, const Reflector& reflector);
+
+/// A warning for each key that a map repeats. In a large JSON or RON file, the small containers that are still folded
+/// are passed over unless `thorough`; no change was found in them.
+[[nodiscard]] std::vector<Diagnostic> find_repeated_keys(const Document& document, bool thorough = false);
+
+/// `a list of 3`, `the string "x"`: for the "found" of a message.
+[[nodiscard]] std::string describe(const Node& node);
+
+}  // namespace reflectdiff
