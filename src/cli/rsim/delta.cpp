@@ -2,6 +2,7 @@
 
 #include "cli/rsim/commands.hpp"
 #include "report/sim/delta_report.hpp"
+#include "sim/delta/replay.hpp"
 
 namespace reflectdiff::cli {
 namespace {
@@ -10,6 +11,9 @@ struct DeltaArguments {
     SimulatorOptions shared;
     std::string storage;
     std::string strategy;
+    std::vector<std::string> snapshots;
+    std::string schema;
+    std::string entities;
 };
 
 template <class Named>
@@ -26,11 +30,27 @@ void keep_only(std::vector<Named>& list, const std::string& name) {
     std::erase_if(list, [&name](const Named& item) { return !name.empty() && item.name != name; });
 }
 
+std::optional<sim::delta::Recording> read_snapshots(const DeltaArguments& arguments, Progress& progress) {
+    if (arguments.snapshots.empty()) {
+        if (arguments.schema.empty() && arguments.entities.empty()) return std::nullopt;
+        throw Error("--schema and --entities describe the snapshots of --replay, and none were given");
+    }
+    const auto open = [&](std::size_t number) {
+        progress.set_stage("reading " + arguments.snapshots[number]);
+        return Source::open(arguments.snapshots[number], FileAccess::map);
+    };
+    Settings settings{.options = {.schema = arguments.schema}};
+    apply_project_settings(settings, arguments.snapshots.front());
+    return sim::delta::record({arguments.snapshots.size(), open, settings, arguments.entities});
+}
+
 sim::Results study_deltas(const DeltaArguments& arguments) {
     using namespace sim::delta;
     const auto plan = sim::read_plan<Workload>(arguments.shared.request());
-    Progress progress("reading the snapshots");
-    Experiment experiment{.on_stage = [&progress](const std::string& stage) { progress.set_stage(stage); }};
+    Progress progress("starting");
+    const std::optional<Recording> recording = read_snapshots(arguments, progress);
+    Experiment experiment{.recording = recording ? &*recording : nullptr,
+                          .on_stage = [&progress](const std::string& stage) { progress.set_stage(stage); }};
     keep_only(experiment.contenders, arguments.storage);
     keep_only(experiment.strategies, arguments.strategy);
 
@@ -51,7 +71,11 @@ void add_delta_command(Command& rsim) {
     Command& command =
         rsim.subcommand("delta", "Compare ways to keep past and possible versions of a component storage");
     command.choice("--storage", names_in(sim::delta::all_contenders()), arguments->storage, "Measure only this storage")
-        .choice("--strategy", names_in(sim::delta::all_strategies()), arguments->strategy, "Use only this strategy");
+        .choice("--strategy", names_in(sim::delta::all_strategies()), arguments->strategy, "Use only this strategy")
+        .list("--replay", "SNAPSHOT", arguments->snapshots,
+              "Drive the storages with the diffs of these successive snapshots")
+        .option("--schema", "FILE|PRESET|none", arguments->schema, "How to read them, as for rdiff")
+        .option("--entities", "PATH", arguments->entities, "The list or map in them that holds the entities");
     arguments->shared.declare(command);
     command
         .examples({"rsim delta", "rsim delta --set scenario=lookahead --set entities=20000",

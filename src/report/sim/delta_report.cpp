@@ -111,10 +111,13 @@ std::string describe_recording(const Recording& recording) {
     const auto mean = [&](storage::Change change) {
         return format_figure(counts.at(static_cast<std::size_t>(change)) / static_cast<double>(forward), Unit::plain);
     };
+    std::string where = recording.paths.front() == "." ? "the root" : abbreviate(recording.paths.front(), 100);
+    if (recording.paths.size() > 1) where += " and " + count_of(recording.paths.size() - 1, "other place");
     return fmt::format(
-        "Replayed {} snapshots, forwards and backwards in turn. The first has {}; a step modifies {}, spawns {} and "
+        "Replayed {} snapshots, forwards and backwards in turn. The first has {} at {}; a step modifies {}, spawns {} "
+        "and "
         "despawns {} on average.",
-        with_commas(recording.snapshots), count_of(recording.initial.size(), "entity", "entities"),
+        with_commas(recording.snapshots), count_of(recording.initial.size(), "entity", "entities"), where,
         mean(storage::Change::modification), mean(storage::Change::insertion), mean(storage::Change::removal));
 }
 
@@ -143,7 +146,13 @@ Results describe(const Study& study, const Recording* recording, const std::opti
     }
     for (Chart& own : chart(study)) results.charts.push_back(std::move(own));
 
-    if (recording) results.notes.push_back(describe_recording(*recording));
+    if (recording) {
+        results.notes.push_back(describe_recording(*recording));
+        if (std::ranges::all_of(recording->steps, &Writes::empty)) {
+            results.notes.emplace_back(
+                "No entity changes in these snapshots, so the figures are those of an idle world.");
+        }
+    }
     results.notes.emplace_back(
         "Write, read and iterate are for one entity, waiting for one tick, and redirected writes for the whole run.");
     if (const auto threads = std::ranges::max(workloads, {}, &Workload::threads).threads; threads > usable_cores()) {

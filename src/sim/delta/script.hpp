@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "reflectdiff/storage/concepts.hpp"
@@ -20,7 +21,8 @@ using Writes = std::vector<Write>;
 /// A game's real changes, from its snapshots.
 struct Recording {
     std::size_t snapshots = 0;
-    std::size_t indices = 0;  ///< How many entities appear in any of them.
+    std::vector<std::string> paths{};  ///< Where the first has its entities.
+    std::size_t indices = 0;           ///< The most entities alive at once.
     Writes initial{};
     /// From each snapshot to the next, and then all the way back, so that they can be played round and round.
     std::vector<Writes> steps{};
