@@ -29,8 +29,8 @@ function(reflectdiff_configure target)
     target_include_directories(${target} SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIRS})
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
                            -Wno-missing-field-initializers $<$<BOOL:${REFLECTDIFF_WERROR}>:-Werror>
-                           # GCC 12 reports overlaps inside std::string's operator+ that cannot happen (bug 105329).
-                           $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+                           # GCC 12 sees faults that cannot happen in std::string and std::optional (bugs 105329, 80635).
+                           $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-maybe-uninitialized>)
     set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
     get_target_property(sources ${target} SOURCES)
     foreach(source IN LISTS sources)

@@ -11,7 +11,8 @@ rules:
     label: ["*.m_Name", "*.m_Modification.m_Modifications[propertyPath=m_Name].value"]
     owner: "*.m_GameObject.fileID"
   - {path: "**.fileID", refers: entities, none: 0, unless: guid}
-  - {path: "[*].*.m_Father.fileID", parent: true}
-  - {path: "[*].*.m_Children[*].fileID", children: true}
+  # A transform of a nested prefab is `stripped` of both fields.
+  - {path: "[*].*.m_Father.fileID", parent: true, optional: true}
+  - {path: "[*].*.m_Children[*].fileID", children: true, optional: true}
   - {path: "[*].*.m_Modification.m_Modifications", key: [target.fileID, propertyPath]}
   - {path: ["[*].*.m_RootOrder", "[*].*.m_LocalEulerAnglesHint"], derived: true}

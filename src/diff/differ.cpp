@@ -25,24 +25,6 @@ bool holds_selection(const Value& value) {
     return false;
 }
 
-bool same_type(const Value& a, const Value& b) {
-    if (a.reading().variant != b.reading().variant) return false;
-    const Node& first = a.node();
-    const Node& second = b.node();
-    if (!first.is_container() && !second.is_container()) {
-        if (first.syntax() == Syntax::yaml && (first.shape() != shape_of(a) || second.shape() != shape_of(b))) {
-            return shape_of(a) == shape_of(b) && (second.syntax() != Syntax::yaml || first.tag() == second.tag());
-        }
-        const bool are_variants =
-            first.syntax() == Syntax::ron && first.shape() == Shape::string && first.form() == Form::plain;
-        return (same_kind(first, second) || (first.syntax() != second.syntax() && shape_of(a) == shape_of(b))) &&
-               !(are_variants && first.text() != second.text());
-    }
-    if (!same_kind(first, second)) return false;
-    // RON writes tuples, arrays and small vectors alike, and of those only the last can grow.
-    return first.form() != Form::parenthesized || first.is_map() || first.size() == second.size();
-}
-
 class Differ {
 public:
     Differ(bool one_syntax, const DiffLimits& limits) : hasher_(one_syntax), limits_(limits) {}
@@ -183,6 +165,24 @@ private:
 };
 
 }  // namespace
+
+bool same_type(const Value& a, const Value& b) {
+    if (a.reading().variant != b.reading().variant) return false;
+    const Node& first = a.node();
+    const Node& second = b.node();
+    if (!first.is_container() && !second.is_container()) {
+        if (first.syntax() == Syntax::yaml && (first.shape() != shape_of(a) || second.shape() != shape_of(b))) {
+            return shape_of(a) == shape_of(b) && (second.syntax() != Syntax::yaml || first.tag() == second.tag());
+        }
+        const bool are_variants =
+            first.syntax() == Syntax::ron && first.shape() == Shape::string && first.form() == Form::plain;
+        return (same_kind(first, second) || (first.syntax() != second.syntax() && shape_of(a) == shape_of(b))) &&
+               !(are_variants && first.text() != second.text());
+    }
+    if (!same_kind(first, second)) return false;
+    // RON writes tuples, arrays and small vectors alike, and of those only the last can grow.
+    return first.form() != Form::parenthesized || first.is_map() || first.size() == second.size();
+}
 
 DiffResult diff_values(const Value& before, const Value& after, const DiffLimits& limits) {
     Differ differ(before.node().syntax() == after.node().syntax(), limits);

@@ -22,6 +22,9 @@ struct DiffResult {
     bool abandoned = false;
 };
 
+/// Whether one value can be edited into the other, rather than having to replace it.
+[[nodiscard]] bool same_type(const Value& a, const Value& b);
+
 /// The work follows the change: containers with the same bytes are not opened.
 [[nodiscard]] DiffResult diff_values(const Value& before, const Value& after, const DiffLimits& limits = {});
 

@@ -49,12 +49,14 @@ public:
         return state_ && state_->attributes.*member ? state_->attributes.*member : attributes_->*member;
     }
 
-    // These four hold for everything inside the value that sets them.
+    // These hold for everything inside the value that sets them.
     [[nodiscard]] const std::string* tolerance() const { return tolerance_; }
     [[nodiscard]] const std::string* refers() const { return referring_ ? &*referring_->refers : nullptr; }
     [[nodiscard]] bool is_derived() const { return derived_; }
     [[nodiscard]] bool is_selected() const { return selected_; }
 
+    /// The attributes that make this reference, or the list that it is in, part of the hierarchy; null if none do.
+    [[nodiscard]] const Attributes* relation() const { return relation_; }
     /// Whether this reference holds a value that is meant to name no entity.
     [[nodiscard]] bool refers_to_none() const;
 
@@ -89,7 +91,8 @@ private:
     const Attributes* attributes_ = &no_attributes;
     const std::string* tolerance_ = nullptr;
     const Attributes* referring_ = nullptr;  ///< Those that set `refers`.
-    bool derived_ = false;
+    const Attributes* relation_ = nullptr;
+ bool derived_ = false;
     bool selected_ = true;
 };
 

@@ -11,6 +11,7 @@
 #include "reflect/scalars.hpp"
 #include "reflect/trail.hpp"
 #include "syntax/keys.hpp"
+#include "syntax/fields.hpp"
 
 namespace reflectdiff {
 namespace {
@@ -201,16 +202,6 @@ void collect_repeated_keys(const Node& node, bool thorough, std::vector<std::str
 }
 
 }  // namespace
-
-std::string describe(const Node& node) {
-    switch (node.shape()) {
-        case Shape::absent: return "nothing";
-        case Shape::string: return "the string " + json_string(abbreviate(node.text(), 40));
-        case Shape::list: return "a list of " + std::to_string(node.size());
-        case Shape::map: return "a map";
-        default: return abbreviate(node.text(), 60);
-    }
-}
 
 std::vector<Diagnostic> validate(const Document& document, const Reflector& reflector, std::size_t most) {
     return Validator(document, reflector, most, true).run();

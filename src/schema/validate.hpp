@@ -17,7 +17,4 @@ void enforce(const Document& document, const Reflector& reflector);
 /// are passed over unless `thorough`; no change was found in them.
 [[nodiscard]] std::vector<Diagnostic> find_repeated_keys(const Document& document, bool thorough = false);
 
-/// `a list of 3`, `the string "x"`: for the "found" of a message.
-[[nodiscard]] std::string describe(const Node& node);
-
 }  // namespace reflectdiff

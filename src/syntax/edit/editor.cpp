@@ -264,13 +264,13 @@ Style style_for(const Document& document, const Revision& revision) {
 
 }  // namespace
 
-Revised revise(const Document& document, const Node& root, const Revision& revision) {
-    if (revision.empty()) return {{}, document};
+Document revise(const Document& document, const Node& root, const Revision& revision) {
+    if (revision.empty()) return document;
     const Style style = style_for(document, revision);
     const auto attempt = [&](const Revision& written, bool cautious) {
-        std::vector<TextEdit> edits = Editor(document, style, cautious).run(root, written);
+        const std::vector<TextEdit> edits = Editor(document, style, cautious).run(root, written);
         Source result = document.source().with_text(splice(document.source().text(), edits));
-        return Revised{std::move(edits), Document::parse(std::move(result), style.syntax)};
+        return Document::parse(std::move(result), style.syntax);
     };
     if (style.syntax != Syntax::yaml) return attempt(revision, false);
 
@@ -282,10 +282,10 @@ Revised revise(const Document& document, const Node& root, const Revision& revis
                same_value(result.root(), expected);
     };
     try {
-        if (Revised revised = attempt(written, false); is_right(revised.document)) return revised;
+        if (Document revised = attempt(written, false); is_right(revised)) return revised;
     } catch (const Error&) {  // NOLINT(bugprone-empty-catch): the cautious attempt follows
     }
-    if (Revised revised = attempt(written, true); is_right(revised.document)) return revised;
+    if (Document revised = attempt(written, true); is_right(revised)) return revised;
     throw Error(Diagnostic{.message = "cannot make this change without changing the meaning of the text around it",
                            .place = {.file = document.source().name()},
                            .hint = "this is a fault in reflectdiff; please report it"});

@@ -1,21 +1,13 @@
 #pragma once
 
-#include <vector>
-
 #include "syntax/document.hpp"
 #include "syntax/edit/revision.hpp"
-#include "syntax/edit/text_edit.hpp"
 
 namespace reflectdiff {
-
-struct Revised {
-    std::vector<TextEdit> edits;  ///< Sorted and disjoint.
-    Document document;
-};
 
 /// Carries out a Revision of `root`, which is the document's root or its stream, touching only the bytes that it must.
 /// The result has been parsed again. In YAML, where the meaning of text depends on all around it, its values have been
 /// checked as well; if a value's own layout does not suit its new place, new values are written on one line instead.
-[[nodiscard]] Revised revise(const Document& document, const Node& root, const Revision& revision);
+[[nodiscard]] Document revise(const Document& document, const Node& root, const Revision& revision);
 
 }  // namespace reflectdiff

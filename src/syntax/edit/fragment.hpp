@@ -1,0 +1,15 @@
+#pragma once
+
+#include "syntax/document.hpp"
+
+/// A fragment is the text of one value, cut out of its file: the `text` of a Piece.
+namespace reflectdiff {
+
+/// Throws an Error if it is not valid. `indent` is the Piece's.
+[[nodiscard]] Document parse_fragment(std::string_view text, Syntax syntax, std::size_t indent);
+[[nodiscard]] Node fragment_value(const Document& parsed, std::string_view text);
+
+/// A fragment for any value, on one line. Aliases are written out.
+[[nodiscard]] std::string print_fragment(const Node& node, Syntax syntax);
+
+}  // namespace reflectdiff
