@@ -49,7 +49,9 @@ std::shared_ptr<void> map_with_padding(int descriptor, std::size_t size) {
     return mapping;
 }
 
-Place place_in_line(const Source& source, Span span, std::size_t line, std::size_t line_start) {
+/// `count` gives the number of characters in a part of the text.
+template <class Count>
+Place place_in_line(const Source& source, Span span, std::size_t line, std::size_t line_start, const Count& count) {
     constexpr std::size_t context = 48;
     const std::string_view text = source.text();
     if (line_start == 0) line_start = std::min(span.begin, text.size() - source.body().size());
@@ -62,7 +64,7 @@ Place place_in_line(const Source& source, Span span, std::size_t line, std::size
     const std::string_view after = first_characters(rest.substr(marked.size()), context);
     return {.file = source.name(),
             .line = line,
-            .column = count_characters(before) + 1,
+            .column = count(before) + 1,
             .before = std::string(shown_before.size() < before.size() ? "..." : "").append(shown_before),
             .marked = std::string(marked),
             .after = std::string(after).append(marked.size() + after.size() < rest.size() ? "..." : "")};
@@ -142,7 +144,7 @@ Place Source::place(Span span) const {
     span = clamp_to(text_, span);
     const std::string_view above = text_.substr(0, span.begin);
     const auto line = static_cast<std::size_t>(std::ranges::count(above, '\n')) + 1;
-    return place_in_line(*this, span, line, above.rfind('\n') + 1);
+    return place_in_line(*this, span, line, above.rfind('\n') + 1, count_characters);
 }
 
 Error Source::error(Span span, std::string message, std::string hint) const {
@@ -154,12 +156,25 @@ LineIndex::LineIndex(Source source) : source_(std::move(source)), line_starts_{0
     for (std::size_t at = text.find('\n'); at != std::string_view::npos; at = text.find('\n', at + 1)) {
         line_starts_.push_back(at + 1);
     }
+    for (std::size_t at = 0, characters = 0; at <= text.size(); at += block_bytes) {
+        characters_before_block_.push_back(characters);
+        characters += count_characters(text.substr(at, block_bytes));
+    }
+}
+
+std::size_t LineIndex::characters_before(std::size_t offset) const {
+    const std::size_t rest = offset % block_bytes;
+    return characters_before_block_[offset / block_bytes] +
+           count_characters(source_.text().substr(offset - rest, rest));
 }
 
 Place LineIndex::place(Span span) const {
     span = clamp_to(source_.text(), span);
     const auto next = std::ranges::upper_bound(line_starts_, span.begin);
-    return place_in_line(source_, span, static_cast<std::size_t>(next - line_starts_.begin()), *(next - 1));
+    const auto count = [&](std::string_view part) {
+        return characters_before(source_.span_of(part).end) - characters_before(source_.span_of(part).begin);
+    };
+    return place_in_line(source_, span, static_cast<std::size_t>(next - line_starts_.begin()), *(next - 1), count);
 }
 
 }  // namespace reflectdiff

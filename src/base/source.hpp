@@ -73,8 +73,13 @@ public:
     [[nodiscard]] Place place(Span span) const;
 
 private:
+    static constexpr std::size_t block_bytes = 256;
+
+    [[nodiscard]] std::size_t characters_before(std::size_t offset) const;
+
     Source source_;
     std::vector<std::size_t> line_starts_;
+    std::vector<std::size_t> characters_before_block_;  ///< A generated file may be one long line.
 };
 
 }  // namespace reflectdiff

@@ -60,6 +60,8 @@ namespace reflectdiff {
 /// Appends `text` as a JSON string, quotes included.
 void append_json_string(std::string& out, std::string_view text);
 [[nodiscard]] std::string json_string(std::string_view text);
+/// `["a", "b"]`.
+[[nodiscard]] std::string json_list(std::span<const std::string> texts);
 
 /// `did you mean 'x'?` for the candidate nearest to `word`, or nothing when none is near.
 [[nodiscard]] std::string did_you_mean(std::string_view word, std::span<const std::string> candidates);

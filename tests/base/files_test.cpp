@@ -45,6 +45,15 @@ BOOST_AUTO_TEST_CASE(a_place_counts_characters_and_shows_its_line) {
                "  hint: mend it\n");
 }
 
+BOOST_AUTO_TEST_CASE(a_line_index_agrees_with_counting_on_long_lines) {
+    std::string text = "\xEF\xBB\xBF";
+    for (int i = 0; i < 600; ++i) text += i == 300 ? "\n" : "é.";
+    const Source source("a", text);
+    const LineIndex index(source);
+    for (std::size_t at = 0; at <= text.size(); ++at)
+        BOOST_REQUIRE(index.place({at, at}).column == source.place({at, at}).column);
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace reflectdiff::test
