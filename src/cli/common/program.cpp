@@ -51,6 +51,10 @@ void refuse_leftovers(CLI::App& root, const std::string& help_hint) {
 
 }  // namespace
 
+std::string_view version() {
+    return REFLECTDIFF_VERSION;
+}
+
 Command::Command(CLI::App& app, std::string& color) : app_(app), color_(color) {
     choice("--color", {"auto", "always", "never"}, color, "When to colour the output; auto honours NO_COLOR");
 }
@@ -135,8 +139,8 @@ Exit Program::dispatch(Console& console, int argc, const char* const* argv) {
     };
     try {
         app_->parse(argc, argv);
-    } catch (const CLI::CallForVersion& version) {
-        console.print(fmt::format("{}\n", version.what()));
+    } catch (const CLI::CallForVersion& request) {
+        console.print(fmt::format("{}\n", request.what()));
         return Exit::clean;
     } catch (const CLI::CallForHelp&) {
         console.print(app_->help());

@@ -13,6 +13,9 @@ class App;
 
 namespace reflectdiff::cli {
 
+/// The release, as `0.1.0`.
+[[nodiscard]] std::string_view version();
+
 enum class Exit { clean = 0, different = 1, trouble = 2 };
 
 /// Declares the arguments of a program or subcommand. CLI11 does the parsing; it takes seconds to compile, so only
