@@ -6,7 +6,7 @@
 #include <fmt/core.h>
 
 #include "reflect/entities.hpp"
-#include "schema/validate.hpp"
+#include "syntax/fields.hpp"
 #include "syntax/keys.hpp"
 
 namespace reflectdiff::access {
