@@ -16,7 +16,8 @@ struct Pieces {
             if (syntax != Syntax::yaml && end - starts.back() > long_line) cut_line(text, end);
             if (starts.back() < end) starts.push_back(end);
         }
-        for (std::size_t i = 1; i < starts.size(); ++i) hashes.push_back(hash_bytes(text.substr(starts[i - 1], starts[i] - starts[i - 1])));
+        for (std::size_t i = 1; i < starts.size(); ++i)
+            hashes.push_back(hash_bytes(text.substr(starts[i - 1], starts[i] - starts[i - 1])));
     }
 
     /// Stops at anything whose end it cannot be sure of: a comment, a character or a raw string.
@@ -46,7 +47,9 @@ std::vector<TextHunk> diff_texts(std::string_view before, std::string_view after
     for (std::size_t j = 0; j <= partners.size(); ++j) {
         if (j < partners.size() && partners[j] == no_index) continue;
         const std::size_t i = j < partners.size() ? partners[j] : old_pieces.hashes.size();
-        if (i > old_next || j > new_next) hunks.push_back({{old_pieces.starts[old_next], old_pieces.starts[i]}, {new_pieces.starts[new_next], new_pieces.starts[j]}});
+        if (i > old_next || j > new_next)
+            hunks.push_back({{old_pieces.starts[old_next], old_pieces.starts[i]},
+                             {new_pieces.starts[new_next], new_pieces.starts[j]}});
         old_next = i + 1;
         new_next = j + 1;
     }

@@ -13,8 +13,8 @@ struct TextHunk {
     Span after;
 };
 
-/// Where two texts differ, by lines. A long line of JSON or RON is also cut after each comma and opening bracket, where a
-/// line break would be harmless.
+/// Where two texts differ, by lines. A long line of JSON or RON is also cut after each comma and opening bracket, where
+/// a line break would be harmless.
 [[nodiscard]] std::vector<TextHunk> diff_texts(std::string_view before, std::string_view after, Syntax syntax);
 
 }  // namespace reflectdiff

@@ -51,9 +51,9 @@ void Value::bind(const Type* declared, const Attributes* carried) {
     if (const auto& tolerance = get(&Attributes::tolerance)) tolerance_ = &*tolerance;
     if (get(&Attributes::refers)) referring_ = state_ && state_->attributes.refers ? &state_->attributes : attributes_;
     for (const Attributes* source : {attributes_, state_ ? &state_->attributes : attributes_}) {
- if (source->parent || source->children) relation_ = source;
-}
-derived_ |= get(&Attributes::derived);
+        if (source->parent || source->children) relation_ = source;
+    }
+    derived_ |= get(&Attributes::derived);
     selected_ |= get(&Attributes::only);
 }
 

@@ -92,7 +92,7 @@ private:
     const std::string* tolerance_ = nullptr;
     const Attributes* referring_ = nullptr;  ///< Those that set `refers`.
     const Attributes* relation_ = nullptr;
- bool derived_ = false;
+    bool derived_ = false;
     bool selected_ = true;
 };
 

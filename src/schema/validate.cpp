@@ -10,8 +10,8 @@
 #include "base/text.hpp"
 #include "reflect/scalars.hpp"
 #include "reflect/trail.hpp"
-#include "syntax/keys.hpp"
 #include "syntax/fields.hpp"
+#include "syntax/keys.hpp"
 
 namespace reflectdiff {
 namespace {

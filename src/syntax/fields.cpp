@@ -28,7 +28,8 @@ void Fields::allow(const Node& map, std::initializer_list<std::string_view> keys
     for (std::size_t i = 0; i < map.size(); ++i) {
         const std::string_view key = map.key(i).text();
         if (std::ranges::find(keys, key) != keys.end()) continue;
-        throw error(map.key(i), fmt::format("unknown key '{}'", abbreviate(key, 60)), suggest_one_of(key, std::vector<std::string>(keys.begin(), keys.end())));
+        throw error(map.key(i), fmt::format("unknown key '{}'", abbreviate(key, 60)),
+                    suggest_one_of(key, std::vector<std::string>(keys.begin(), keys.end())));
     }
 }
 
@@ -71,7 +72,10 @@ void Fields::check_version(const Node& map, std::string_view key, std::string_vi
     const Node& version = at(map, key);
     if (number(version) == 0) throw expected(version, "a version of 1 or more");
     if (number(version) <= newest) return;
-    throw error(version, fmt::format("this {} has version {}, and this release reads up to version {}", format, number(version), newest), "upgrade reflectdiff");
+    throw error(
+        version,
+        fmt::format("this {} has version {}, and this release reads up to version {}", format, number(version), newest),
+        "upgrade reflectdiff");
 }
 
 }  // namespace reflectdiff

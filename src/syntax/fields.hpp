@@ -12,7 +12,9 @@ class Fields {
 public:
     explicit Fields(const Document& document) : document_(document) {}
 
-    [[nodiscard]] Error error(const Node& node, std::string message, std::string hint = {}) const { return document_.error(node, std::move(message), std::move(hint)); }
+    [[nodiscard]] Error error(const Node& node, std::string message, std::string hint = {}) const {
+        return document_.error(node, std::move(message), std::move(hint));
+    }
 
     /// Requires a map with no other keys than these.
     void allow(const Node& map, std::initializer_list<std::string_view> keys) const;

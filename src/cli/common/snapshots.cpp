@@ -1,0 +1,57 @@
+#include "cli/common/snapshots.hpp"
+
+#include <algorithm>
+
+#include "base/parallel.hpp"
+
+namespace reflectdiff::cli {
+
+void SnapshotOptions::declare_syntax(Command& command) {
+    command.choice("--syntax", {"json", "yaml", "ron"}, syntax, "Read the files as this, whatever they look like");
+}
+
+void SnapshotOptions::declare(Command& command) {
+    command
+        .option("--schema", "FILE|PRESET|none", options.schema,
+                "The types to read the files through (default: recognise a preset)")
+        .option("--type", "NAME", options.type, "The type of the whole file, in place of the schema's root")
+        .option("--key", "PATH=FIELD[,FIELD]", options.keys, "Match the elements of these lists by these fields")
+        .option("--unordered", "PATH", options.unordered, "Order means nothing in these lists")
+        .option("--ignore", "PATH", options.ignore, "Leave these values out")
+        .option("--only", "PATH", options.only, "Leave all other values out")
+        .option("--tolerance", "X", options.tolerance, "Numbers that differ by X or less are equal")
+        .choice("--match", {"auto", "id", "content"}, match, "How to pair entities (default: auto)");
+    declare_syntax(command);
+}
+
+Settings SnapshotOptions::settings_for(std::span<const std::string> files) const {
+    Settings settings{options, syntax_named(syntax)};
+    settings.options.match = match_named(match);
+    for (const std::string& file : files) {
+        if (!file.empty() && apply_project_settings(settings, file)) break;
+    }
+    return settings;
+}
+
+std::vector<Document> load_documents(std::span<const std::string> files, std::optional<Syntax> syntax,
+                                     const std::string& name) {
+    if (std::ranges::count(files, "-") > 1) throw Error("only one file can be standard input");
+    std::vector<std::optional<Document>> loaded(files.size());
+    const auto load = [&](std::size_t i) {
+        const Source source = Source::open(files[i], FileAccess::map);
+        loaded[i] = Document::parse(name.empty() ? source : source.with_name(name), syntax);
+    };
+    constexpr std::uintmax_t small_file = std::uintmax_t{64} << 10;
+    std::error_code unknown;
+    if (std::filesystem::file_size(files[0], unknown) > small_file) {
+        run_in_parallel(files.size(), load);
+    } else {
+        for (std::size_t i = 0; i < files.size(); ++i) load(i);
+    }
+    std::vector<Document> documents;
+    documents.reserve(loaded.size());
+    for (std::optional<Document>& document : loaded) documents.push_back(std::move(*document));
+    return documents;
+}
+
+}  // namespace reflectdiff::cli

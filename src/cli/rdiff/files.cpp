@@ -1,0 +1,64 @@
+#include "cli/rdiff/files.hpp"
+
+#include "patch/format.hpp"
+#include "patch/from_diff.hpp"
+#include "patch/standard.hpp"
+#include "report/diff/reports.hpp"
+#include "schema/validate.hpp"
+
+namespace reflectdiff::cli {
+namespace {
+
+std::string format_comparison(const DiffArguments& arguments, const Comparison& comparison, Palette palette) {
+    const std::string& format = arguments.format;
+    if (format == "text") return text_report(comparison, palette, arguments.all);
+    if (format == "stat") return stat_report(comparison, palette);
+    if (format == "tree") return tree_report(comparison, palette);
+    if (format == "json") return json_report(comparison);
+    if (format == "json-patch") return write_json_patch(comparison);
+    if (format == "merge-patch") return write_merge_patch(comparison);
+    const Script script = arguments.one_way ? one_way(make_script(comparison)) : make_script(comparison);
+    return format == "binary" ? write_binary_patch(script) : write_patch(script);
+}
+
+}  // namespace
+
+FileDiff diff_documents(const DiffArguments& arguments, const Settings& settings, std::span<const Document> documents,
+                        Palette palette) {
+    const bool is_rfc = arguments.format.ends_with("-patch");
+    const bool is_patch = is_rfc || arguments.format == "patch" || arguments.format == "binary";
+    const Comparison comparison = compare(documents[0], documents[1], make_reflector(settings, documents),
+                                          is_rfc ? Match::id : settings.options.match.value_or(Match::automatic),
+                                          is_patch ? Purpose::patch : Purpose::report);
+    FileDiff result{
+        comparison.differs(),
+        arguments.quiet && arguments.output.empty() ? "" : format_comparison(arguments, comparison, palette),
+        {}};
+    if (arguments.quiet) return result;
+    for (const Document& document : documents) {
+        for (Diagnostic& warning : find_repeated_keys(document)) result.warnings.push_back(std::move(warning));
+    }
+    if (!comparison.shortest) {
+        result.warnings.push_back(
+            {.message = "a list reached the effort limit, so its changes are correct but may not be the fewest",
+             .severity = Severity::note});
+    }
+    return result;
+}
+
+Exit diff_files(const DiffArguments& arguments, Console& console) {
+    const Settings settings = arguments.snapshots.settings_for(std::array{arguments.new_path, arguments.old_path});
+    FileDiff result;
+    {
+        Progress progress("reading");
+        const std::vector<Document> documents =
+            load_documents(std::array{arguments.old_path, arguments.new_path}, settings.syntax);
+        progress.set_stage("comparing");
+        result = diff_documents(arguments, settings, documents, console.palette(arguments.output));
+    }
+    console.report(result.warnings);
+    console.write(arguments.output, result.output);
+    return result.differs ? Exit::different : Exit::clean;
+}
+
+}  // namespace reflectdiff::cli

@@ -1,0 +1,125 @@
+#include <set>
+
+#include <fmt/core.h>
+
+#include "base/parallel.hpp"
+#include "base/text.hpp"
+#include "cli/rdiff/files.hpp"
+#include "syntax/detect.hpp"
+
+namespace reflectdiff::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct FolderEntry {
+    enum class Status { same, modified, added, deleted, other, failed };
+
+    std::string name;
+    Status status = Status::same;
+    FileDiff diff{};
+};
+using Status = FolderEntry::Status;
+
+void list_files(const fs::path& folder, std::set<std::string>& names) {
+    for (auto entry = fs::recursive_directory_iterator(folder); entry != fs::recursive_directory_iterator(); ++entry) {
+        if (entry->path().filename() == ".git") {
+            entry.disable_recursion_pending();
+        } else if (entry->is_regular_file()) {
+            names.insert(entry->path().lexically_relative(folder).string());
+        }
+    }
+}
+
+/// A folder holds images and scripts too. A file is ours if its name or the options say so, or if it parses to a
+/// container.
+std::optional<std::array<Document, 2>> parse_if_ours(const std::array<Source, 2>& sources, const Settings& settings) {
+    const bool must_parse = settings.syntax || syntax_of_extension(sources[0].name());
+    try {
+        std::array documents{Document::parse(sources[0], settings.syntax),
+                             Document::parse(sources[1], settings.syntax)};
+        if (must_parse || documents[0].root().is_container() || documents[1].root().is_container()) return documents;
+    } catch (const Error&) {
+        if (must_parse) throw;
+    }
+    return std::nullopt;
+}
+
+void compare_entry(const DiffArguments& arguments, Palette palette, FolderEntry& entry) {
+    const std::array<std::string, 2> paths{fs::path(arguments.old_path) / entry.name,
+                                           fs::path(arguments.new_path) / entry.name};
+    if (!fs::is_regular_file(paths[0]) || !fs::is_regular_file(paths[1])) {
+        entry.status = fs::is_regular_file(paths[0]) ? Status::deleted : Status::added;
+        return;
+    }
+    try {
+        const std::array sources{Source::open(paths[0], FileAccess::map), Source::open(paths[1], FileAccess::map)};
+        if (sources[0].text() == sources[1].text()) return;
+        const Settings settings = arguments.snapshots.settings_for(std::array{paths[1], paths[0]});
+        const auto documents = parse_if_ours(sources, settings);
+        if (documents) entry.diff = diff_documents(arguments, settings, *documents, palette);
+        entry.status = !documents ? Status::other : entry.diff.differs ? Status::modified : Status::same;
+    } catch (const Error& error) {
+        entry.status = Status::failed;
+        entry.diff.warnings = error.diagnostics();
+    }
+}
+
+std::string entry_as_json(const FolderEntry& entry) {
+    constexpr std::array<std::string_view, 6> words{"same", "modified", "added", "deleted", "differs", "error"};
+    const std::string head = fmt::format(R"({{"file":{},"status":"{}")", json_string(printable(entry.name)),
+                                         words.at(static_cast<std::size_t>(entry.status)));
+    return entry.status == Status::modified ? head + ',' + std::string(trim(entry.diff.output).substr(1)) : head + '}';
+}
+
+std::string entry_as_text(const DiffArguments& arguments, const FolderEntry& entry, Palette palette) {
+    switch (entry.status) {
+        case Status::added:
+            return palette(Ink::green, fmt::format("only in {}: {}", arguments.new_path, entry.name)) + '\n';
+        case Status::deleted:
+            return palette(Ink::red, fmt::format("only in {}: {}", arguments.old_path, entry.name)) + '\n';
+        case Status::other: return palette(Ink::yellow, entry.name + " differs, and is not JSON, YAML or RON") + '\n';
+        case Status::failed: return palette(Ink::bold_red, entry.name + " could not be compared") + '\n';
+        default: return (arguments.format == "tree" ? palette(Ink::bold, entry.name) + '\n' : "") + entry.diff.output;
+    }
+}
+
+}  // namespace
+
+Exit diff_folders(const DiffArguments& arguments, Console& console) {
+    const std::string& format = arguments.format;
+    if (format != "text" && format != "stat" && format != "tree" && format != "json") {
+        throw Error(fmt::format("--format {} is for one pair of files", format),
+                    "folders can be shown as text, stat, tree or json");
+    }
+    std::set<std::string> names;
+    list_files(arguments.old_path, names);
+    list_files(arguments.new_path, names);
+    std::vector<FolderEntry> entries;
+    entries.reserve(names.size());
+    for (const std::string& name : names) entries.push_back({name});
+    const Palette palette = console.palette(arguments.output);
+    {
+        const Progress progress("comparing " + count_of(entries.size(), "file"));
+        run_in_parallel(entries.size(), [&](std::size_t i) { compare_entry(arguments, palette, entries[i]); });
+    }
+
+    std::vector<std::string> parts;
+    bool failed = false;
+    for (const FolderEntry& entry : entries) {
+        console.report(entry.diff.warnings);
+        failed |= entry.status == Status::failed;
+        if (entry.status != Status::same)
+            parts.push_back(format == "json" ? entry_as_json(entry) : entry_as_text(arguments, entry, palette));
+    }
+    const std::string total =
+        palette(Ink::bold, fmt::format("{} of {} {}", with_commas(parts.size()), count_of(entries.size(), "file"),
+                                       parts.size() == 1 ? "differs" : "differ"));
+    const std::string output = format == "json" ? "{\"files\":[\n" + join(parts, ",\n") + "\n]}\n"
+                               : parts.empty()  ? ""
+                                                : join(parts, "\n") + '\n' + total + '\n';
+    if (arguments.output.empty() ? !arguments.quiet : !failed) console.write(arguments.output, output);
+    return failed ? Exit::trouble : parts.empty() ? Exit::clean : Exit::different;
+}
+
+}  // namespace reflectdiff::cli

@@ -1,0 +1,52 @@
+#include "cli/rdiff/files.hpp"
+
+namespace reflectdiff::cli {
+namespace {
+
+Exit run_diff(DiffArguments arguments, Console& console) {
+    namespace fs = std::filesystem;
+    std::error_code missing;
+    const bool old_is_folder = fs::is_directory(arguments.old_path, missing);
+    const bool new_is_folder = fs::is_directory(arguments.new_path, missing);
+    if (arguments.format.empty())
+        arguments.format = arguments.output.empty() || (old_is_folder && new_is_folder) ? "text" : "patch";
+    if (arguments.one_way && arguments.format != "patch" && arguments.format != "binary") {
+        throw Error("--one-way is for a patch", "add -o FILE, or --format patch or binary");
+    }
+    for (const std::string& input : {arguments.old_path, arguments.new_path}) {
+        if (fs::is_regular_file(input, missing) && fs::equivalent(input, arguments.output, missing))
+            throw Error("-o would overwrite the input " + input);
+    }
+    if (old_is_folder && new_is_folder) return diff_folders(arguments, console);
+    // As with diff, a folder beside a file stands for the file of that name in it.
+    if (old_is_folder) arguments.old_path = arguments.old_path / fs::path(arguments.new_path).filename();
+    if (new_is_folder) arguments.new_path = arguments.new_path / fs::path(arguments.old_path).filename();
+    return diff_files(arguments, console);
+}
+
+}  // namespace
+}  // namespace reflectdiff::cli
+
+int main(int argc, char** argv) {
+    using namespace reflectdiff::cli;
+    DiffArguments arguments;
+    Program program("rdiff",
+                    "Show what changed between two JSON, YAML or RON files, or write it as a patch.\nExits 0 if they "
+                    "are equal, 1 if they differ, and 2 on trouble.");
+    Command& command = program.command();
+    command.argument("OLD", arguments.old_path, "The old file or folder; - is standard input")
+        .argument("NEW", arguments.new_path, "The new one")
+        .option("-o,--output", "FILE", arguments.output, "Write here, and make the default format a patch")
+        .choice("--format", {"text", "stat", "tree", "json", "patch", "binary", "json-patch", "merge-patch"},
+                arguments.format, "What to write (default: text)")
+        .flag("-q,--quiet", arguments.quiet, "Print nothing; the exit code tells")
+        .flag("-a,--all", arguments.all, "Show derived changes too, and cut or sum up nothing")
+        .flag("--one-way", arguments.one_way, "Leave the old values out of the patch");
+    arguments.snapshots.declare(command);
+    command
+        .examples({"rdiff old.json new.json", "rdiff old.scn.ron new.scn.ron -o change.rpatch",
+                   "rdiff a.yaml b.yaml --key units=id --ignore '**.cache' --tolerance 0.001",
+                   "rdiff saves/before saves/after --format stat"})
+        .action([&](Console& console) { return run_diff(arguments, console); });
+    return program.run(argc, argv);
+}

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "cli/common/program.hpp"
+
+/// Each function adds its subcommands to the program.
+namespace reflectdiff::cli {
+
+void add_apply_command(Command& program);
+void add_patch_commands(Command& program);
+void add_merge_command(Command& program);
+void add_history_commands(Command& program);
+
+}  // namespace reflectdiff::cli

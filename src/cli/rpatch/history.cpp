@@ -1,0 +1,81 @@
+#include "reflectdiff/history.hpp"
+
+#include <ctime>
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "cli/rpatch/commands.hpp"
+#include "patch/format.hpp"
+#include "report/diff/reports.hpp"
+
+namespace reflectdiff::cli {
+namespace {
+
+struct HistoryArguments {
+    std::string file;
+    std::string message;
+    bool patches = false;
+};
+
+std::string title_of(const History::Version& version) {
+    return fmt::format("version {}{}", version.number,
+                       version.message.empty() ? "" : ": " + printable(version.message));
+}
+
+std::string log_line(const History::Version& version, Palette palette) {
+    const std::time_t time = version.time;
+    std::tm local{};
+    std::array<char, 32> date{};
+    if (::localtime_r(&time, &local)) std::strftime(date.data(), date.size(), "%Y-%m-%d %H:%M:%S", &local);
+    const std::string size = version.number == 1 ? "start" : count_of(version.changes, "change");
+    const std::string line = fmt::format("{} {:>3}  {}  {:<12}  {}", version.is_current ? '*' : ' ', version.number,
+                                         date.data(), size, version.message);
+    return palette(version.is_current ? Ink::bold : Ink::plain, line.substr(0, line.find_last_not_of(' ') + 1)) + '\n';
+}
+
+Exit run_log(const HistoryArguments& arguments, Console& console) {
+    const std::vector<History::Version> versions = History(arguments.file).log();
+    if (versions.empty()) console.note("nothing is recorded for " + arguments.file);
+    std::string out;
+    for (auto version = versions.rbegin(); version != versions.rend(); ++version) {
+        out += log_line(*version, console.palette());
+        if (!arguments.patches || version->patch.empty()) continue;
+        const Document patch = open_patch(Source(arguments.file + ".rhistory", version->patch));
+        out += '\n' + patch_report(read_patch(patch, patch.root()), console.palette(), false) + '\n';
+    }
+    console.print(out);
+    return Exit::clean;
+}
+
+}  // namespace
+
+void add_history_commands(Command& program) {
+    const auto arguments = std::make_shared<HistoryArguments>();
+    const auto add = [&](const std::string& name, const std::string& summary) -> Command& {
+        return program.subcommand(name, summary)
+            .argument("FILE", arguments->file, "The file; its history is FILE.rhistory")
+            .examples({"rpatch " + name + " save.json"});
+    };
+    add("record", "Add the file as it is now to its history")
+        .option("-m,--message", "TEXT", arguments->message, "What this version is")
+        .action([arguments](Console& console) {
+            const std::optional<History::Version> version = History(arguments->file).record(arguments->message);
+            console.print(version ? "recorded " + title_of(*version) + '\n'
+                                  : "nothing to record: the file has not changed\n");
+            return Exit::clean;
+        });
+    add("undo", "Put the file back to its previous version").action([arguments](Console& console) {
+        console.print("now at " + title_of(History(arguments->file).undo()) + '\n');
+        return Exit::clean;
+    });
+    add("redo", "Take back an undo").action([arguments](Console& console) {
+        console.print("now at " + title_of(History(arguments->file).redo()) + '\n');
+        return Exit::clean;
+    });
+    add("log", "List the file's versions, newest first")
+        .flag("-p,--patch", arguments->patches, "Show what each version changed")
+        .action([arguments](Console& console) { return run_log(*arguments, console); });
+}
+
+}  // namespace reflectdiff::cli

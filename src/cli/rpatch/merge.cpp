@@ -1,0 +1,54 @@
+#include "patch/merge/merge.hpp"
+
+#include "base/text.hpp"
+#include "cli/common/snapshots.hpp"
+#include "cli/rpatch/commands.hpp"
+
+namespace reflectdiff::cli {
+namespace {
+
+struct MergeArguments {
+    std::array<std::string, 3> files;  ///< Base, ours and theirs.
+    std::string output;
+    std::string prefer;
+    std::string name;
+    std::string marker_size = "7";
+    SnapshotOptions snapshots;
+};
+
+Exit run_merge(const MergeArguments& arguments, Console& console) {
+    const Settings settings = arguments.snapshots.settings_for(std::array{arguments.name, arguments.files[1]});
+    MergeOptions options{.match = settings.options.match.value_or(Match::automatic),
+                         .marker_size = parse_unsigned(arguments.marker_size).value_or(0)};
+    if (options.marker_size == 0 || options.marker_size > 200)
+        throw Error("--marker-size: expected a number from 1 to 200, found '" + arguments.marker_size + "'");
+    if (!arguments.prefer.empty()) options.prefer = arguments.prefer == "ours" ? Side::ours : Side::theirs;
+    const MergeResult result = [&] {
+        const Progress progress("merging");
+        const std::vector<Document> documents = load_documents(arguments.files, settings.syntax, arguments.name);
+        return merge({documents[0], documents[1], documents[2]}, make_reflector(settings, documents), options);
+    }();
+    console.write(arguments.output, result.bytes);
+    console.report(result.messages);
+    return result.is_clean() ? Exit::clean : Exit::different;
+}
+
+}  // namespace
+
+void add_merge_command(Command& program) {
+    const auto arguments = std::make_shared<MergeArguments>();
+    Command& command = program.subcommand("merge", "Merge the changes that two sides made to one file");
+    command.argument("BASE", arguments->files[0], "The version that both started from")
+        .argument("OURS", arguments->files[1], "The version whose text is kept")
+        .argument("THEIRS", arguments->files[2], "The version whose changes are spliced in")
+        .option("-o,--output", "OUT", arguments->output, "Write here, which may be OURS (default: standard output)")
+        .choice("--prefer", {"ours", "theirs"}, arguments->prefer, "Settle every conflict for this side")
+        .option("--name", "PATH", arguments->name, "The file's real name, when the three are temporary copies")
+        .option("--marker-size", "N", arguments->marker_size, "The length of conflict markers (default: 7)")
+        .examples({"rpatch merge base.json ours.json theirs.json -o merged.json",
+                   "rpatch merge base.ron ours.ron theirs.ron --prefer theirs"})
+        .action([arguments](Console& console) { return run_merge(*arguments, console); });
+    arguments->snapshots.declare(command);
+}
+
+}  // namespace reflectdiff::cli

@@ -1,0 +1,70 @@
+// The commands that work on patches alone, with no snapshot.
+#include "cli/rpatch/commands.hpp"
+#include "patch/compose.hpp"
+#include "patch/format.hpp"
+#include "report/diff/reports.hpp"
+
+namespace reflectdiff::cli {
+namespace {
+
+struct PatchArguments {
+    std::string patch;
+    std::vector<std::string> patches;
+    std::string output;
+    std::string format;
+    bool one_way = false;
+    bool all = false;
+};
+
+Script load_script(const std::string& file) {
+    const Document document = open_patch(Source::open(file, FileAccess::map));
+    return read_patch(document, document.root());
+}
+
+Exit save_script(const PatchArguments& arguments, Script script, Console& console) {
+    if (arguments.one_way) script = one_way(std::move(script));
+    console.write(arguments.output, arguments.format == "binary" ? write_binary_patch(script) : write_patch(script));
+    return Exit::clean;
+}
+
+Command& with_output_options(Command& command, PatchArguments& arguments) {
+    return command.option("-o,--output", "OUT", arguments.output, "Write here (default: standard output)")
+        .choice("--format", {"patch", "binary"}, arguments.format, "The form to write (default: patch)")
+        .flag("--one-way", arguments.one_way, "Leave the old values out");
+}
+
+}  // namespace
+
+void add_patch_commands(Command& program) {
+    const auto arguments = std::make_shared<PatchArguments>();
+    program.subcommand("show", "List what a patch changes")
+        .argument("PATCH", arguments->patch, "The patch; - is standard input")
+        .flag("-a,--all", arguments->all, "Show long values whole")
+        .examples({"rpatch show change.rpatch"})
+        .action([arguments](Console& console) {
+            console.print(patch_report(load_script(arguments->patch), console.palette(), arguments->all));
+            return Exit::clean;
+        });
+    with_output_options(program.subcommand("invert", "Write the patch that takes a patch back"), *arguments)
+        .argument("PATCH", arguments->patch, "The patch")
+        .examples({"rpatch invert change.rpatch -o undo.rpatch"})
+        .action([arguments](Console& console) {
+            return save_script(*arguments, inverse(load_script(arguments->patch)), console);
+        });
+    with_output_options(program.subcommand("compose", "Write one patch that does what several do in turn"), *arguments)
+        .argument("PATCH", arguments->patches, "The patches, in order")
+        .examples({"rpatch compose monday.rpatch tuesday.rpatch -o both.rpatch"})
+        .action([arguments](Console& console) {
+            Script script = load_script(arguments->patches[0]);
+            for (const std::string& next : std::span(arguments->patches).subspan(1))
+                script = compose(std::move(script), load_script(next));
+            return save_script(*arguments, std::move(script), console);
+        });
+    with_output_options(program.subcommand("convert", "Write a patch in its readable or its binary form"), *arguments)
+        .argument("PATCH", arguments->patch, "The patch, in either form")
+        .examples({"rpatch convert change.rpatch --format binary --one-way -o change.bin", "rpatch convert change.bin"})
+        .action(
+            [arguments](Console& console) { return save_script(*arguments, load_script(arguments->patch), console); });
+}
+
+}  // namespace reflectdiff::cli

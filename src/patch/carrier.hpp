@@ -1,0 +1,49 @@
+#pragma once
+
+#include "patch/script.hpp"
+#include "syntax/edit/printer.hpp"
+
+namespace reflectdiff {
+
+/// An entry of a container, or with no container, the root.
+struct EntryRef {
+    const Node* container = nullptr;
+    std::size_t index = 0;
+};
+
+/// Takes values out of one file in the form that will put them into another as they were. Plain JSON is preferred,
+/// since it reads best and suits any file; source text is for what JSON cannot carry, or the printer would lay out
+/// otherwise.
+class Carrier {
+public:
+    Carrier(const Document& from, const Document& into);
+
+    /// The fingerprint of the layout, if the two files share one.
+    [[nodiscard]] const std::string& layout() const { return layout_; }
+
+    /// `node` stands at `own`, and is to be written at or beside `target`.
+    [[nodiscard]] Literal literal(const Node& node, EntryRef own, EntryRef target) const;
+    /// The whole entry, to be inserted before `target`.
+    [[nodiscard]] Item item(EntryRef own, EntryRef target) const;
+
+    /// The same for a merge, which has both files at hand.
+    [[nodiscard]] Piece piece(const Node& node, EntryRef own) const;
+    [[nodiscard]] Revision::Addition addition(EntryRef own) const;
+
+private:
+    [[nodiscard]] Piece written(const Node& node, EntryRef own) const;
+    [[nodiscard]] bool prints_as_written(const Literal& plain, const Piece& piece, EntryRef target) const;
+    [[nodiscard]] std::optional<Literal> key(const Node& key, EntryRef target) const;
+
+    std::string_view from_;
+    std::string_view into_;
+    Style style_;  ///< Of `into`.
+    bool one_syntax_;
+    bool into_empty_file_;
+    std::string layout_;
+};
+
+/// The comments of an entry; none for one that has no text of its own.
+[[nodiscard]] Notes notes_at(std::string_view text, EntryRef entry);
+
+}  // namespace reflectdiff

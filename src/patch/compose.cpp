@@ -1,0 +1,371 @@
+// Two edits meet in the value between them, which neither holds whole. Entries are joined by key, or by their index in
+// that middle value. Where the two address one list in different ways, or were made from different saves of it, they
+// cannot be joined, and the patch keeps both as stages.
+#include "patch/compose.hpp"
+
+#include <algorithm>
+#include <unordered_map>
+#include <unordered_set>
+
+#include "base/text.hpp"
+#include "patch/resolver.hpp"
+#include "syntax/edit/editor.hpp"
+#include "syntax/edit/layout.hpp"
+#include "syntax/to_json.hpp"
+
+namespace reflectdiff {
+namespace {
+
+struct CannotJoin {};
+
+/// The syntax of the first value in the edit that plain JSON could not carry.
+std::optional<Syntax> source_syntax(const Edit& edit) {
+    if (edit.replacement && edit.replacement->after.kind == Literal::Kind::source)
+        return edit.replacement->after.syntax;
+    for (const EntryEdit& entry : edit.entries) {
+        const std::optional<Item>& item = entry.after.item;
+        if (item && (item->key || item->value.kind == Literal::Kind::source))
+            return item->key ? item->key->syntax : item->value.syntax;
+        if (const std::optional<Syntax> syntax = source_syntax(entry.inner)) return syntax;
+    }
+    return std::nullopt;
+}
+
+bool is_idle(const EntryEdit& entry) {
+    return !entry.leaves() && !entry.arrives() && entry.inner.empty();
+}
+
+/// The entry that `behind` has become once `edit` is made: entries that leave are skipped, and those that arrive
+/// right there are passed.
+class Neighbours {
+public:
+    Neighbours(const Edit& edit, Presence EntryEdit::* from, Presence EntryEdit::* to) {
+        for (const EntryEdit& entry : edit.entries) {
+            if ((entry.*from).item || entry.moves) leavers_[full_hash(entry.id)] = &(entry.*from).behind;
+            if ((entry.*to).item || entry.moves) followers_[key_of((entry.*to).behind)] = &entry.id;
+        }
+    }
+
+    [[nodiscard]] std::optional<Step> operator()(std::optional<Step> behind) const {
+        for (std::size_t left = leavers_.size(); left > 0 && leavers_.contains(key_of(behind)); --left)
+            behind = *leavers_.at(key_of(behind));
+        for (std::size_t left = followers_.size(); left > 0 && followers_.contains(key_of(behind)); --left)
+            behind = *followers_.at(key_of(behind));
+        return behind;
+    }
+
+private:
+    static Hash key_of(const std::optional<Step>& step) { return step ? full_hash(*step) : 0; }
+
+    std::unordered_map<Hash, const std::optional<Step>*> leavers_;
+    std::unordered_map<Hash, const Step*> followers_;
+};
+
+class Composer {
+public:
+    explicit Composer(std::string layout) : layout_(std::move(layout)) {}
+
+    Edit join(const Edit& first, const Edit& second) {
+        if (first.empty() || second.empty()) return first.empty() ? second : first;
+        if (!first.replacement && !second.replacement) {
+            if (first.length.has_value() != second.length.has_value()) throw CannotJoin();
+            return first.length ? join_by_index(first, second) : join_by_key(first, second);
+        }
+        if (first.replacement && second.replacement) expect_same(first.replacement->after, second.replacement->before);
+        return replacement(
+            first.replacement ? first.replacement->before : edited(second.replacement->before, inverse(first)),
+            second.replacement ? second.replacement->after : edited(first.replacement->after, second));
+    }
+
+private:
+    static Edit replacement(Literal before, Literal after) {
+        // Only within one syntax does a tag count, and plain JSON stands for a value of any syntax that has none.
+        const auto is_plain = [](const Literal& literal) {
+            return literal.kind != Literal::Kind::source || fits_json(literal.parse().root());
+        };
+        if (same_value(before, after) && is_plain(before) == is_plain(after)) return {};
+        return {.replacement = {{std::move(before), std::move(after)}}};
+    }
+
+    [[noreturn]] void refuse(std::string message) const {
+        throw Misfit(Diagnostic{.message = "the patches do not follow each other: " + std::move(message),
+                                .path = to_string(path_)});
+    }
+
+    void expect_same(const Literal& left, const Literal& expected) const {
+        if (!same_value(left, expected))
+            refuse("one leaves " + abbreviate(left.text, 60) + " where the next expects " +
+                   abbreviate(expected.text, 60));
+    }
+
+    [[nodiscard]] Literal edited(const Literal& literal, const Edit& edit) const {
+        if (edit.empty()) return literal;
+        const Document parsed = literal.parse();
+        const Node value = literal.value_in(parsed);
+        const EditStage stage{edit, layout_};
+        Resolver resolver(parsed, stage, [] { return false; });
+        const Revision revision = resolver.resolve(value);
+        if (!resolver.misfits().empty()) throw CannotJoin();
+        if (literal.kind == Literal::Kind::source) {
+            const Document revised = revise(parsed, value, revision);
+            const Piece piece = as_written(revised.source().text(), literal.value_in(revised), 0);
+            Literal result = Literal::source(
+                {piece.node, piece.text,
+                 piece.node.form() == Form::block ? std::max(piece.indent, literal.indent) : literal.indent});
+            if (!piece.text.empty()) return result;
+        }
+        Arena arena;
+        return Literal::of(revised_value(value, revision, arena), source_syntax(edit).value_or(literal.syntax));
+    }
+
+    /// Both edits of one entry, which is there in the middle. Places are taken as they stand.
+    EntryEdit join_entry(const EntryEdit& first, const EntryEdit& second) {
+        EntryEdit joined{.id = first.id, .before = first.before, .after = second.after};
+        if (!first.leaves()) joined.before.behind = second.before.behind;
+        if (!second.arrives()) joined.after.behind = first.after.behind;
+        if (first.after.item && second.before.item) {
+            expect_same(first.after.item->value, second.before.item->value);
+        } else if (first.after.item) {
+            joined.after.item = first.after.item;
+            joined.after.item->value =
+                second.inner.replacement
+                    ? join({.replacement = {{{Literal::Kind::absent}, first.after.item->value}}}, second.inner)
+                          .replacement->after
+                    : edited(first.after.item->value, second.inner);
+            joined.after.witness.reset();
+        } else if (second.before.item) {
+            joined.before.item = second.before.item;
+            joined.before.item->value =
+                first.inner.replacement
+                    ? join(first.inner, {.replacement = {{second.before.item->value, {Literal::Kind::absent}}}})
+                          .replacement->before
+                    : edited(second.before.item->value, inverse(first.inner));
+            joined.before.witness.reset();
+        } else {
+            joined.moves = first.moves || second.moves;
+            joined.inner = join(first.inner, second.inner);
+        }
+        return joined;
+    }
+
+    /// An entry that goes and comes back is one that moves, and perhaps changes.
+    static void reunite(EntryEdit& entry, bool in_map) {
+        if (!entry.before.item || !entry.after.item) return;
+        const auto key_shape = [](const Item& item) {
+            return item.key ? item.key->parse().root().shape() : Shape::string;
+        };
+        if (key_shape(*entry.before.item) != key_shape(*entry.after.item)) return;
+        entry.inner = replacement(std::move(entry.before.item->value), std::move(entry.after.item->value));
+        entry.before.item.reset();
+        entry.after.item.reset();
+        entry.moves = !in_map;
+    }
+
+    Edit join_by_key(const Edit& first, const Edit& second) {
+        const Step& sample = first.entries[0].id;
+        if (KeyFields(sample).names() != KeyFields(second.entries[0].id).names()) throw CannotJoin();
+        const Neighbours after_second(second, &EntryEdit::before, &EntryEdit::after);
+        const Neighbours before_first(first, &EntryEdit::after, &EntryEdit::before);
+        std::unordered_map<Hash, const EntryEdit*> unmatched;
+        for (const EntryEdit& entry : second.entries) unmatched[full_hash(entry.id)] = &entry;
+
+        Edit joined;
+        const auto add = [&](const EntryEdit& one, const EntryEdit& two) {
+            path_.push_back(one.id);
+            if (one.is_there() != two.was_there())
+                refuse(one.is_there() ? "one leaves an entry that the next inserts"
+                                      : "one deletes an entry that the next needs");
+            EntryEdit entry = one.is_there() ? join_entry(one, two) : EntryEdit{one.id, one.before, two.after};
+            if (!one.leaves()) entry.before.behind = entry.leaves() ? before_first(entry.before.behind) : std::nullopt;
+            if (!two.arrives()) entry.after.behind = entry.arrives() ? after_second(entry.after.behind) : std::nullopt;
+            reunite(entry, sample.kind != Step::Kind::where);
+            joined.entries.push_back(std::move(entry));
+            path_.pop_back();
+        };
+        const auto add_alone = [&](EntryEdit entry, bool is_first) {
+            if (is_first && entry.arrives()) entry.after.behind = after_second(entry.after.behind);
+            if (!is_first && entry.leaves()) entry.before.behind = before_first(entry.before.behind);
+            joined.entries.push_back(std::move(entry));
+        };
+        for (const EntryEdit& entry : first.entries) {
+            const auto partner = unmatched.extract(full_hash(entry.id));
+            partner ? add(entry, *partner.mapped()) : add_alone(entry, true);
+        }
+        for (const EntryEdit& entry : second.entries) {
+            if (unmatched.contains(full_hash(entry.id))) add_alone(entry, false);
+        }
+        settle_keyed_moves(joined);
+        std::erase_if(joined.entries, is_idle);
+        return joined;
+    }
+
+    /// An element that follows the same one before and after, and that one stays, has not moved.
+    static void settle_keyed_moves(Edit& edit) {
+        std::unordered_set<Hash> unsettled;
+        std::unordered_map<Hash, EntryEdit*> loyal;
+        for (EntryEdit& entry : edit.entries) {
+            if (entry.leaves() || entry.arrives()) unsettled.insert(full_hash(entry.id));
+            if (entry.moves && entry.before.behind == entry.after.behind)
+                loyal[entry.before.behind ? full_hash(*entry.before.behind) : 0] = &entry;
+        }
+        for (const auto& [leader, follower] : loyal) {
+            for (EntryEdit* entry = unsettled.contains(leader) ? nullptr : follower; entry && entry->moves;) {
+                entry->moves = false;
+                entry->before.behind = entry->after.behind = std::nullopt;
+                const auto next = loyal.find(full_hash(entry->id));
+                entry = next == loyal.end() ? nullptr : next->second;
+            }
+        }
+    }
+
+    static std::optional<Witness> witness_on(const Presence& side, const Literal* value) {
+        if (side.item) value = &side.item->value;
+        if (!value) return side.witness;
+        const Document parsed = value->parse();
+        return witness_of(value->value_in(parsed));
+    }
+
+    /// What each edit knows of the elements of the middle list must agree, or they saw different lists.
+    static void check_middle(const Edit& first, const Edit& second, const Shift& shift) {
+        if (shift.new_length() != second.length) throw CannotJoin();
+        std::map<std::size_t, Witness> left;
+        for (const auto& [index, witness] : first.context) left[shift.forward(index)] = witness;
+        for (const EntryEdit& entry : first.entries) {
+            const auto witness =
+                witness_on(entry.after, entry.inner.replacement ? &entry.inner.replacement->after : nullptr);
+            if (entry.is_there() && witness) left[entry.after.index] = *witness;
+        }
+        const auto agrees = [&](std::size_t index, std::optional<Witness> witness) {
+            return !witness || !left.contains(index) || left[index] == witness;
+        };
+        for (const auto& [index, witness] : second.context) {
+            if (!agrees(index, witness)) throw CannotJoin();
+        }
+        for (const EntryEdit& entry : second.entries) {
+            if (entry.was_there() && !entry.inner.replacement &&
+                !agrees(entry.before.index, witness_on(entry.before, nullptr)))
+                throw CannotJoin();
+        }
+    }
+
+    Edit join_by_index(const Edit& first, const Edit& second) {
+        const Shift one(first);
+        const Shift two(second);
+        check_middle(first, second, one);
+        std::map<std::size_t, const EntryEdit*> unmatched;
+        for (const EntryEdit& entry : second.entries) {
+            if (entry.was_there()) unmatched[entry.before.index] = &entry;
+        }
+        Edit joined{.length = first.length, .context = first.context};
+        std::unordered_set<std::size_t> known_in_middle;
+        for (const EntryEdit& entry : first.entries) {
+            joined.entries.push_back(entry);
+            if (!entry.is_there()) continue;
+            known_in_middle.insert(entry.after.index);
+            path_.push_back({.kind = Step::Kind::index, .index = entry.after.index});
+            if (const auto partner = unmatched.extract(entry.after.index)) {
+                joined.entries.back() = join_entry(entry, *partner.mapped());
+                if (entry.after.item && partner.mapped()->before.item) joined.entries.pop_back();
+            } else {
+                joined.entries.back().after.index = two.forward(entry.after.index);
+            }
+            path_.pop_back();
+        }
+        for (const EntryEdit& entry : second.entries) {
+            if (entry.was_there() && !unmatched.contains(entry.before.index)) continue;
+            joined.entries.push_back(entry);
+            if (entry.was_there()) joined.entries.back().before.index = one.backward(entry.before.index);
+        }
+        for (const auto& [index, witness] : second.context) {
+            if (!known_in_middle.contains(index)) joined.context[one.backward(index)] = witness;
+        }
+        reunite_elements(joined);
+        settle_indexed_moves(joined);
+        for (const EntryEdit& entry : joined.entries) {
+            if (entry.was_there()) joined.context.erase(entry.before.index);
+            if (is_idle(entry) && entry.before.witness) joined.context[entry.before.index] = *entry.before.witness;
+        }
+        std::erase_if(joined.entries, is_idle);
+        return joined.entries.empty() ? Edit() : joined;
+    }
+
+    /// Pairs the elements that go with equal ones that come, in order.
+    static void reunite_elements(Edit& edit) {
+        std::ranges::stable_sort(edit.entries, {}, [](const EntryEdit& entry) {
+            return entry.was_there() ? entry.before.index : entry.after.index;
+        });
+        std::multimap<Witness, EntryEdit*> removed;
+        for (EntryEdit& entry : edit.entries) {
+            if (entry.before.item) removed.emplace(*witness_on(entry.before, nullptr), &entry);
+        }
+        std::vector<const EntryEdit*> absorbed;
+        for (EntryEdit& entry : edit.entries) {
+            if (entry.was_there()) continue;
+            const Witness witness = *witness_on(entry.after, nullptr);
+            const auto twin = removed.lower_bound(witness);
+            if (twin == removed.end() ||
+                !replacement(twin->second->before.item->value, entry.after.item->value).empty())
+                continue;
+            *twin->second = {.before = {.index = twin->second->before.index, .witness = witness},
+                             .after = {.index = entry.after.index, .witness = witness},
+                             .moves = true};
+            removed.erase(twin);
+            absorbed.push_back(&entry);
+        }
+        std::vector<EntryEdit> rest;
+        for (EntryEdit& entry : edit.entries) {
+            if (!std::ranges::binary_search(absorbed, &entry)) rest.push_back(std::move(entry));
+        }
+        edit.entries = std::move(rest);
+    }
+
+    /// An element that has the same elements before it as it had has not moved. The entries are in their old order.
+    static void settle_indexed_moves(Edit& edit) {
+        const Shift shift(edit);
+        std::size_t floor = 0;
+        for (EntryEdit& entry : edit.entries) {
+            if (!entry.moves || entry.after.index < floor ||
+                shift.old_rank(entry.before.index) != shift.new_rank(entry.after.index))
+                continue;
+            entry.moves = false;
+            floor = entry.after.index;
+        }
+    }
+
+    std::string layout_;
+    Path path_;
+};
+
+/// Joins `next` to `last` if it can. A stage that comes to nothing is left for the caller to drop.
+bool absorb(Stage& last, const Stage& next) {
+    if (last.as_stream != next.as_stream || last.work.index() != next.work.index()) return false;
+    if (auto* renumbering = std::get_if<Renumbering>(&last.work)) {
+        if (renumbering->inverse().spaces != std::get<Renumbering>(next.work).spaces) return false;
+        renumbering->spaces.clear();
+        return true;
+    }
+    auto& first = std::get<EditStage>(last.work);
+    const auto& second = std::get<EditStage>(next.work);
+    if (first.checksum || second.checksum) return false;
+    try {
+        first.root = Composer(first.layout).join(first.root, second.root);
+    } catch (const CannotJoin&) {
+        return false;
+    }
+    if (first.layout != second.layout) first.layout.clear();
+    return true;
+}
+
+}  // namespace
+
+Script compose(Script first, Script second) {
+    for (Stage& stage : second.stages) {
+        if (first.stages.empty() || !absorb(first.stages.back(), stage)) first.stages.push_back(std::move(stage));
+        if (first.stages.back().does_nothing()) first.stages.pop_back();
+    }
+    // The result is the second patch's new file only if the first leads to its old one.
+    first.new_hash = first.new_hash == second.old_hash ? second.new_hash : std::nullopt;
+    return first;
+}
+
+}  // namespace reflectdiff

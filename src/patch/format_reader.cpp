@@ -1,0 +1,296 @@
+#include <algorithm>
+#include <set>
+#include <tuple>
+#include <unordered_map>
+
+#include <fmt/core.h>
+
+#include "base/limits.hpp"
+#include "base/number.hpp"
+#include "base/text.hpp"
+#include "patch/format.hpp"
+#include "syntax/fields.hpp"
+#include "syntax/to_json.hpp"
+
+namespace reflectdiff {
+namespace {
+
+Path path_in(const Fields& fields, const Node& node) {
+    const std::string_view text = fields.string(node);
+    try {
+        return parse_path(text);
+    } catch (const Error& error) {
+        throw fields.error(node, "this path is not valid: " + error.diagnostics()[0].message);
+    }
+}
+
+/// Builds the tree of edits from the flat list of changes.
+class ChangeReader {
+public:
+    ChangeReader(const Fields& fields, bool is_one_way) : fields_(fields), is_one_way_(is_one_way) {}
+
+    Edit read(std::span<const Node> changes) {
+        for (const Node& change : changes) {
+            const Glance line(change);
+            read_change(*line);
+        }
+        finish(root_, changes);
+        return std::move(root_);
+    }
+
+private:
+    void read_change(const Node& line) {
+        fields_.allow(line, {"op", "path", "old", "new", "after", "was_after", "to", "old_source", "new_source",
+                             "key_source", "above", "beside", "under_heading"});
+        const Node& op_node = fields_.at(line, "op");
+        const std::string_view op = fields_.string(op_node);
+        if (op != "modify" && op != "insert" && op != "delete" && op != "move") {
+            throw fields_.error(op_node,
+                                fmt::format("expected modify, insert, delete or move, found '{}'", abbreviate(op, 40)));
+        }
+        const Node& path = fields_.at(line, "path");
+        const std::span<const Node> steps = fields_.list(path);
+        if (steps.size() > limits::nesting || (steps.empty() && op != "modify"))
+            throw fields_.error(path, "expected the path of an entry");
+        Edit* edit = &root_;
+        EntryEdit* entry = nullptr;
+        Hash route = 0;
+        for (const Node& step : steps) {
+            if (entry && (entry->before.item || entry->after.item)) throw contradiction(line);
+            if (entry) edit = &entry->inner;
+            const bool is_indexed_insert = op == "insert" && &step == &steps.back() && step.find("at");
+            entry = &enter(*edit, step, is_indexed_insert, route);
+        }
+        if (op != "modify") return read_entry_change(line, op, *edit, *entry);
+        if (entry) edit = &entry->inner;
+        if (!edit->empty() || (entry && (entry->before.item || entry->after.item))) throw contradiction(line);
+        edit->replacement = {literal(line, "old", is_one_way_), literal(line, "new", false)};
+        if (entry && (edit->replacement->before.kind == Literal::Kind::absent ||
+                      edit->replacement->after.kind == Literal::Kind::absent)) {
+            throw fields_.error(line, "only a whole file can be absent");
+        }
+    }
+
+    void read_entry_change(const Node& line, std::string_view op, const Edit& container, EntryEdit& entry) {
+        if (entry.moves || (op != "move" && !entry.inner.empty()) || (op != "insert" && entry.before.item) ||
+            (op != "delete" && entry.after.item))
+            throw contradiction(line);
+        if (container.length && op != "delete") entry.after.index = index(fields_.at(line, "to"));
+        if (op == "move") {
+            if (!container.length && entry.id.kind != Step::Kind::where)
+                throw fields_.error(line, "only an element of a list can move");
+            entry.moves = true;
+            entry.before.behind = optional_step(line, "was_after");
+            entry.after.behind = optional_step(line, "after");
+            return;
+        }
+        Presence& side = op == "insert" ? entry.after : entry.before;
+        side.behind = optional_step(line, "after");
+        Item& item =
+            side.item.emplace(Item{literal(line, op == "insert" ? "new" : "old", op == "delete" && is_one_way_)});
+        if (line.find("key_source")) item.key = literal(line, "key", false);
+        if (item.value.kind == Literal::Kind::absent || (item.key && item.key->kind == Literal::Kind::absent))
+            throw fields_.error(line, "only a whole file can be absent");
+        if (const Node* above = line.find("above")) item.above = fields_.string(*above);
+        if (const Node* beside = line.find("beside")) item.beside = fields_.string(*beside);
+        item.under_heading = fields_.flag(line, "under_heading");
+    }
+
+    [[nodiscard]] Error contradiction(const Node& node) const {
+        return fields_.error(node, "this contradicts an earlier change of the patch");
+    }
+
+    [[nodiscard]] std::size_t index(const Node& node) const {
+        if (fields_.number(node) >= limits::file_bytes)
+            throw fields_.error(node, "expected an index, found a number that is too large");
+        return fields_.number(node);
+    }
+
+    /// The entry that a step leads to, made if it is new. `route` is a hash of the path so far.
+    EntryEdit& enter(Edit& edit, const Node& step, bool is_indexed_insert, Hash& route) {
+        EntryEdit found;
+        const bool by_index = step.find("at") != nullptr;
+        if (edit.replacement || (!edit.entries.empty() && by_index != edit.length.has_value()))
+            throw contradiction(step);
+        if (by_index) {
+            read_index_step(edit, step, is_indexed_insert, found);
+        } else {
+            found.id = key_step_in(step);
+            const auto field_of = [](const Condition& condition) { return condition.field; };
+            if (!edit.entries.empty() &&
+                !std::ranges::equal(found.id.where, edit.entries[0].id.where, {}, field_of, field_of))
+                throw contradiction(step);
+        }
+        if (is_indexed_insert) return edit.entries.emplace_back();
+        route = combine(route, by_index ? found.before.index : full_hash(found.id));
+        const auto [known, is_new] = entries_.try_emplace(route, edit.entries.size());
+        return is_new ? edit.entries.emplace_back(std::move(found)) : edit.entries.at(known->second);
+    }
+
+    void read_index_step(Edit& edit, const Node& step, bool is_insert, EntryEdit& entry) const {
+        fields_.allow(step, {"at", "of", "was", "is", "near"});
+        const std::size_t length = index(fields_.at(step, "of"));
+        if (edit.length.value_or(length) != length) throw contradiction(step);
+        edit.length = length;
+        entry.before.index = index(fields_.at(step, "at"));
+        if (entry.before.index >= length + (is_insert ? 1 : 0))
+            throw fields_.error(step, "expected an index within the list's length");
+        if (const Node* was = step.find("was")) entry.before.witness = static_cast<Witness>(fields_.hexadecimal(*was));
+        if (const Node* is = step.find("is")) entry.after.witness = static_cast<Witness>(fields_.hexadecimal(*is));
+        const Node* near = step.find("near");
+        for (std::size_t i = 0; near && near->is_map() && i < near->size(); ++i) {
+            const std::size_t at = parse_unsigned(near->key(i).text()).value_or(length);
+            if (at >= length) throw fields_.error(near->key(i), "expected an index within the list's length");
+            edit.context[at] = static_cast<Witness>(fields_.hexadecimal(near->value(i)));
+        }
+    }
+
+    [[nodiscard]] Step key_step_in(const Node& node) {
+        if (!node.is_map()) return {.name = std::string(fields_.string(node))};
+        fields_.allow(node, {"key", "where", "nth"});
+        Step step = node.find("where") ? Step{Step::Kind::where} : key_step(fields_.at(node, "key"));
+        if (const Node* nth = node.find("nth")) step.nth = index(*nth);
+        const Node* where = node.find("where");
+        if (where && (!where->is_map() || where->size() == 0))
+            throw fields_.error(*where, "expected a map of key fields");
+        for (std::size_t i = 0; where && i < where->size(); ++i) {
+            step.where.push_back({std::string(where->key(i).text()), canonical_json(where->value(i))});
+            if (checked_fields_.insert(step.where.back().field).second) std::ignore = path_in(fields_, where->key(i));
+        }
+        return step;
+    }
+
+    [[nodiscard]] std::optional<Step> optional_step(const Node& line, std::string_view key) {
+        const Node* step = line.find(key);
+        return step ? std::optional(key_step_in(*step)) : std::nullopt;
+    }
+
+    [[nodiscard]] Literal literal(const Node& line, const std::string& name, bool is_withheld) const {
+        if (is_withheld) return {};
+        const Node* source = line.find(name + "_source");
+        if (!source) return Literal::of(fields_.at(line, name), Syntax::json);
+        if (source->shape() == Shape::null) return {Literal::Kind::absent};
+        fields_.allow(*source, {"json", "yaml", "ron", "indent"});
+        const Syntax syntax = source->find("json") ? Syntax::json : source->find("yaml") ? Syntax::yaml : Syntax::ron;
+        const Node& text = fields_.at(*source, name_of(syntax));
+        constexpr std::size_t deepest_indent = 1 << 16;
+        const std::size_t indent =
+            source->find("indent") ? std::min(index(*source->find("indent")), deepest_indent) : 0;
+        const Literal result{Literal::Kind::source, std::string(fields_.string(text)), syntax, indent};
+        try {
+            if (result.parse().root().shape() == Shape::absent) throw Error("it holds no value");
+        } catch (const Error& error) {
+            throw fields_.error(
+                text, fmt::format("this text is not valid {}: {}", name_of(syntax), error.diagnostics()[0].message));
+        }
+        return result;
+    }
+
+    /// Works out the new indices that the file leaves unsaid, and checks those that it gives.
+    void finish(Edit& edit, std::span<const Node> changes) const {
+        for (EntryEdit& entry : edit.entries) finish(entry.inner, changes);
+        if (!edit.length) return;
+        const Shift shift(edit);
+        std::set<std::size_t> taken;
+        for (EntryEdit& entry : edit.entries) {
+            if (entry.was_there()) edit.context.erase(entry.before.index);
+            if (entry.arrives() &&
+                (entry.after.index >= shift.new_length() || !taken.insert(entry.after.index).second)) {
+                throw fields_.error(
+                    changes[0],
+                    fmt::format("the patch is damaged: no element of its list can go to index {}", entry.after.index));
+            }
+        }
+        for (EntryEdit& entry : edit.entries) {
+            if (!entry.leaves() && !entry.arrives()) entry.after.index = shift.forward(entry.before.index);
+        }
+    }
+
+    const Fields& fields_;
+    bool is_one_way_;
+    Edit root_;
+    std::unordered_map<Hash, std::size_t> entries_;  ///< From a hash of a path to the entry's place in its Edit.
+    std::set<std::string> checked_fields_;
+};
+
+/// An id replaces another in the text, so it must be a number for a number, and must not end a string.
+bool is_safe_pair(std::string_view from, std::string_view to) {
+    const auto is_safe = [](std::string_view id) {
+        return !id.empty() && id.find_first_of("\"'\\") == std::string_view::npos && printable(id) == id;
+    };
+    return is_safe(from) && is_safe(to) && is_integer_text(from) == is_integer_text(to);
+}
+
+RenumberedSpace read_space(const Fields& fields, const Node& node) {
+    fields.allow(node, {"space", "old_ids", "new_ids", "values", "keys", "anchors", "ids"});
+    RenumberedSpace space{.name = std::string(fields.string(fields.at(node, "space"))),
+                          .old_ids = fields.hexadecimal(fields.at(node, "old_ids")),
+                          .new_ids = fields.hexadecimal(fields.at(node, "new_ids"))};
+    for (const auto& [part, name] :
+         {std::pair(IdSite::Part::value, "values"), {IdSite::Part::keys, "keys"}, {IdSite::Part::anchor, "anchors"}}) {
+        for (const Node& pattern : node.find(name) ? fields.list(*node.find(name)) : std::span<const Node>())
+            space.sites.push_back({path_in(fields, pattern), part});
+    }
+    std::ranges::sort(space.sites);
+    const Node& ids = fields.at(node, "ids");
+    for (const Node& folded : fields.list(ids)) {
+        const Glance item(folded);
+        const std::span<const Node> parts = fields.list(*item);
+        if (parts.size() == 3) {
+            const IdMap::Run run{fields.number(parts[0]), fields.number(parts[1]), fields.number(parts[2])};
+            if (run.count == 0 || run.count - 1 > ~std::max(run.from, run.to))
+                throw fields.error(folded, "expected a run of ids that fit 64 bits");
+            space.ids.add(run);
+        } else if (parts.size() == 2 && is_safe_pair(parts[0].text(), parts[1].text())) {
+            space.ids.add(parts[0].text(), parts[1].text());
+        } else {
+            throw fields.error(folded, "expected [old id, new id] or [old id, new id, count]");
+        }
+    }
+    if (!space.ids.finish() || !space.ids.inverse().finish())
+        throw fields.error(ids, "expected each old id to have one new id, and each new id one old");
+    return space;
+}
+
+Stage read_stage(const Fields& fields, const Node& node) {
+    const bool as_stream = fields.flag(node, "stream");
+    if (const Node* spaces = node.find("renumber")) {
+        if (node.find("changes")) throw fields.error(node, "expected either 'changes' or 'renumber' in one stage");
+        Renumbering renumbering;
+        for (const Node& space : fields.list(*spaces)) renumbering.spaces.push_back(read_space(fields, space));
+        return {std::move(renumbering), as_stream};
+    }
+    EditStage stage;
+    if (const Node* layout = node.find("layout")) stage.layout = fields.string(*layout);
+    if (const Node* checksum = node.find("checksum")) stage.checksum = fields.hexadecimal(*checksum);
+    stage.root = ChangeReader(fields, stage.checksum.has_value()).read(fields.list(fields.at(node, "changes")));
+    return {std::move(stage), as_stream};
+}
+
+}  // namespace
+
+bool is_patch(const Node& root) {
+    return root.find("rpatch") != nullptr;
+}
+
+Script read_patch(const Document& document, const Node& root) {
+    const Fields fields(document);
+    if (!is_patch(root)) {
+        throw fields.error(root, "expected a patch that rdiff wrote, found " + describe(root),
+                           root.is_map() ? "for an RFC 7386 merge patch, use 'rpatch apply --format merge-patch'" : "");
+    }
+    fields.check_version(root, "rpatch", "patch", patch_version);
+    fields.allow(root, {"rpatch", "old_hash", "new_hash", "stream", "layout", "checksum", "changes", "renumber", "then",
+                        "$schema"});
+    Script script{{read_stage(fields, root)}};
+    if (const Node* hash = root.find("old_hash")) script.old_hash = fields.hexadecimal(*hash);
+    if (const Node* hash = root.find("new_hash")) script.new_hash = fields.hexadecimal(*hash);
+    for (const Node& stage : root.find("then") ? fields.list(*root.find("then")) : std::span<const Node>()) {
+        fields.allow(stage, {"stream", "layout", "checksum", "changes", "renumber"});
+        script.stages.push_back(read_stage(fields, stage));
+    }
+    std::erase_if(script.stages, [](const Stage& stage) { return stage.does_nothing(); });
+    return script;
+}
+
+}  // namespace reflectdiff

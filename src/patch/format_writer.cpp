@@ -1,0 +1,161 @@
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "patch/format.hpp"
+
+namespace reflectdiff {
+namespace {
+
+std::string hex_witness(Witness witness) {
+    return fmt::format(R"("{:08x}")", witness);
+}
+
+class PatchWriter {
+public:
+    std::string write(const Script& script) {
+        out_ = fmt::format(R"({{"rpatch":{})", patch_version);
+        if (script.old_hash) field("old_hash", json_string(to_hex(*script.old_hash)));
+        if (script.new_hash) field("new_hash", json_string(to_hex(*script.new_hash)));
+        // The first stage stands at the top, so that a plain patch is a plain list of changes.
+        if (script.stages.empty()) field("changes", "[]");
+        for (const Stage& stage : script.stages) {
+            const bool is_first = &stage == script.stages.data();
+            if (!is_first) out_ += &stage == &script.stages[1] ? ",\"then\":[\n{" : ",\n{";
+            const std::size_t start = out_.size();
+            if (stage.as_stream) field("stream", "true");
+            std::visit([this](const auto& work) { write_stage(work); }, stage.work);
+            if (!is_first) out_.erase(start, 1) += '}';
+        }
+        out_ += script.stages.size() > 1 ? "]}\n" : "}\n";
+        return std::move(out_);
+    }
+
+private:
+    void field(std::string_view name, std::string_view json) {
+        out_.append(",\"").append(name).append("\":").append(json);
+    }
+
+    void write_stage(const EditStage& stage) {
+        if (!stage.layout.empty()) field("layout", json_string(stage.layout));
+        if (stage.checksum) field("checksum", json_string(to_hex(*stage.checksum)));
+        field("changes", "[");
+        write_edit(stage.root);
+        out_ += "\n]";
+    }
+
+    void write_stage(const Renumbering& renumbering) {
+        field("renumber", "[");
+        for (const RenumberedSpace& space : renumbering.spaces) {
+            begin_item(R"({"space":)" + json_string(space.name));
+            field("old_ids", json_string(to_hex(space.old_ids)));
+            field("new_ids", json_string(to_hex(space.new_ids)));
+            for (const auto& [part, name] : {std::pair(IdSite::Part::value, "values"),
+                                             {IdSite::Part::keys, "keys"},
+                                             {IdSite::Part::anchor, "anchors"}}) {
+                std::vector<std::string> patterns;
+                for (const IdSite& site : space.sites) {
+                    if (site.part == part) patterns.push_back(json_string(to_string(site.pattern)));
+                }
+                if (!patterns.empty()) field(name, '[' + join(patterns, ",") + ']');
+            }
+            field("ids", "[");
+            for (const auto& [from, to, count] : space.ids.runs()) {
+                begin_item(count == 1 ? fmt::format("[{},{}]", from, to) : fmt::format("[{},{},{}]", from, to, count));
+            }
+            for (const auto& [from, to] : space.ids.names())
+                begin_item(fmt::format("[{},{}]", json_string(from), json_string(to)));
+            out_ += "\n]}";
+        }
+        out_ += ']';
+    }
+
+    void begin_item(std::string_view text) { out_.append(out_.back() == '[' ? "\n" : ",\n").append(text); }
+
+    void begin_change(std::string_view op) {
+        begin_item(R"({"op":")");
+        out_.append(op).append(R"(","path":[)").append(path_).append("]");
+    }
+
+    void write_literal(std::string_view name, const Literal& literal) {
+        if (literal.kind == Literal::Kind::json) field(name, literal.text);
+        if (literal.kind == Literal::Kind::absent) field(std::string(name) + "_source", "null");
+        if (literal.kind != Literal::Kind::source) return;
+        const std::string indent = literal.indent > 0 ? fmt::format(R"(,"indent":{})", literal.indent) : "";
+        field(std::string(name) + "_source",
+              fmt::format(R"({{"{}":{}{}}})", name_of(literal.syntax), json_string(literal.text), indent));
+    }
+
+    void write_behind(std::string_view name, const std::optional<Step>& behind) {
+        if (!behind) return;
+        field(name, "");
+        append_json(out_, *behind);
+    }
+
+    void write_item(std::string_view op, std::string_view name, const Presence& side, bool by_index) {
+        const Item& item = *side.item;
+        begin_change(op);
+        if (by_index && op == "insert") field("to", std::to_string(side.index));
+        write_behind("after", side.behind);
+        if (item.key) write_literal("key", *item.key);
+        write_literal(name, item.value);
+        if (!item.above.empty()) field("above", json_string(item.above));
+        if (!item.beside.empty()) field("beside", json_string(item.beside));
+        if (item.under_heading) field("under_heading", "true");
+        out_ += '}';
+    }
+
+    void append_index_step(const Edit& edit, const EntryEdit& entry, const Shift& shift) {
+        const std::size_t at = entry.was_there() ? entry.before.index : shift.gap(entry.after.index);
+        path_ += fmt::format(R"({{"at":{},"of":{})", at, *edit.length);
+        if (entry.before.witness) path_ += R"(,"was":)" + hex_witness(*entry.before.witness);
+        if (entry.after.witness) path_ += R"(,"is":)" + hex_witness(*entry.after.witness);
+        std::map<std::size_t, Witness> near;
+        const auto add = [&](std::size_t index) {
+            if (const auto found = edit.context.find(index); found != edit.context.end()) near.insert(*found);
+        };
+        if (entry.was_there()) add(at - 1), add(at + 1);
+        if (entry.arrives()) add(shift.gap(entry.after.index) - 1), add(shift.gap(entry.after.index));
+        for (const auto& [index, witness] : near) {
+            path_ += fmt::format(R"({}"{}":{})", index == near.begin()->first ? R"(,"near":{)" : ",", index,
+                                 hex_witness(witness));
+        }
+        path_ += near.empty() ? "}" : "}}";
+    }
+
+    void write_edit(const Edit& edit) {
+        if (edit.replacement) {
+            begin_change("modify");
+            write_literal("old", edit.replacement->before);
+            write_literal("new", edit.replacement->after);
+            out_ += '}';
+        }
+        const std::optional<Shift> shift = shift_of(edit);
+        const std::size_t parent_path = path_.size();
+        for (const EntryEdit& entry : edit.entries) {
+            if (parent_path > 0) path_ += ',';
+            shift ? append_index_step(edit, entry, *shift) : append_json(path_, entry.id);
+            if (entry.before.item) write_item("delete", "old", entry.before, shift.has_value());
+            if (entry.after.item) write_item("insert", "new", entry.after, shift.has_value());
+            if (entry.moves) {
+                begin_change("move");
+                if (shift) field("to", std::to_string(entry.after.index));
+                write_behind("was_after", entry.before.behind);
+                write_behind("after", entry.after.behind);
+                out_ += '}';
+            }
+            write_edit(entry.inner);
+            path_.resize(parent_path);
+        }
+    }
+
+    std::string out_;
+    std::string path_;  ///< The steps so far, as JSON.
+};
+
+}  // namespace
+
+std::string write_patch(const Script& script) {
+    return PatchWriter().write(script);
+}
+
+}  // namespace reflectdiff

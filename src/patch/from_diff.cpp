@@ -1,0 +1,252 @@
+#include "patch/from_diff.hpp"
+
+#include <algorithm>
+#include <unordered_map>
+#include <utility>
+
+#include "base/parallel.hpp"
+#include "patch/carrier.hpp"
+
+namespace reflectdiff {
+namespace {
+
+using Op = Change::Op;
+
+bool is_arrival(const Change& change) {
+    return change.op == Op::insert || change.op == Op::move;
+}
+
+/// The inserts and moves of a container, in the order that they will have.
+std::vector<const Change*> arrivals_of(const Change& container) {
+    std::vector<const Change*> arrivals;
+    for (const Change& child : container.children) {
+        if (is_arrival(child)) arrivals.push_back(&child);
+    }
+    std::ranges::sort(arrivals, {}, [](const Change* change) { return std::pair(change->gap, change->new_index); });
+    return arrivals;
+}
+
+/// Places are given relative to the result of the patch, which differs from the new file if anything was left out.
+class ScriptBuilder {
+public:
+    explicit ScriptBuilder(const Comparison& comparison)
+        : forward_(comparison.after, comparison.before), backward_(comparison.before, comparison.after) {}
+
+    [[nodiscard]] const std::string& layout() const { return forward_.layout(); }
+
+    Edit edit(const Change& change, const Change* parent) const {
+        if (change.op == Op::descend)
+            return change.before->is_list() && !change.fields && change.pairing != Pairing::members ? by_index(change)
+                                                                                                    : by_key(change);
+        const EntryRef before = parent ? EntryRef{parent->before, change.old_index} : EntryRef();
+        const EntryRef after = parent ? EntryRef{parent->after, change.new_index} : EntryRef();
+        return {.replacement = {{backward_.literal(*change.before, before, after),
+                                 forward_.literal(*change.after, after, before)}}};
+    }
+
+private:
+    /// One EntryEdit for each entry that `container` changes, and for each child, which of them is its.
+    std::vector<EntryEdit> entries(const Change& container, std::vector<std::size_t>& entry_of) const {
+        std::vector<EntryEdit> edits;
+        edits.reserve(container.children.size());
+        std::ptrdiff_t growth = 0;
+        const Change* previous = nullptr;
+        for (const Change& child : container.children) {
+            if (!previous || previous->op != Op::move || previous->old_index != child.old_index) edits.emplace_back();
+            previous = &child;
+            entry_of.push_back(edits.size() - 1);
+            EntryEdit& entry = edits.back();
+            // A member of a set has no identity but its value, so an edit of it is one member for another.
+            const bool is_swap = container.pairing == Pairing::members && child.before && child.after;
+            if (child.op == Op::remove || is_swap) {
+                const auto place = static_cast<std::size_t>(std::clamp<std::ptrdiff_t>(
+                    child.old_index + growth--, 0, static_cast<std::ptrdiff_t>(container.after->size())));
+                entry.before.item = backward_.item({container.before, child.old_index}, {container.after, place});
+            }
+            if (child.op == Op::insert || is_swap) {
+                ++growth;
+                entry.after.item =
+                    forward_.item({container.after, child.new_index}, {container.before, child.position()});
+            }
+            entry.moves |= child.op == Op::move;
+            if (child.before && child.after && child.op != Op::move && !is_swap) entry.inner = edit(child, &container);
+        }
+        return edits;
+    }
+
+    Edit by_key(const Change& container) const {
+        static const KeyFields whole_value({Path()});
+        const KeyFields* fields = container.pairing == Pairing::members ? &whole_value : container.fields.get();
+        const Steps old_steps(*container.before, fields, container.repeats && container.pairing != Pairing::members);
+        const Steps new_steps(*container.after, fields, container.repeats && container.pairing != Pairing::members);
+        std::vector<std::size_t> entry_of;
+        Edit edit{.entries = entries(container, entry_of)};
+        std::vector<bool> leaves(container.before->size());
+        for (std::size_t k = 0; k < entry_of.size(); ++k) {
+            const Change& child = container.children[k];
+            EntryEdit& entry = edit.entries[entry_of[k]];
+            entry.id = child.before ? old_steps(child.old_index) : new_steps(child.new_index);
+            if (!entry.leaves()) continue;
+            leaves[child.old_index] = true;
+            if (child.old_index > 0) entry.before.behind = old_steps(child.old_index - 1);
+        }
+
+        const Change* previous = nullptr;
+        for (const Change* arrival : arrivals_of(container)) {
+            std::size_t stayer = arrival->gap;
+            const std::size_t floor = previous ? previous->gap : 0;
+            while (stayer > floor && leaves[stayer - 1]) --stayer;
+            std::optional<Step>& behind = edit.entries[entry_of[arrival - container.children.data()]].after.behind;
+            if (stayer > floor) {
+                behind = old_steps(stayer - 1);
+            } else if (previous) {
+                behind = edit.entries[entry_of[previous - container.children.data()]].id;
+            }
+            previous = arrival;
+        }
+        if (container.pairing == Pairing::members) number_members(edit, container, whole_value);
+        join_namesakes(edit);
+        return edit;
+    }
+
+    /// Splits each swap of members in two, and numbers equal members so that the last ones are those that come and go.
+    static void number_members(Edit& edit, const Change& container, const KeyFields& whole_value) {
+        std::unordered_map<Hash, std::size_t> counts;
+        for (const Hash member : identity_hashes(*container.before, whole_value)) ++counts[member];
+        for (std::size_t k = 0; k < container.children.size(); ++k) {
+            if (!edit.entries[k].before.item || !edit.entries[k].after.item) continue;
+            EntryEdit arrival{.id = whole_value.step_for(*container.children[k].after),
+                              .after = std::exchange(edit.entries[k].after, {})};
+            arrival.after.behind = edit.entries[k].before.behind;
+            edit.entries.push_back(std::move(arrival));
+        }
+        for (EntryEdit& entry : edit.entries) {
+            if (entry.before.item) entry.id.nth = --counts[hash_of(entry.id)];
+        }
+        for (EntryEdit& entry : edit.entries) {
+            if (entry.after.item) entry.id.nth = counts[hash_of(entry.id)]++;
+        }
+    }
+
+    /// An entry may go and another of its name come, as when the key `1` gives way to `"1"`.
+    static void join_namesakes(Edit& edit) {
+        std::unordered_map<Hash, EntryEdit*> removed;
+        for (EntryEdit& entry : edit.entries) {
+            if (entry.before.item) removed[full_hash(entry.id)] = &entry;
+        }
+        for (EntryEdit& entry : edit.entries) {
+            const auto namesake = entry.was_there() ? removed.end() : removed.find(full_hash(entry.id));
+            if (namesake != removed.end()) namesake->second->after = std::exchange(entry.after, {});
+        }
+        std::erase_if(edit.entries, [](const EntryEdit& entry) {
+            return !entry.leaves() && !entry.arrives() && entry.inner.empty();
+        });
+    }
+
+    Edit by_index(const Change& container) const {
+        const Node& list = *container.before;
+        std::vector<std::size_t> entry_of;
+        Edit edit{.entries = entries(container, entry_of), .length = list.size()};
+        std::vector<Index> leaving;
+        std::vector<Index> touched;
+        for (std::size_t k = 0; k < entry_of.size(); ++k) {
+            const Change& child = container.children[k];
+            if (!child.before) continue;
+            edit.entries[entry_of[k]].before.index = child.old_index;
+            touched.push_back(child.old_index);
+            if (child.op == Op::remove || child.op == Op::move) leaving.push_back(child.old_index);
+        }
+        std::size_t arrived = 0;
+        for (const Change* arrival : arrivals_of(container)) {
+            const auto left =
+                static_cast<std::size_t>(std::ranges::lower_bound(leaving, arrival->gap) - leaving.begin());
+            edit.entries[entry_of[arrival - container.children.data()]].after.index = arrival->gap - left + arrived++;
+        }
+        const Shift shift(edit);
+        for (EntryEdit& entry : edit.entries) {
+            if (!entry.leaves() && !entry.arrives()) entry.after.index = shift.forward(entry.before.index);
+        }
+        if (!has_fixed_places(container)) add_witnesses(edit, container, entry_of, touched);
+        return edit;
+    }
+
+    /// In a tuple, a vector or a grid, the index is the identity; the length and the old value are all the proof there
+    /// is.
+    static bool has_fixed_places(const Change& container) {
+        if (container.pairing != Pairing::position || container.before->size() != container.after->size()) return false;
+        const auto is_number = [](const Change& child) {
+            return child.op == Op::modify && child.before->shape() == Shape::number;
+        };
+        return container.kind != Kind::list || std::ranges::all_of(container.children, is_number);
+    }
+
+    static void add_witnesses(Edit& edit, const Change& container, std::span<const std::size_t> entry_of,
+                              std::span<const Index> touched) {
+        const Node& list = *container.before;
+        const auto add_context = [&](std::size_t index) {
+            if (index < list.size() && !std::ranges::binary_search(touched, index) && !edit.context.contains(index))
+                edit.context[index] = witness_of(list.value(index));
+        };
+        for (std::size_t k = 0; k < entry_of.size(); ++k) {
+            const Change& child = container.children[k];
+            EntryEdit& entry = edit.entries[entry_of[k]];
+            if (is_arrival(child)) {
+                add_context(std::size_t{child.gap} - 1);
+                add_context(child.gap);
+            }
+            if (!child.before) continue;
+            add_context(std::size_t{child.old_index} - 1);
+            add_context(std::size_t{child.old_index} + 1);
+            if (child.op == Op::remove || entry.inner.replacement) continue;
+            Arena arena;
+            entry.before.witness = witness_of(*child.before);
+            entry.after.witness = child.op == Op::move
+                                      ? entry.before.witness
+                                      : witness_of(revised_value(*child.before, revision_of(child), arena));
+        }
+    }
+
+    Carrier forward_;
+    Carrier backward_;
+};
+
+}  // namespace
+
+Revision revision_of(const Change& change) {
+    if (change.op != Op::descend) return {.replacement = Piece{*change.after}};
+    Revision revision;
+    for (const Change& child : change.children) {
+        if (child.op == Op::remove || child.op == Op::move) {
+            revision.removals.push_back({.index = child.old_index, .moved = child.op == Op::move});
+        } else if (child.op != Op::insert) {
+            revision.inner.push_back({child.old_index, revision_of(child)});
+        }
+    }
+    for (const Change* arrival : arrivals_of(change)) {
+        Revision::Addition addition{.gap = arrival->gap, .value = {*arrival->after}};
+        if (arrival->op == Op::move) addition.moved_from = arrival->old_index;
+        if (change.after->is_map()) addition.key = {change.after->key(arrival->new_index)};
+        revision.additions.push_back(addition);
+    }
+    return revision;
+}
+
+Script make_script(const Comparison& comparison) {
+    Script script;
+    const auto build = [&] {
+        if (!comparison.renumbering.empty())
+            script.stages.push_back({Renumbering{comparison.renumbering.spaces}, comparison.as_streams});
+        if (!comparison.change) return;
+        const ScriptBuilder builder(comparison);
+        const bool replaces_root = comparison.change->op != Op::descend;
+        script.stages.push_back({EditStage{builder.edit(*comparison.change, nullptr), builder.layout()},
+                                 comparison.as_streams && !replaces_root});
+    };
+    run_both(comparison.old_file.text().size() / 16, build, [&] {
+        script.old_hash = comparison.old_file.hash();
+        script.new_hash = comparison.new_file.hash();
+    });
+    return script;
+}
+
+}  // namespace reflectdiff

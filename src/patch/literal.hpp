@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "syntax/document.hpp"
+#include "syntax/edit/revision.hpp"
+
+namespace reflectdiff {
+
+/// A value as a patch carries it: plain JSON, or source text where JSON would lose something.
+struct Literal {
+    enum class Kind : std::uint8_t {
+        json,
+        source,
+        absent,    ///< An empty file.
+        withheld,  ///< An old value in a one-way patch.
+    };
+
+    Kind kind = Kind::withheld;
+    std::string text{};
+    Syntax syntax = Syntax::json;
+    std::size_t indent = 0;  ///< See Piece.
+
+    [[nodiscard]] static Literal json(std::string text) { return {Kind::json, std::move(text)}; }
+    /// A Piece's own text. It must have some.
+    [[nodiscard]] static Literal source(const Piece& piece);
+    /// A value with no regard to how it was written: plain JSON if that carries it, else printed in `syntax`.
+    [[nodiscard]] static Literal of(const Node& node, Syntax syntax);
+
+    /// Throws an Error if the text is not valid.
+    [[nodiscard]] Document parse() const;
+    /// The value within the result of `parse`.
+    [[nodiscard]] Node value_in(const Document& parsed) const;
+
+    friend bool operator==(const Literal&, const Literal&) = default;
+};
+
+[[nodiscard]] bool same_value(const Literal& a, const Literal& b);
+[[nodiscard]] bool same_value(const Literal& literal, const Node& node);
+
+}  // namespace reflectdiff

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "patch/merge/triple.hpp"
+
+namespace reflectdiff {
+
+/// An entry of the merged container, by its index on each side that has it.
+struct Origin {
+    Index ours = no_index;
+    Index theirs = no_index;
+};
+
+/// Decides the order of a merged container's entries.
+///
+/// The entries that both sides left in place are the frame. Whatever a side inserted or moved goes into the gap of the
+/// frame in which that side has it: ours first, then theirs. That does not depend on which side is which, but for the
+/// order within one gap.
+class OrderMerger {
+public:
+    /// `twins` gives, for each of theirs' entries, the one that ours inserted too, or `no_index`.
+    OrderMerger(const Descent& ours, const Descent& theirs, std::span<const Index> twins);
+
+    /// Every entry that either side has. The side that does not `move` has its moves undone.
+    [[nodiscard]] std::vector<Origin> merge(bool ours_move, bool theirs_move) const;
+
+    /// Whether `order` has each pair of entries as the sides want it: as one side changed it, else as the base had it.
+    [[nodiscard]] bool honours_both(const std::vector<Origin>& order) const;
+
+    /// For each of a side's entries, the gap of the frame that it is in: the base index after the last frame entry.
+    [[nodiscard]] std::vector<Index> gaps(Side side) const { return gaps(side, true, true); }
+    [[nodiscard]] Index gap_of_base(Index index) const;
+
+private:
+    [[nodiscard]] bool is_frame(Index base, bool ours_move, bool theirs_move) const;
+    [[nodiscard]] std::vector<Index> gaps(Side side, bool ours_move, bool theirs_move) const;
+    [[nodiscard]] std::vector<Origin> unordered() const;
+
+    const Descent& ours_;
+    const Descent& theirs_;
+    std::span<const Index> twins_;
+};
+
+}  // namespace reflectdiff

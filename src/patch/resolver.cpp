@@ -1,0 +1,222 @@
+#include "patch/resolver.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "patch/placement.hpp"
+#include "syntax/edit/fragment.hpp"
+#include "syntax/edit/layout.hpp"
+#include "syntax/edit/style.hpp"
+#include "syntax/fields.hpp"
+
+namespace reflectdiff {
+namespace {
+
+std::string excerpt_of(const Node& node) {
+    return node.shape() == Shape::absent ? "nothing"
+                                         : abbreviate(print_fragment(node, node.syntax() == Syntax::ron ? Syntax::ron
+                                                                           : node.tag().empty()         ? Syntax::json
+                                                                                                : node.syntax()),
+                                                      80);
+}
+
+/// Finds the entries of a map or keyed list by their steps.
+class Directory {
+public:
+    Directory(const Node& container, const Step& sample) : index_(identity_hashes(container, KeyFields(sample))) {}
+
+    [[nodiscard]] std::optional<std::size_t> find(const Step& step) const {
+        Index at = index_.first(hash_of(step));
+        for (std::size_t skipped = 0; skipped < step.nth && at != no_index; ++skipped) at = index_.next(at);
+        return at == no_index ? std::nullopt : std::optional<std::size_t>(at);
+    }
+
+    /// The gap after the last entry that has this step's key, leaving out those that go or move.
+    [[nodiscard]] std::size_t after_twins(const Step& step, const Revision& revision) const {
+        std::size_t gap = 0;
+        for (Index at = index_.first(hash_of(step)); at != no_index; at = index_.next(at)) {
+            if (!std::ranges::binary_search(revision.removals, at, {}, &Revision::Removal::index)) gap = at + 1;
+        }
+        return gap;
+    }
+
+    [[nodiscard]] bool is_behind(std::size_t index, const std::optional<Step>& step) const {
+        return step ? index > 0 && find(*step) == index - 1 : index == 0;
+    }
+
+private:
+    HashIndex index_;
+};
+
+/// Puts arrivals in order. Each follows another entry, which may be an arrival too. One whose predecessor is gone from
+/// the file goes to the end: its key is its proof, and its place is only a courtesy.
+void place_arrivals(const std::vector<const EntryEdit*>& entries, std::vector<Revision::Addition> additions,
+                    const Directory& directory, std::size_t size, Revision& revision) {
+    std::vector<Hash> ids;
+    std::vector<Hash> predecessors;
+    for (const EntryEdit* entry : entries) {
+        ids.push_back(full_hash(entry->id));
+        predecessors.push_back(entry->after.behind ? full_hash(*entry->after.behind) : 0);
+    }
+    const HashIndex arrivals(std::move(ids));
+    const HashIndex followers(predecessors);
+    std::vector<bool> placed(entries.size());
+    const auto place_chain = [&](Index first, std::size_t gap) {
+        for (std::vector<Index> pending{first}; !pending.empty();) {
+            const Index k = pending.back();
+            pending.pop_back();
+            if (placed[k]) continue;
+            placed[k] = true;
+            // Repeats of a key are told apart by their order, so a new one goes after the others.
+            if (entries[k]->id.nth > 0 && !entries[k]->moves)
+                gap = std::max(gap, directory.after_twins(entries[k]->id, revision));
+            additions[k].gap = gap;
+            revision.additions.push_back(additions[k]);
+            for (Index next = followers.first(arrivals.hashes()[k]); next != no_index; next = followers.next(next))
+                pending.push_back(next);
+        }
+    };
+    for (Index k = 0; k < entries.size(); ++k) {
+        const std::optional<Step>& behind = entries[k]->after.behind;
+        if (behind && arrivals.first(predecessors[k]) != no_index) continue;
+        place_chain(k, !behind ? 0 : directory.find(*behind).value_or(size - 1) + 1);
+    }
+    for (Index k = 0; k < entries.size(); ++k) place_chain(k, size);
+}
+
+}  // namespace
+
+Resolver::Resolver(const Document& document, const EditStage& stage, std::function<bool()> is_base)
+    : document_(document),
+      stage_(stage),
+      is_base_(std::move(is_base)),
+      same_layout_(document.root().shape() == Shape::absent ||
+                   (!stage.layout.empty() && Style::of(document).fingerprint() == stage.layout)) {}
+
+Revision Resolver::resolve(const Node& root) {
+    Revision revision = resolve(stage_.root, root);
+    if (misfits_.empty() && stage_.checksum && *stage_.checksum != checksum_) {
+        misfits_.push_back({.message = "the values that this one-way patch changes are not those that it expects",
+                            .place = {.file = document_.source().name()}});
+    }
+    return revision;
+}
+
+void Resolver::misfit(const Node& at, std::string message) {
+    if (!lines_) lines_.emplace(document_.source());
+    misfits_.push_back({std::move(message), lines_->place(document_.span_of(at)), to_string(path_)});
+}
+
+void Resolver::expect(const Literal& expected, const Node& found) {
+    if (expected.kind == Literal::Kind::withheld) {
+        checksum_ += checksum_term(withheld_++, found);
+    } else if (!same_value(expected, found)) {
+        const Document parsed = expected.parse();
+        misfit(found, fmt::format("expected {}, found {}", excerpt_of(expected.value_in(parsed)), excerpt_of(found)));
+    }
+}
+
+Piece Resolver::piece_of(const Literal& literal) {
+    const Document& parsed = values_.emplace_back(literal.parse());
+    const Node node = literal.value_in(parsed);
+    const bool keeps_text =
+        literal.kind == Literal::Kind::source && (same_layout_ || holds_comments(parsed.source().text(), node));
+    return keeps_text ? Piece{node, literal.text, literal.indent} : Piece{node};
+}
+
+Revision Resolver::resolve(const Edit& edit, const Node& node) {
+    Revision revision;
+    if (edit.replacement) {
+        expect(edit.replacement->before, node);
+        revision.replacement = piece_of(edit.replacement->after);
+    } else if (!edit.entries.empty()) {
+        const bool wants_list = edit.length || edit.entries[0].id.kind == Step::Kind::where;
+        if (node.shape() != (wants_list ? Shape::list : Shape::map)) {
+            misfit(node, fmt::format("expected {}, found {}", wants_list ? "a list" : "a map", describe(node)));
+            return revision;
+        }
+        edit.length ? by_index(edit, node, revision) : by_key(edit, node, revision);
+        revision.sort();
+    }
+    return revision;
+}
+
+void Resolver::edit_existing(const EntryEdit& entry, const Node& container, std::size_t index, Revision& revision) {
+    if (entry.before.item) expect(entry.before.item->value, container.value(index));
+    if (entry.leaves())
+        revision.removals.push_back(
+            {index, entry.before.item ? std::string_view(entry.before.item->above) : "", entry.moves});
+    if (!entry.inner.empty()) revision.inner.push_back({index, resolve(entry.inner, container.value(index))});
+}
+
+Revision::Addition Resolver::addition_for(const EntryEdit& entry, std::optional<std::size_t> index) {
+    if (entry.moves) return {.moved_from = index};
+    const Item& item = *entry.after.item;
+    Revision::Addition addition{.value = piece_of(item.value), .notes = {item.above, item.beside, item.under_heading}};
+    if (item.key) {
+        addition.key = piece_of(*item.key);
+    } else if (entry.id.kind == Step::Kind::complex_key) {
+        addition.key = piece_of(Literal::json(entry.id.name));
+    } else {
+        addition.key = {Node::scalar(Syntax::json, Shape::string, Form::double_quoted, {}, entry.id.name)};
+    }
+    return addition;
+}
+
+void Resolver::by_index(const Edit& edit, const Node& list, Revision& revision) {
+    const std::optional<Shift> shift = shift_of(edit);
+    const Placement placement(edit, list);
+    const auto find = [&](std::size_t index) {
+        const std::optional<std::size_t> found = placement.find(index);
+        return found != index && list.size() == edit.length && is_base_() ? index : found;
+    };
+    std::vector<std::pair<std::size_t, Revision::Addition>> arrivals;
+    for (const EntryEdit& entry : edit.entries) {
+        path_.push_back(step_of(entry, shift));
+        const std::optional<std::size_t> index = entry.was_there() ? find(entry.before.index) : std::nullopt;
+        const std::optional<std::size_t> gap = entry.arrives() ? find(shift->gap(entry.after.index)) : std::nullopt;
+        if ((entry.was_there() && !index) || (entry.arrives() && !gap)) {
+            const std::string found = list.size() == edit.length
+                                          ? "others"
+                                          : fmt::format("a list of {} that had {}", list.size(), *edit.length);
+            misfit(path_.back().index < list.size() ? list.value(path_.back().index) : list,
+                   "expected the elements that were at and beside this place, found " + found);
+        } else {
+            if (index) edit_existing(entry, list, *index, revision);
+            if (gap) arrivals.emplace_back(entry.after.index, addition_for(entry, index)).second.gap = *gap;
+        }
+        path_.pop_back();
+    }
+    std::ranges::sort(arrivals, {}, [](const auto& arrival) { return arrival.first; });
+    for (const auto& arrival : arrivals) revision.additions.push_back(arrival.second);
+}
+
+void Resolver::by_key(const Edit& edit, const Node& container, Revision& revision) {
+    const Directory directory(container, edit.entries[0].id);
+    std::vector<const EntryEdit*> arrivals;
+    std::vector<Revision::Addition> additions;
+    for (const EntryEdit& entry : edit.entries) {
+        path_.push_back(entry.id);
+        const std::optional<std::size_t> index = directory.find(entry.id);
+        if (entry.was_there() != index.has_value()) {
+            index
+                ? misfit(container.value(*index), "expected nothing here, found " + excerpt_of(container.value(*index)))
+                : misfit(container,
+                         container.is_map() ? "expected this key, found none" : "expected this element, found none");
+        } else if (entry.moves && directory.is_behind(*index, entry.after.behind) && !stage_.checksum &&
+                   !directory.is_behind(*index, entry.before.behind)) {
+            misfit(container.value(*index), "expected this element in its old place, found it in its new one");
+        } else {
+            if (index) edit_existing(entry, container, *index, revision);
+            if (entry.arrives()) arrivals.push_back(&entry);
+            if (entry.arrives()) additions.push_back(addition_for(entry, index));
+        }
+        path_.pop_back();
+    }
+    revision.sort();
+    place_arrivals(arrivals, std::move(additions), directory, container.size(), revision);
+}
+
+}  // namespace reflectdiff

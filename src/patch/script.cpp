@@ -1,0 +1,154 @@
+#include "patch/script.hpp"
+
+#include <algorithm>
+
+#include "syntax/equality.hpp"
+
+namespace reflectdiff {
+namespace {
+
+/// How many of the numbers below `index` are not among `taken`, which is sorted.
+std::size_t count_free_below(const std::vector<std::size_t>& taken, std::size_t index) {
+    return index - static_cast<std::size_t>(std::ranges::lower_bound(taken, index) - taken.begin());
+}
+
+/// The number that has `rank` free ones below it and is free itself.
+std::size_t nth_free(const std::vector<std::size_t>& taken, std::size_t rank) {
+    const auto is_passed = [&](const std::size_t& index) {
+        return index - static_cast<std::size_t>(&index - taken.data()) <= rank;
+    };
+    return rank + static_cast<std::size_t>(std::ranges::partition_point(taken, is_passed) - taken.begin());
+}
+
+/// Takes the old values out, in the order in which applying meets them.
+class Withholder {
+public:
+    Hash checksum = 0;
+
+    void visit(Edit& edit) {
+        if (edit.replacement) take(edit.replacement->before);
+        for (EntryEdit& entry : edit.entries) {
+            entry.before.behind.reset();
+            entry.after.witness.reset();
+            if (entry.before.item) {
+                take(entry.before.item->value);
+                entry.before.item = Item{.above = entry.before.item->above};
+            }
+            visit(entry.inner);
+        }
+    }
+
+private:
+    void take(Literal& literal) {
+        const Document parsed = literal.parse();
+        checksum += checksum_term(count_++, literal.value_in(parsed));
+        literal = {};
+    }
+
+    std::size_t count_ = 0;
+};
+
+}  // namespace
+
+Witness witness_of(const Node& node) {
+    return static_cast<Witness>(hash_value(node));
+}
+
+Hash checksum_term(std::size_t ordinal, const Node& value) {
+    return combine(ordinal, hash_value(value));
+}
+
+Hash full_hash(const Step& step) {
+    return combine(hash_of(step), step.nth);
+}
+
+bool Stage::does_nothing() const {
+    const auto* edits = std::get_if<EditStage>(&work);
+    return edits ? edits->root.empty() : std::get<Renumbering>(work).empty();
+}
+
+bool Script::is_one_way() const {
+    return std::ranges::any_of(stages, [](const Stage& stage) {
+        const auto* edits = std::get_if<EditStage>(&stage.work);
+        return edits && edits->checksum;
+    });
+}
+
+Shift::Shift(const Edit& edit) : length_(edit.length.value()) {
+    for (const EntryEdit& entry : edit.entries) {
+        if (entry.leaves()) leaving_.push_back(entry.before.index);
+        if (entry.arrives()) arriving_.push_back(entry.after.index);
+    }
+    std::ranges::sort(leaving_);
+    std::ranges::sort(arriving_);
+}
+
+std::size_t Shift::old_rank(std::size_t old_index) const {
+    return count_free_below(leaving_, old_index);
+}
+
+std::size_t Shift::new_rank(std::size_t new_index) const {
+    return count_free_below(arriving_, new_index);
+}
+
+std::size_t Shift::forward(std::size_t old_index) const {
+    return nth_free(arriving_, old_rank(old_index));
+}
+
+std::size_t Shift::backward(std::size_t new_index) const {
+    return nth_free(leaving_, new_rank(new_index));
+}
+
+std::optional<Shift> shift_of(const Edit& edit) {
+    return edit.length ? std::optional<Shift>(edit) : std::nullopt;
+}
+
+Step step_of(const EntryEdit& entry, const std::optional<Shift>& shift) {
+    if (!shift) return entry.id;
+    return {.kind = Step::Kind::index, .index = entry.was_there() ? entry.before.index : shift->gap(entry.after.index)};
+}
+
+Edit inverse(Edit edit) {
+    if (edit.replacement) std::swap(edit.replacement->before, edit.replacement->after);
+    if (const std::optional<Shift> shift = shift_of(edit)) {
+        std::map<std::size_t, Witness> context;
+        for (const auto& [index, witness] : edit.context)
+            context.emplace_hint(context.end(), shift->forward(index), witness);
+        edit.context = std::move(context);
+        edit.length = shift->new_length();
+    }
+    for (EntryEdit& entry : edit.entries) {
+        std::swap(entry.before, entry.after);
+        entry.inner = inverse(std::move(entry.inner));
+    }
+    return edit;
+}
+
+Script inverse(Script script) {
+    if (script.is_one_way())
+        throw Error("a one-way patch cannot be reversed: it has no old values",
+                    "write the patch again without --one-way");
+    std::swap(script.old_hash, script.new_hash);
+    std::ranges::reverse(script.stages);
+    for (Stage& stage : script.stages) {
+        if (auto* edits = std::get_if<EditStage>(&stage.work)) {
+            edits->root = inverse(std::move(edits->root));
+        } else {
+            stage.work = std::get<Renumbering>(stage.work).inverse();
+        }
+    }
+    return script;
+}
+
+Script one_way(Script script) {
+    for (Stage& stage : script.stages) {
+        auto* edits = std::get_if<EditStage>(&stage.work);
+        if (!edits || edits->checksum) continue;
+        Withholder withholder;
+        withholder.visit(edits->root);
+        edits->checksum = withholder.checksum;
+    }
+    return script;
+}
+
+}  // namespace reflectdiff

@@ -1,0 +1,131 @@
+#pragma once
+
+#include <map>
+#include <variant>
+
+#include "diff/entities/renumbering.hpp"
+#include "patch/literal.hpp"
+#include "reflect/path.hpp"
+
+/// A patch in memory. It is symmetric: each edit says what was and what is to be, so it can be turned round, and
+/// composed with another, with no snapshot at hand. man/reflectdiff-patch.5.md describes the file.
+namespace reflectdiff {
+
+/// Part of the hash of a list element, by which an edit proves its place.
+using Witness = std::uint32_t;
+[[nodiscard]] Witness witness_of(const Node& node);
+
+/// A whole entry that comes or goes.
+struct Item {
+    Literal value{};
+    std::optional<Literal> key{};  ///< Where the key's name does not say how to write it.
+    std::string above{};           ///< These three are its Notes.
+    std::string beside{};
+    bool under_heading = false;
+};
+
+/// How an entry is on one side of the patch.
+struct Presence {
+    std::optional<Item> item{};  ///< Set if it is on this side only.
+    /// Where it stands, if it comes, goes or moves. With keys, behind this entry; nothing means first.
+    std::optional<Step> behind{};
+    /// With indices, always its index, if it is on this side at all.
+    std::size_t index = 0;
+    std::optional<Witness> witness{};
+};
+
+struct EntryEdit;
+
+/// What happens to one value: nothing, a replacement, or edits of its entries.
+struct Edit {
+    struct Replacement {
+        Literal before;
+        Literal after;
+    };
+
+    std::optional<Replacement> replacement{};
+    std::vector<EntryEdit> entries{};
+
+    /// For a list whose elements are found by index: its old length, and witnesses of the untouched elements next to
+    /// the edits, by old index.
+    std::optional<std::size_t> length{};
+    std::map<std::size_t, Witness> context{};
+
+    [[nodiscard]] bool empty() const { return !replacement && entries.empty(); }
+};
+
+struct EntryEdit {
+    Step id{};  ///< A key or `where`; unused with indices.
+    Presence before{};
+    Presence after{};
+    bool moves = false;
+    Edit inner{};
+
+    [[nodiscard]] bool leaves() const { return before.item || moves; }
+    [[nodiscard]] bool arrives() const { return after.item || moves; }
+    [[nodiscard]] bool was_there() const { return before.item || !after.item; }
+    [[nodiscard]] bool is_there() const { return after.item || !before.item; }
+};
+
+struct EditStage {
+    Edit root{};
+    std::string layout{};  ///< The Style's fingerprint, if both files had the same.
+    /// In a one-way patch, what stands in for all the old values.
+    std::optional<Hash> checksum{};
+};
+
+struct Stage {
+    std::variant<EditStage, Renumbering> work;
+    bool as_stream = false;  ///< A file of one document counts as a list of one.
+
+    [[nodiscard]] bool does_nothing() const;
+};
+
+/// Stages run one after the other. A diff has one or two; a composed patch has more where they could not be joined.
+struct Script {
+    std::vector<Stage> stages{};
+    std::optional<Hash> old_hash{};  ///< Of the bytes of the two files.
+    std::optional<Hash> new_hash{};
+
+    [[nodiscard]] bool is_one_way() const;
+};
+
+/// Index arithmetic for an Edit with indices. The elements that neither leave nor arrive keep their order.
+class Shift {
+public:
+    explicit Shift(const Edit& edit);
+
+    [[nodiscard]] std::size_t new_length() const { return length_ - leaving_.size() + arriving_.size(); }
+    /// The new index of an element that stays, and the reverse.
+    [[nodiscard]] std::size_t forward(std::size_t old_index) const;
+    [[nodiscard]] std::size_t backward(std::size_t new_index) const;
+    /// How many elements that stay come before this place.
+    [[nodiscard]] std::size_t old_rank(std::size_t old_index) const;
+    [[nodiscard]] std::size_t new_rank(std::size_t new_index) const;
+    /// The old index of the element that an arrival goes before: the next that stays, or the length.
+    [[nodiscard]] std::size_t gap(std::size_t new_index) const { return backward(new_index); }
+
+private:
+    std::size_t length_;
+    std::vector<std::size_t> leaving_;
+    std::vector<std::size_t> arriving_;
+};
+
+/// The step that leads to an entry in the old value, or for an insert, to its place there.
+[[nodiscard]] Step step_of(const EntryEdit& entry, const std::optional<Shift>& shift);
+[[nodiscard]] std::optional<Shift> shift_of(const Edit& edit);
+
+/// A hash of a key or `where` step, `nth` included.
+[[nodiscard]] Hash full_hash(const Step& step);
+
+[[nodiscard]] Edit inverse(Edit edit);
+/// Throws an Error for a one-way patch.
+[[nodiscard]] Script inverse(Script script);
+
+/// The patch without its old values. It still refuses a wrong base, but cannot be reversed.
+[[nodiscard]] Script one_way(Script script);
+
+/// What an old value adds to a one-way patch's checksum.
+[[nodiscard]] Hash checksum_term(std::size_t ordinal, const Node& value);
+
+}  // namespace reflectdiff

@@ -1,0 +1,255 @@
+// These patches are carried out on a tree that can be changed. The result is then compared with the file, and the
+// difference spliced in, so comments and layout survive.
+#include <algorithm>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "base/limits.hpp"
+#include "base/number.hpp"
+#include "base/text.hpp"
+#include "patch/from_diff.hpp"
+#include "patch/standard.hpp"
+#include "syntax/edit/editor.hpp"
+#include "syntax/equality.hpp"
+#include "syntax/fields.hpp"
+
+namespace reflectdiff {
+namespace {
+
+/// A value whose containers are taken apart as a patch reaches into them.
+class Draft {
+public:
+    explicit Draft(const Node& node) : node_(node) {}
+
+    [[nodiscard]] Shape shape() const { return node_.shape(); }
+    [[nodiscard]] std::size_t size() { return open().values_.size(); }
+    [[nodiscard]] Draft& at(std::size_t index) { return open().values_[index]; }
+
+    [[nodiscard]] std::optional<std::size_t> find(std::string_view name) {
+        const auto found = std::ranges::find(open().keys_, name, &Node::text);
+        return found == keys_.end() ? std::nullopt : std::optional<std::size_t>(found - keys_.begin());
+    }
+
+    void insert(std::size_t index, Draft value) {
+        values_.insert(open().values_.begin() + static_cast<std::ptrdiff_t>(index), std::move(value));
+    }
+
+    /// `name` must outlive the Draft.
+    void set(std::string_view name, Draft value) {
+        if (const std::optional<std::size_t> index = find(name)) {
+            values_[*index] = std::move(value);
+            return;
+        }
+        keys_.push_back(Node::scalar(Syntax::json, Shape::string, Form::double_quoted, {}, name));
+        values_.push_back(std::move(value));
+    }
+
+    Draft take(std::size_t index) {
+        Draft value = std::move(at(index));
+        values_.erase(values_.begin() + static_cast<std::ptrdiff_t>(index));
+        if (node_.is_map()) keys_.erase(keys_.begin() + static_cast<std::ptrdiff_t>(index));
+        return value;
+    }
+
+    [[nodiscard]] Node finish(Arena& arena) const {
+        if (!is_open_) return node_;
+        std::vector<Node> children;
+        for (std::size_t i = 0; i < values_.size(); ++i) {
+            if (node_.is_map()) children.push_back(keys_[i]);
+            children.push_back(values_[i].finish(arena));
+        }
+        return node_.with_children(children, arena);
+    }
+
+private:
+    Draft& open() {
+        for (std::size_t i = 0; !is_open_ && i < node_.size(); ++i) {
+            if (node_.is_map()) keys_.push_back(node_.key(i));
+            values_.emplace_back(node_.value(i));
+        }
+        is_open_ = node_.is_container();
+        return *this;
+    }
+
+    Node node_;
+    bool is_open_ = false;
+    std::vector<Node> keys_;
+    std::vector<Draft> values_;
+};
+
+struct Size {
+    std::uint64_t nodes = 1;
+    std::size_t height = 0;
+};
+
+Size size_of(const Node& node) {
+    Size size;
+    const Glance open(node);
+    for (const Node& child : open->children()) {
+        const Size inner = size_of(child);
+        size = {size.nodes + inner.nodes, std::max(size.height, inner.height + 1)};
+    }
+    return size;
+}
+
+class JsonPatchApplier {
+public:
+    JsonPatchApplier(const Document& patch, const Document& document, Arena& arena)
+        : patch_(patch),
+          fields_(patch),
+          arena_(arena),
+          root_(document.root()),
+          copies_left_(limits::alias_nodes + limits::alias_factor * document.source().text().size()) {}
+
+    Node run() {
+        for (const Node& operation : fields_.list(patch_.root())) perform(operation);
+        return root_.finish(arena_);
+    }
+
+private:
+    struct Pointer {
+        const Node& node;
+        std::vector<std::string_view> tokens;
+    };
+
+    Pointer pointer(const Node& node) {
+        const std::string_view text = fields_.string(node);
+        if (!text.empty() && text[0] != '/')
+            throw fields_.error(node, "expected a JSON Pointer, which starts with '/'");
+        Pointer pointer{node, split(text, '/')};
+        pointer.tokens.erase(pointer.tokens.begin());
+        for (std::string_view& token : pointer.tokens) {
+            if (contains(replace_all(replace_all(token, "~0", ""), "~1", ""), '~'))
+                throw fields_.error(node, "expected 0 or 1 after '~' in a JSON Pointer");
+            if (contains(token, '~')) token = arena_.copy(replace_all(replace_all(token, "~1", "/"), "~0", "~"));
+        }
+        return pointer;
+    }
+
+    [[nodiscard]] Misfit misfit(const Node& node, std::string message) const {
+        return Misfit(Diagnostic{std::move(message), patch_.place_of(node)});
+    }
+
+    /// With `may_append`, one past the end of a list is a place too.
+    std::size_t index_in(Draft& container, std::string_view token, const Pointer& pointer,
+                         bool may_append = false) const {
+        std::optional<std::size_t> index;
+        if (container.shape() == Shape::map) index = container.find(token);
+        if (container.shape() == Shape::list)
+            index = token == "-" ? container.size() : is_integer_text(token) ? parse_unsigned(token) : std::nullopt;
+        if (index && *index < container.size() + (may_append ? 1 : 0)) return *index;
+        throw misfit(pointer.node,
+                     fmt::format("expected the file to have '{}' on this path, found none", abbreviate(token, 60)));
+    }
+
+    Draft& walk(const Pointer& pointer, std::size_t steps) {
+        Draft* draft = &root_;
+        for (const std::string_view token : std::span(pointer.tokens).first(steps))
+            draft = &draft->at(index_in(*draft, token, pointer));
+        return *draft;
+    }
+
+    void add(const Pointer& pointer, Draft value) {
+        const Size size = size_of(value.finish(arena_));
+        if (pointer.tokens.size() + size.height >= limits::nesting)
+            throw fields_.error(pointer.node, too_deep(nullptr).message);
+        // Copying a value into itself, again and again, would double it each time.
+        if (size.nodes > copies_left_)
+            throw fields_.error(pointer.node, "the expansion limit is reached: this patch copies too much");
+        copies_left_ -= size.nodes - 1;
+        if (pointer.tokens.empty()) {
+            root_ = std::move(value);
+            return;
+        }
+        Draft& parent = walk(pointer, pointer.tokens.size() - 1);
+        if (parent.shape() == Shape::map) return parent.set(pointer.tokens.back(), std::move(value));
+        parent.insert(index_in(parent, pointer.tokens.back(), pointer, true), std::move(value));
+    }
+
+    Draft remove(const Pointer& pointer) {
+        if (pointer.tokens.empty()) return std::exchange(root_, Draft(Node()));
+        Draft& parent = walk(pointer, pointer.tokens.size() - 1);
+        return parent.take(index_in(parent, pointer.tokens.back(), pointer));
+    }
+
+    void perform(const Node& operation) {
+        const std::string_view op = fields_.string(fields_.at(operation, "op"));
+        const Pointer path = pointer(fields_.at(operation, "path"));
+        if (op == "add") return add(path, Draft(fields_.at(operation, "value")));
+        if (op == "remove") {
+            remove(path);
+        } else if (op == "replace") {
+            const Draft value(fields_.at(operation, "value"));
+            walk(path, path.tokens.size()) = value;
+        } else if (op == "test") {
+            const Node& wanted = fields_.at(operation, "value");
+            const Node found = walk(path, path.tokens.size()).finish(arena_);
+            if (!same_value(wanted, found))
+                throw misfit(wanted,
+                             fmt::format("this test fails: expected {}, found {}", describe(wanted), describe(found)));
+        } else if (op == "move" || op == "copy") {
+            const Pointer from = pointer(fields_.at(operation, "from"));
+            const bool goes_inside = path.tokens.size() > from.tokens.size() &&
+                                     std::ranges::equal(from.tokens, std::span(path.tokens).first(from.tokens.size()));
+            if (op == "move" && goes_inside) throw fields_.error(path.node, "a value cannot move into itself");
+            add(path, op == "move" ? remove(from) : walk(from, from.tokens.size()));
+        } else {
+            throw fields_.error(
+                *operation.find("op"),
+                fmt::format("expected add, remove, replace, move, copy or test, found '{}'", abbreviate(op, 40)));
+        }
+    }
+
+    const Document& patch_;
+    Fields fields_;
+    Arena& arena_;
+    Draft root_;
+    std::uint64_t copies_left_;
+};
+
+Draft merged_with(Draft target, const Node& patch) {
+    if (!patch.is_map()) return Draft(patch);
+    if (target.shape() != Shape::map)
+        target = Draft(Node::container(Syntax::json, Shape::map, Form::bracketed, "{}", {}));
+    for (std::size_t i = 0; i < patch.size(); ++i) {
+        const std::string_view name = patch.key(i).text();
+        const std::optional<std::size_t> index = target.find(name);
+        if (patch.value(i).shape() != Shape::null) {
+            target.set(name, merged_with(index ? std::move(target.at(*index)) : Draft(Node()), patch.value(i)));
+        } else if (index) {
+            target.take(*index);
+        }
+    }
+    return target;
+}
+
+Document spliced(const Document& document, const Node& wanted) {
+    const Reflector bare;
+    const DiffResult result = diff_values(bare.root(document.root()), bare.root(wanted));
+    return result.change ? revise(document, document.root(), revision_of(*result.change)) : document;
+}
+
+void refuse_ron(const Document& document) {
+    if (document.syntax() == Syntax::ron)
+        throw document.error(document.root(), "the JSON patch formats do not apply to RON",
+                             "write the patch with --format patch");
+}
+
+}  // namespace
+
+Document apply_json_patch(const Document& patch, const Document& document) {
+    refuse_ron(document);
+    Arena arena;
+    return spliced(document, JsonPatchApplier(patch, document, arena).run());
+}
+
+Document apply_merge_patch(const Document& patch, const Document& document) {
+    refuse_ron(document);
+    if (patch.root().shape() == Shape::absent)
+        throw patch.error(patch.root(), "expected a merge patch, found an empty file");
+    Arena arena;
+    return spliced(document, merged_with(Draft(document.root()), patch.root()).finish(arena));
+}
+
+}  // namespace reflectdiff

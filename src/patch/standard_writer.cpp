@@ -1,0 +1,195 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "base/number.hpp"
+#include "base/text.hpp"
+#include "patch/from_diff.hpp"
+#include "patch/standard.hpp"
+#include "syntax/to_json.hpp"
+
+namespace reflectdiff {
+namespace {
+
+using Op = Change::Op;
+
+/// What both writers must refuse.
+class Limits {
+public:
+    Limits(const Comparison& comparison, std::string_view format) : comparison_(comparison), format_(format) {
+        for (const Document* document : {&comparison.before, &comparison.after}) {
+            if (document->root().shape() == Shape::absent && comparison.change)
+                throw refusal(document->root(), "an empty file");
+            if (document->syntax() == Syntax::ron) throw refusal(document->root(), "RON");
+        }
+        if (comparison.as_streams) throw refusal(comparison.after.root(), "a change between one document and several");
+    }
+
+    [[nodiscard]] Error refusal(const Node& node, std::string_view what) const {
+        const Document& owner =
+            comparison_.after.source().holds(node.source()) ? comparison_.after : comparison_.before;
+        return owner.error(node, fmt::format("{} cannot express {}", format_, what), "--format patch can");
+    }
+
+    [[nodiscard]] std::string json(const Node& value) const {
+        check(value);
+        return to_json(value);
+    }
+
+    [[nodiscard]] std::string_view key(const Change& map, const Change& entry, const ChildSteps& steps) const {
+        const Node& key = entry.before ? map.before->key(entry.old_index) : map.after->key(entry.new_index);
+        if (key.is_container()) throw refusal(key, "a key that is not text");
+        const auto count_in = [&](const Node& side) {
+            std::size_t count = 0;
+            for (std::size_t i = 0; map.repeats && i < side.size(); ++i)
+                count += side.key(i).text() == key.text() ? 1 : 0;
+            return count;
+        };
+        if (steps(entry).nth > 0 || count_in(*map.before) > 1 || count_in(*map.after) > 1)
+            throw refusal(key, "a change to a repeated key");
+        return key.text();
+    }
+
+private:
+    void check(const Node& node) const {
+        if (node.shape() == Shape::number && !is_finite_number(node.text())) throw refusal(node, node.text());
+        if (!node.tag().empty() && comparison_.before.syntax() == comparison_.after.syntax())
+            throw refusal(node, "a tag");
+        for (std::size_t i = 0; i < node.size(); ++i) {
+            if (node.is_map() && node.key(i).is_container()) throw refusal(node.key(i), "a key that is not text");
+            check(node.value(i));
+        }
+    }
+
+    const Comparison& comparison_;
+    std::string_view format_;
+};
+
+/// Which of a row of places are filled, and how many before a given one (a Fenwick tree).
+class Occupancy {
+public:
+    explicit Occupancy(std::size_t places) : sums_(places + 1) {}
+
+    void add(std::size_t place, std::ptrdiff_t amount) {
+        for (++place; place < sums_.size(); place += place & (~place + 1)) sums_[place] += amount;
+    }
+    [[nodiscard]] std::ptrdiff_t before(std::size_t place) const {
+        std::ptrdiff_t sum = 0;
+        for (; place > 0; place &= place - 1) sum += sums_[place];
+        return sum;
+    }
+
+private:
+    std::vector<std::ptrdiff_t> sums_;
+};
+
+/// Operations run one after the other, so each index must count those before it.
+class JsonPatchWriter {
+public:
+    explicit JsonPatchWriter(const Comparison& comparison) : limits_(comparison, "JSON Patch") {}
+
+    std::vector<std::string> operations;
+
+    void write(const Change& change, const std::string& pointer) {
+        if (change.op != Op::descend) return add("replace", pointer, R"(,"value":)" + limits_.json(*change.after));
+        change.before->is_map() ? write_map(change, pointer) : write_list(change, pointer);
+    }
+
+private:
+    void add(std::string_view op, const std::string& pointer, const std::string& rest = {}) {
+        operations.push_back(fmt::format(R"({{"op":"{}","path":{}{}}})", op, json_string(pointer), rest));
+    }
+
+    void write_map(const Change& map, const std::string& pointer) {
+        const ChildSteps steps(map);
+        // Deletes come first, since YAML's `1` may give way to its `"1"`.
+        for (const bool removals : {true, false}) {
+            for (const Change& entry : map.children) {
+                if ((entry.op == Op::remove) != removals) continue;
+                const std::string inner =
+                    pointer + '/' + replace_all(replace_all(limits_.key(map, entry, steps), "~", "~0"), "/", "~1");
+                if (entry.op == Op::insert) {
+                    add("add", inner, R"(,"value":)" + limits_.json(*entry.after));
+                } else {
+                    removals ? add("remove", inner) : write(entry, inner);
+                }
+            }
+        }
+    }
+
+    void write_list(const Change& list, const std::string& pointer) {
+        const auto at = [&](auto index) { return fmt::format("{}/{}", pointer, index); };
+        Change shape{.op = Op::descend, .before = list.before, .after = list.after};
+        for (const Change& element : list.children) {
+            const bool rearranges = element.op == Op::insert || element.op == Op::remove || element.op == Op::move;
+            rearranges ? shape.children.push_back(element) : write(element, at(element.old_index));
+        }
+        if (shape.children.empty()) return;
+        // Each old element and each arrival has a place in one row, in the order that they would have if none left.
+        const Revision revision = revision_of(shape);
+        const auto place_of = [&](std::size_t index) {
+            return index + static_cast<std::size_t>(
+                               std::ranges::upper_bound(revision.additions, index, {}, &Revision::Addition::gap) -
+                               revision.additions.begin());
+        };
+        Occupancy row(list.before->size() + revision.additions.size());
+        for (std::size_t index = 0; index < list.before->size(); ++index) row.add(place_of(index), 1);
+        for (const Revision::Removal& removal : revision.removals) {
+            if (removal.moved) continue;
+            add("remove", at(row.before(place_of(removal.index))));
+            row.add(place_of(removal.index), -1);
+        }
+        for (std::size_t k = 0; k < revision.additions.size(); ++k) {
+            const Revision::Addition& addition = revision.additions[k];
+            const std::string detail = addition.moved_from
+                                           ? R"(,"from":)" + json_string(at(row.before(place_of(*addition.moved_from))))
+                                           : R"(,"value":)" + limits_.json(addition.value.node);
+            if (addition.moved_from) row.add(place_of(*addition.moved_from), -1);
+            add(addition.moved_from ? "move" : "add", at(row.before(addition.gap + k)), detail);
+            row.add(addition.gap + k, 1);
+        }
+    }
+
+    Limits limits_;
+};
+
+/// In a merge patch null means delete, wherever it stands outside a list.
+void refuse_nulls(const Node& value, const Limits& limits) {
+    if (value.shape() == Shape::null) throw limits.refusal(value, "setting a key to null");
+    for (std::size_t i = 0; value.is_map() && i < value.size(); ++i) refuse_nulls(value.value(i), limits);
+}
+
+std::string merge_patch_of(const Change& change, const Limits& limits, bool is_root) {
+    if (change.op == Op::remove) return "null";
+    if (change.op != Op::descend || !change.before->is_map()) {
+        if (change.before && change.before->is_map() && change.after->is_map())
+            throw limits.refusal(*change.after, "replacing one map with another");
+        if (!is_root || change.after->is_map()) refuse_nulls(*change.after, limits);
+        Arena arena;
+        return limits.json(change.op == Op::descend ? revised_value(*change.before, revision_of(change), arena)
+                                                    : *change.after);
+    }
+    const ChildSteps steps(change);
+    std::vector<std::string> entries;
+    for (const Change& entry : change.children)
+        entries.push_back(json_string(limits.key(change, entry, steps)) + ':' + merge_patch_of(entry, limits, false));
+    return '{' + join(entries, ",") + '}';
+}
+
+}  // namespace
+
+std::string write_json_patch(const Comparison& comparison) {
+    JsonPatchWriter writer(comparison);
+    if (!comparison.change) return "[]\n";
+    writer.write(*comparison.change, "");
+    return "[\n" + join(writer.operations, ",\n") + "\n]\n";
+}
+
+std::string write_merge_patch(const Comparison& comparison) {
+    const Limits limits(comparison, "JSON Merge Patch");
+    if (comparison.change) return merge_patch_of(*comparison.change, limits, true) + '\n';
+    // `{}` changes nothing only in a map.
+    return (comparison.before.root().is_map() ? "{}" : limits.json(comparison.before.root())) + '\n';
+}
+
+}  // namespace reflectdiff

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+
+#include "syntax/node.hpp"
+
+namespace reflectdiff {
+
+inline constexpr std::size_t whole_value = std::string::npos;
+
+/// A value on one line, for people: keys lose their quotes and, if it is cut, their Rust module paths. It is cut
+/// after about `width` characters, and takes no longer than that to make.
+[[nodiscard]] std::string preview(const Node& node, std::size_t width);
+
+/// Two strings, each cut to the part that differs and a little on either side.
+struct StringContrast {
+    std::string head;  ///< With the opening quote.
+    std::string before;
+    std::string after;
+    std::string tail;
+};
+[[nodiscard]] StringContrast contrast(std::string_view before, std::string_view after, std::size_t width);
+
+}  // namespace reflectdiff

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "diff/comparison.hpp"
+#include "patch/script.hpp"
+#include "report/terminal.hpp"
+
+/// The forms in which `rdiff` shows a comparison. man/rdiff.1.md has an example of each.
+namespace reflectdiff {
+
+/// Both are empty if nothing differs.
+[[nodiscard]] std::string text_report(const Comparison& comparison, Palette palette, bool everything);
+[[nodiscard]] std::string stat_report(const Comparison& comparison, Palette palette);
+
+[[nodiscard]] std::string tree_report(const Comparison& comparison, Palette palette);
+[[nodiscard]] std::string json_report(const Comparison& comparison);
+
+/// A patch in the manner of the text report.
+[[nodiscard]] std::string patch_report(const Script& script, Palette palette, bool everything);
+
+/// `3 changes: 2 modified, 1 inserted`
+[[nodiscard]] std::string summary_of(const Tally& tally);
+
+/// Whether a `replace` is one variant of an enum for another, which leaves the type as it was.
+[[nodiscard]] bool is_variant_swap(const Value& before, const Value& after);
+
+}  // namespace reflectdiff
