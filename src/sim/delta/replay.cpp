@@ -109,7 +109,8 @@ public:
 
     Recording finish() && {
         recording_.snapshots = recording_.steps.size() + 1;
-        std::move(undo_.rbegin(), undo_.rend(), std::back_inserter(recording_.steps));
+        std::ranges::reverse(undo_);
+        std::ranges::move(undo_, std::back_inserter(recording_.steps));
         for (Writes& step : recording_.steps) {
             std::ranges::stable_sort(step, {}, [](const Write& write) {
                 return write.change == Operation::removal ? 0 : write.change == Operation::insertion ? 1 : 2;
