@@ -92,6 +92,7 @@ BOOST_AUTO_TEST_CASE(each_malformed_manifest_is_placed_and_named) {
         {"systems: [a, {name: b, in_set: a}]", "1:32: error: expected the name of a set, found the system 'a'"},
         {"systems: [{name: a, reads: '&mut A'}]", "1:28: error: expected a type's name, found '&mut A'"},
         {"systems: [{name: a, reads: 'A, B'}]", "1:28: error: expected a type's name, found 'A, B'"},
+        {"systems: [{name: a, params: [&mut World]}]", "1:35: error: expected a reference to 'World'"},
         {"chains: [a, b]", "1:10: error: expected a list of names"},
         {"invariants: [{all_of: A}]", "1:14: error: expected 'disjoint', 'atomic', 'if_any' or 'if_all' here"},
         {"invariants: [{if_any: A}]",

@@ -119,6 +119,10 @@ systems:
 )") == "B0001 s [crate::A]");
 }
 
+BOOST_AUTO_TEST_CASE(a_no_break_space_is_a_space) {
+    BOOST_TEST(within("Query<&mut\u00A0A>,\u00A0Query<&A>") == "B0001 s [A]");
+}
+
 BOOST_AUTO_TEST_CASE(aliases_serve_as_parameters_data_filters_and_bundles) {
     const std::string aliases = R"(aliases:
   Data<T>: ["&mut T", Option<&B>]

@@ -26,13 +26,7 @@ enum class Role {
     wrapper,
 };
 
-struct ParameterRow {
-    std::string_view name;
-    Role role;
-    std::size_t least = 0;
-    std::size_t most = least;
-    bool writes = false;
-};
+using ParameterRow = TypeRow<Role>;
 
 const std::vector<ParameterRow> value_parameters{
     {"Query", Role::query, 1, 2},
@@ -128,8 +122,8 @@ private:
     void apply(const ParameterRow& row, const RustType& type) {
         using Kind = Claim::Kind;
         Parameter& parameter = system_.parameters.back();
-        if (row.role != Role::inert_anywhere && row.role != Role::exclusive) parameter.is_ordinary = true;
-        switch (row.role) {
+        if (row.meaning != Role::inert_anywhere && row.meaning != Role::exclusive) parameter.is_ordinary = true;
+        switch (row.meaning) {
             case Role::query:
                 for (Claim& claim : read_query(type, vocabulary_)) add_claim(std::move(claim));
                 break;
@@ -160,6 +154,10 @@ private:
         }
         if (!type.is_reference()) {
             if (const ParameterRow* row = find_row(value_parameters, type)) return apply(*row, type);
+            if (find_row(reference_parameters, type)) {
+                throw type.site.error(fmt::format("expected a reference to '{}'", type.name),
+                                      "quote a type that starts with '&': YAML reads an anchor");
+            }
             throw vocabulary_.unknown(type, "system parameter", row_names(value_parameters),
                                       R"(["Query<&A>", "Res<B>"])");
         }

@@ -8,35 +8,14 @@
 namespace reflectdiff::access {
 namespace {
 
-enum class Term {
-    read,
-    write,
-    optional,
-    test,
-    allow,
-    alternatives,
-    inert,
-    read_all,
-    write_all,
-    read_granted,
-    write_granted,
-    nested,
-    with,
-    without,
-};
-
-struct TermRow {
-    std::string_view name;
-    Term term;
-    std::size_t least = 0;
-    std::size_t most = least;
-};
+enum class Term { fetch, optional, test, allow, alternatives, inert, whole_entity, granted, nested, with, without };
+using TermRow = TypeRow<Term>;
 
 const std::vector<TermRow> data_terms{
-    {"Ref", Term::read, 1},
-    {"Read", Term::read, 1},
-    {"Mut", Term::write, 1},
-    {"Write", Term::write, 1},
+    {"Ref", Term::fetch, 1},
+    {"Read", Term::fetch, 1},
+    {"Mut", Term::fetch, 1, 1, true},
+    {"Write", Term::fetch, 1, 1, true},
     {"Option", Term::optional, 1},
     {"Has", Term::test, 1},
     {"AnyOf", Term::alternatives, 1},
@@ -44,17 +23,17 @@ const std::vector<TermRow> data_terms{
     {"EntityLocation", Term::inert},
     {"SpawnDetails", Term::inert},
     {"PhantomData", Term::inert, 0, 1},
-    {"EntityRef", Term::read_all},
-    {"EntityMut", Term::write_all},
-    {"EntityRefExcept", Term::read_all, 1},
-    {"EntityMutExcept", Term::write_all, 1},
-    {"FilteredEntityRef", Term::read_granted, 0, 2},
-    {"FilteredEntityMut", Term::write_granted, 0, 2},
+    {"EntityRef", Term::whole_entity},
+    {"EntityMut", Term::whole_entity, 0, 0, true},
+    {"EntityRefExcept", Term::whole_entity, 1},
+    {"EntityMutExcept", Term::whole_entity, 1, 1, true},
+    {"FilteredEntityRef", Term::granted, 0, 2},
+    {"FilteredEntityMut", Term::granted, 0, 2, true},
     {"NestedQuery", Term::nested, 1, 2},
 };
 
 const std::vector<TermRow> filter_terms{
-    {"With", Term::with, 1},   {"Without", Term::without, 1}, {"Added", Term::read, 1}, {"Changed", Term::read, 1},
+    {"With", Term::with, 1},   {"Without", Term::without, 1}, {"Added", Term::fetch, 1}, {"Changed", Term::fetch, 1},
     {"Allow", Term::allow, 1}, {"Or", Term::alternatives, 1}, {"Spawned", Term::inert},
 };
 
@@ -137,14 +116,11 @@ private:
         return whole_entity(type, writes);
     }
 
-    Filter apply(Term meaning, const RustType& type, Part part) {
-        switch (meaning) {
-            case Term::read:
-            case Term::write: return fetch(type, part, meaning == Term::write);
-            case Term::read_all:
-            case Term::write_all: return whole_entity(type, meaning == Term::write_all);
-            case Term::read_granted:
-            case Term::write_granted: return granted(type, meaning == Term::write_granted);
+    Filter apply(const TermRow& row, const RustType& type, Part part) {
+        switch (row.meaning) {
+            case Term::fetch: return fetch(type, part, row.writes);
+            case Term::whole_entity: return whole_entity(type, row.writes);
+            case Term::granted: return granted(type, row.writes);
             case Term::alternatives: return alternatives(type.arguments[0], part);
             case Term::with: return {.with = {vocabulary_.component(type.arguments[0])}};
             case Term::without: return {.without = {vocabulary_.component(type.arguments[0])}};
@@ -195,7 +171,7 @@ private:
         }
         const TermRow* row = find_row(part == Part::data ? data_terms : filter_terms, type);
         if (!row) throw misplaced_or_unknown(type, part);
-        return apply(row->term, type, part);
+        return apply(*row, type, part);
     }
 
     Vocabulary& vocabulary_;

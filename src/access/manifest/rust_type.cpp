@@ -26,10 +26,16 @@ std::vector<std::size_t> offsets_in_file(const Config& scalar) {
     return offsets;
 }
 
+/// Code copied from a web page has these. Read as a letter, one would turn `&mut A` into a read of `mut A`.
+constexpr std::string_view no_break_space = "\xC2\xA0";
+
 class RustTypeParser {
 public:
     RustTypeParser(const Config& scalar, const LineIndex& file)
-        : scalar_(scalar), file_(file), text_(scalar.text()), offsets_(offsets_in_file(scalar)) {
+        : scalar_(scalar),
+          file_(file),
+          spaced_(replace_all(scalar.text(), no_break_space, "  ")),
+          offsets_(offsets_in_file(scalar)) {
         skip_trivia();
     }
 
@@ -175,7 +181,8 @@ private:
 
     const Config& scalar_;
     const LineIndex& file_;
-    std::string_view text_;
+    std::string spaced_;
+    std::string_view text_ = spaced_;
     std::vector<std::size_t> offsets_;
     std::size_t at_ = 0;
     std::size_t token_end_ = 0;

@@ -14,6 +14,16 @@ namespace reflectdiff::access {
 
 [[nodiscard]] Error wrong_argument_count(const RustType& type, std::size_t least, std::size_t most);
 
+/// What one of the engine's types means, and how many type arguments it takes.
+template <class Meaning>
+struct TypeRow {
+    std::string_view name;
+    Meaning meaning;
+    std::size_t least = 0;
+    std::size_t most = least;
+    bool writes = false;
+};
+
 /// The row of `table` whose `name` is the type's, or null. Throws unless it has `least` to `most` type arguments.
 template <class Table>
 [[nodiscard]] const typename Table::value_type* find_row(const Table& table, const RustType& type) {
