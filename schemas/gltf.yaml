@@ -47,3 +47,5 @@ rules:
 
   # Where the exporter happened to put the data.
   - {path: ["bufferViews[*].byteOffset", "accessors[*].byteOffset", "buffers[*].byteLength"], derived: true}
+  # Computed from the data.
+  - {path: ["accessors[*].min", "accessors[*].max"], derived: true}

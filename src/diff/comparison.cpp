@@ -28,25 +28,11 @@ bool is_stream(const Document& document) {
     return document.root().form() == Form::stream;
 }
 
-bool is_lone_document(const Document& document) {
-    return !document.root().is_list() && document.root().shape() != Shape::absent;
-}
-
-/// A stream cannot shrink to fewer than two documents and stay a list, so against a short list it is replaced whole.
-bool cannot_be_edited(const Document& stream, const Document& list) {
-    return is_stream(stream) && !is_stream(list) && list.root().is_list() && list.root().size() < 2;
-}
-
 /// Returns false if it gave up.
 bool run_diff(Comparison& comparison, const DiffLimits& limits) {
     DiffResult result = diff_values(comparison.old_root(), comparison.new_root(), limits);
     comparison.change = std::move(result.change);
     comparison.shortest = result.shortest;
-    const auto& [before, after] = std::tie(comparison.before, comparison.after);
-    if (comparison.change && (cannot_be_edited(before, after) || cannot_be_edited(after, before))) {
-        comparison.change =
-            Change{.op = Change::Op::replace, .kind = Kind::list, .before = &before.root(), .after = &after.root()};
-    }
     return !result.abandoned;
 }
 
@@ -78,8 +64,8 @@ Comparison compare(const Document& before, const Document& after, std::shared_pt
     if (reflector->enforced) run_both(bytes, [&] { enforce(before, *reflector); }, [&] { enforce(after, *reflector); });
     Comparison by_id{before.source(), after.source(), before, after, std::move(reflector)};
     bring_to_one_model(by_id, purpose);
-    by_id.as_streams = (is_stream(by_id.before) && is_lone_document(by_id.after)) ||
-                       (is_lone_document(by_id.before) && is_stream(by_id.after));
+    by_id.as_streams = (is_stream(by_id.before) || is_stream(by_id.after)) && by_id.before.holds_documents() &&
+                       by_id.after.holds_documents();
     by_id.ids_are_labels = match == Match::content;
     const Comparison blank = by_id;
 

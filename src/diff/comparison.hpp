@@ -18,7 +18,7 @@ struct Comparison {
     Document before;
     Document after;
     std::shared_ptr<const Reflector> reflector;
-    /// One file has several documents, so the other counts as a list of one.
+    /// A file has several documents, so a file of one counts as a list of one.
     bool as_streams = false;
 
     std::optional<Change> change{};
@@ -27,11 +27,8 @@ struct Comparison {
     std::size_t renumbered = 0;   ///< Entities whose ids changed.
     bool ids_are_labels = false;  ///< Renumbering alone is no difference.
 
-    [[nodiscard]] const Node& root_of(const Document& document) const {
-        return as_streams ? document.stream() : document.root();
-    }
-    [[nodiscard]] Value old_root() const { return reflector->root(root_of(before)); }
-    [[nodiscard]] Value new_root() const { return reflector->root(root_of(after)); }
+    [[nodiscard]] Value old_root() const { return reflector->root(before.root(as_streams)); }
+    [[nodiscard]] Value new_root() const { return reflector->root(after.root(as_streams)); }
     [[nodiscard]] Tally changes() const { return change ? tally(*change) : Tally(); }
     [[nodiscard]] bool differs() const { return changes().total() > 0 || (renumbered > 0 && !ids_are_labels); }
 };

@@ -19,16 +19,14 @@ Document run_stages(const Script& script, const Document& base) {
     Document document = base;
     bool is_first_edit = true;
     for (const Stage& stage : script.stages) {
-        const bool as_stream = stage.as_stream && !document.root().is_list();
         if (const auto* edits = std::get_if<EditStage>(&stage.work)) {
-            const Node& root = as_stream ? document.stream() : document.root();
             Resolver resolver(document, *edits, [&] { return is_first_edit && is_base(); });
-            const Revision revision = resolver.resolve(root);
+            const Revision revision = resolver.resolve(document.root(stage.as_stream));
             if (!resolver.misfits().empty()) throw Misfit(resolver.misfits());
-            document = revise(document, root, revision);
+            document = revise(document, stage.as_stream, revision);
             is_first_edit = false;
         } else if (std::optional<Document> renumbered =
-                       renumber(document, as_stream, std::get<Renumbering>(stage.work))) {
+                       renumber(document, stage.as_stream, std::get<Renumbering>(stage.work))) {
             document = std::move(*renumbered);
         } else {
             throw Misfit(about_file(base.source(),

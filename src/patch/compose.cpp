@@ -106,8 +106,8 @@ private:
         Resolver resolver(parsed, stage, [] { return false; });
         const Revision revision = resolver.resolve(value);
         if (!resolver.misfits().empty()) throw CannotJoin();
-        if (literal.kind == Literal::Kind::source) {
-            const Document revised = revise(parsed, value, revision);
+        if (literal.kind == Literal::Kind::source && value.identity().empty()) {
+            const Document revised = revise(parsed, false, revision);
             const Piece piece = as_written(revised.source().text(), literal.value_in(revised), 0);
             Literal result = Literal::source(
                 {piece.node, piece.text,

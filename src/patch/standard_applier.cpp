@@ -227,7 +227,7 @@ Draft merged_with(Draft target, const Node& patch) {
 Document spliced(const Document& document, const Node& wanted) {
     const Reflector bare;
     const DiffResult result = diff_values(bare.root(document.root()), bare.root(wanted));
-    return result.change ? revise(document, document.root(), revision_of(*result.change)) : document;
+    return result.change ? revise(document, false, revision_of(*result.change)) : document;
 }
 
 void refuse_ron(const Document& document) {

@@ -22,7 +22,8 @@ public:
                 throw refusal(document->root(), "an empty file");
             if (document->syntax() == Syntax::ron) throw refusal(document->root(), "RON");
         }
-        if (comparison.as_streams) throw refusal(comparison.after.root(), "a change between one document and several");
+        if (comparison.before.root().is_list() != comparison.after.root().is_list() && comparison.as_streams)
+            throw refusal(comparison.after.root(), "a change between one document and several");
     }
 
     [[nodiscard]] Error refusal(const Node& node, std::string_view what) const {

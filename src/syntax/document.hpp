@@ -26,6 +26,13 @@ public:
     /// The root as a list of documents, also when the file has only one.
     [[nodiscard]] const Node& stream() const { return root().form() == Form::stream ? root() : state_->stream; }
 
+    /// The root of a file that is taken as a stream, or is not. A list is a list either way.
+    [[nodiscard]] const Node& root(bool as_stream) const { return as_stream && !root().is_list() ? stream() : root(); }
+    /// Whether the file can be taken as a stream, as any can but a lone list or an empty one.
+    [[nodiscard]] bool holds_documents() const {
+        return root().is_list() ? root().form() == Form::stream : root().shape() != Shape::absent;
+    }
+
     /// This file with other text.
     [[nodiscard]] Document with_text(std::string text) const;
 

@@ -35,7 +35,8 @@ private:
         std::string scratch;
         if (node.shape() == Shape::absent) {
             out_ += "null";
-        } else if (node.shape() == Shape::string && node.syntax() == Syntax::json && !canonical_) {
+        } else if (node.shape() == Shape::string && node.syntax() == Syntax::json && !node.source().empty() &&
+                   !canonical_) {
             out_ += node.source();
         } else if (node.shape() == Shape::string || (node.shape() == Shape::number && !is_finite_number(node.text()))) {
             append_json_string(out_, node.text());

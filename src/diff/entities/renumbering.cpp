@@ -133,7 +133,7 @@ void map_ids(RenumberedSpace& space, const SpaceMatch& match, std::span<const st
 }
 
 Tokens find_tokens(const Document& document, bool as_stream, const Renumbering& renumbering) {
-    return SiteFinder(renumbering.spaces).find(as_stream ? document.stream() : document.root());
+    return SiteFinder(renumbering.spaces).find(document.root(as_stream));
 }
 
 }  // namespace

@@ -11,6 +11,12 @@ namespace {
 constexpr std::size_t most_holders = 48;
 constexpr std::size_t candidates_scored = 8;
 
+struct Candidate {
+    double rank;
+    Index old_member;
+    Index new_member;
+};
+
 /// Which of the free new entities have each feature.
 class FeatureIndex {
 public:
@@ -95,35 +101,32 @@ std::size_t SimilarityMatcher::pair_similar(Standard standard) {
     for (const Index member : free[1]) new_features.push_back(features_of(1, member));
     const FeatureIndex index(new_features);
 
-    struct Candidate {
-        double rank;
-        Index old_member;
-        Index new_member;
-    };
     std::vector<Candidate> candidates;
+    Index guess = 0;
     for (const Index member : free[0]) {
+        // Files mostly keep their order, so an entity is likely to be the one after its predecessor's partner.
+        guess = pairs_.is_free(0, member - 1) ? guess + 1 : pairs_.partner(0, member - 1) + 1;
+        const Index same_id = pairs_.world(1).find(pairs_.world(0).space_of(member), pairs_.world(0)[member].id);
         const std::vector<Hash> features = features_of(0, member);
         std::vector<Index> others = index.candidates(features);
-        const Index same_id = pairs_.world(1).find(pairs_.world(0).space_of(member), pairs_.world(0)[member].id);
-        const auto namesake = std::ranges::lower_bound(free[1], same_id);
-        if (namesake != free[1].end() && *namesake == same_id)
-            others.push_back(static_cast<Index>(namesake - free[1].begin()));
-
+        for (const Index hinted : {same_id, guess}) {
+            const auto found = std::ranges::lower_bound(free[1], hinted);
+            if (found != free[1].end() && *found == hinted)
+                others.push_back(static_cast<Index>(found - free[1].begin()));
+        }
         std::vector<Candidate> own;
+        bool has_twin = false;
         for (const Index other : others) {
+            const Index candidate = free[1][other];
             const auto [weighted, plain, differing] = score(features, new_features[other]);
-            const bool has_same_id = free[1][other] == same_id;
-            const bool is_twin = pairs_.world(0)[member].content == pairs_.world(1)[free[1][other]].content;
-            const bool is_likely = weighted >= 0.35 || differing <= 1 || (has_same_id && plain >= 0.6);
-            if (standard == Standard::sure ? weighted >= 0.6 || is_twin : is_likely)
-                own.push_back({weighted + (has_same_id ? 1e-6 : 0), member, free[1][other]});
+            const double hints = (candidate == same_id ? 0.01 : 0) + (candidate == guess ? 0.2 : 0);
+            const bool is_likely = weighted >= 0.35 || differing <= 1 || (hints > 0 && plain >= 0.6 && weighted >= 0.1);
+            if (standard == Standard::sure ? weighted >= 0.6 : is_likely)
+                own.push_back({weighted + hints, member, candidate});
+            has_twin |= pairs_.world(0)[member].content == pairs_.world(1)[candidate].content;
         }
         // Twins are left to the search by structure, and with them whatever might as well be one.
-        const auto is_twin = [&](const Candidate& c) {
-            return pairs_.world(0)[member].content == pairs_.world(1)[c.new_member].content;
-        };
-        if (standard == Standard::likely || std::ranges::none_of(own, is_twin))
-            candidates.insert(candidates.end(), own.begin(), own.end());
+        if (standard == Standard::likely || !has_twin) candidates.insert(candidates.end(), own.begin(), own.end());
     }
     std::ranges::sort(candidates, {},
                       [](const Candidate& c) { return std::tuple(-c.rank, c.old_member, c.new_member); });

@@ -6,17 +6,14 @@
 
 namespace reflectdiff {
 
-Triple Triple::of(const MergeInputs& inputs, const Reflector& reflector) {
-    const std::array files{&inputs.base, &inputs.ours, &inputs.theirs};
+bool Triple::are_streams(const MergeInputs& inputs) {
     const auto is_stream = [](const Document* file) { return file->root().form() == Form::stream; };
-    const auto can_be_stream = [&](const Document* file) {
-        return is_stream(file) || (!file->root().is_list() && file->root().shape() != Shape::absent);
-    };
-    const bool as_streams =
-        std::ranges::any_of(files, is_stream) && can_be_stream(&inputs.ours) && can_be_stream(&inputs.theirs);
-    const auto root = [&](const Document& file) {
-        return reflector.root(as_streams && !file.root().is_list() ? file.stream() : file.root());
-    };
+    return std::ranges::any_of(std::array{&inputs.base, &inputs.ours, &inputs.theirs}, is_stream) &&
+           inputs.ours.holds_documents() && inputs.theirs.holds_documents();
+}
+
+Triple Triple::of(const MergeInputs& inputs, const Reflector& reflector) {
+    const auto root = [&](const Document& file) { return reflector.root(file.root(are_streams(inputs))); };
     Triple triple{root(inputs.base), root(inputs.ours), root(inputs.theirs)};
     // Where both sides added the file, each added all of its entries.
     static const std::array<Node, 2> empty{Node::container(Syntax::json, Shape::list, Form::bracketed, "[]", {}),

@@ -11,7 +11,9 @@ struct Triple {
     Value ours;
     Value theirs;
 
-    /// The three roots; as lists of documents, if any file has several.
+    /// Whether any file has several documents, so that all count as lists of them.
+    [[nodiscard]] static bool are_streams(const MergeInputs& inputs);
+    /// The three roots.
     [[nodiscard]] static Triple of(const MergeInputs& inputs, const Reflector& reflector);
     /// Whether all three are containers of one type, whose entries can be merged one by one.
     [[nodiscard]] bool has_common_entries() const;

@@ -39,7 +39,7 @@ ValueMerger::ValueMerger(const MergeInputs& inputs, const Reflector& reflector, 
 
 Document ValueMerger::run() {
     const Triple roots = Triple::of(inputs_, reflector_);
-    return revise(inputs_.ours, roots.ours.node(), merge(roots, {}, {}));
+    return revise(inputs_.ours, Triple::are_streams(inputs_), merge(roots, {}, {}));
 }
 
 bool ValueMerger::conflict(const Node& ours, const Trail& trail, const std::string& message) {

@@ -15,11 +15,13 @@ std::string without_quotes(std::string_view text) {
 
 class Previewer {
 public:
-    explicit Previewer(std::size_t width) : width_(width) {}
+    /// Containers below `levels` are shown as `{...}`.
+    Previewer(std::size_t width, std::size_t levels) : width_(width), levels_(levels) {}
 
     std::string out;
+    bool is_cut = false;
 
-    void value(const Node& node) {
+    void value(const Node& node, std::size_t level = 0) {
         if (!node.tag().empty()) out.append(node.tag()).append(node.syntax() == Syntax::yaml ? " " : "");
         if (!node.is_container()) return scalar(node);
         const Glance open(node);
@@ -27,12 +29,14 @@ public:
         out += brackets[0];
         for (std::size_t i = 0; i < open->size(); ++i) {
             if (i > 0) out += ", ";
-            if (out.size() >= width_) {
+            if (out.size() >= width_ || level >= levels_) {
+                is_cut |= level < levels_;
                 out += "...";
                 break;
             }
             if (node.is_map()) key(open->key(i));
-            value(open->value(i));
+            // A container of one entry takes little room, and tells nothing by itself.
+            value(open->value(i), level + (open->size() > 1 ? 1 : 0));
         }
         out += brackets[1];
     }
@@ -64,14 +68,19 @@ private:
     }
 
     std::size_t width_;
+    std::size_t levels_;
 };
 
 }  // namespace
 
 std::string preview(const Node& node, std::size_t width) {
-    Previewer previewer(width);
-    previewer.value(node);
-    return std::move(previewer.out);
+    // An outline of all of a value says more than all of its first corner.
+    for (const std::size_t levels : {whole_value, std::size_t{3}, std::size_t{2}, std::size_t{1}}) {
+        Previewer previewer(width, levels);
+        previewer.value(node);
+        if (!previewer.is_cut || levels == 1) return std::move(previewer.out);
+    }
+    return {};
 }
 
 StringContrast contrast(std::string_view before, std::string_view after, std::size_t width) {

@@ -34,7 +34,8 @@ bool is_vector_edit(const Change& change) {
         }
         return true;
     };
-    return change.children.size() > 1 && change.before->size() <= 4 && std::ranges::all_of(change.children, is_part) &&
+    return change.children.size() > 1 && change.before->size() <= 4 &&
+           preview(*change.before, side_width).size() <= side_width && std::ranges::all_of(change.children, is_part) &&
            is_numeric(*change.before) && (change.before->is_list() || change.before->key(0).text().size() == 1);
 }
 
@@ -81,6 +82,19 @@ private:
                is_integer_text(step.name);
     }
 
+    /// Under an entity, a component with several changes gets a heading of its own, at the place where they part.
+    static bool deserves_heading(const Visit& visit, const Lines& lines) {
+        const auto is_heading = [](const StoryLine& line) { return line.mark == ' '; };
+        const auto parts_here = [&](const StoryLine& line) {
+            return line.path.empty() || line.path[0] != lines[0].path[0];
+        };
+        if (lines.size() < 2 || std::ranges::any_of(lines, is_heading) || !std::ranges::any_of(lines, parts_here))
+            return false;
+        const bool holds_components = visit.before->is(TypeKind::type_map) || visit.change.fields;
+        const bool is_component = visit.parent->before->is(TypeKind::type_map) || visit.parent->change.fields;
+        return !holds_components && (is_component || lines.size() > 2);
+    }
+
     void add_child(Lines& lines, const Visit& child, bool in_entity) {
         const Visit& parent = *child.parent;
         const Step& step = child.path.back();
@@ -94,16 +108,7 @@ private:
         const bool is_entity = parent.before->defines() || !name.empty() ||
                                (parent.before->get(&Attributes::label) && step.kind == Step::Kind::where);
         Lines own = tell(child, in_entity || is_entity);
-        // Under an entity, each component with several changes gets a heading too.
-        const auto has_own_branch = [&](const StoryLine& line) {
-            return line.path.empty() || (line.mark != ' ' && line.path.size() == 1) || line.path[0] != own[0].path[0];
-        };
-        const bool is_component =
-            in_entity && own.size() > 1 &&
-            std::ranges::none_of(own, [](const StoryLine& line) { return line.mark == ' '; }) &&
-            std::ranges::any_of(own, has_own_branch) &&
-            (parent.before->is(TypeKind::type_map) || step.kind == Step::Kind::where || own.size() > 2) &&
-            !child.before->is(TypeKind::type_map) && !(child.change.fields && !own[0].path.empty());
+        const bool is_component = in_entity && deserves_heading(child, own);
         if (child.change.op == Op::descend && (is_entity || is_component)) {
             own = {{.name = std::move(name), .lines = std::move(own)}};
         } else if (!name.empty()) {

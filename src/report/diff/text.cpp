@@ -34,7 +34,7 @@ std::string framed(const Comparison& comparison, Palette palette, const std::str
     if (!reflector.name.empty())
         out += palette(Ink::faint, fmt::format("  ({} {})", reflector.enforced ? "schema" : "preset", reflector.name));
     if (comparison.renumbered > 0) {
-        out += '\n' + palette(Ink::cyan, fmt::format("{} renumbered: matched by content, shown under the new ids",
+        out += '\n' + palette(Ink::cyan, fmt::format("{} renumbered and matched by content; ids below are the new ones",
                                                      count_of(comparison.renumbered, "entity", "entities")));
     }
     out += "\n\n" + (body.empty() ? "" : body + '\n') + palette(Ink::bold, summary_of(tally));

@@ -43,7 +43,13 @@ private:
         return style_.newline == "\n" ? std::string(text) : replace_all(text, "\n", style_.newline);
     }
 
-    void emit(TextEdit edit) { edits_.push_back(narrowed(text_, std::move(edit))); }
+    void emit(TextEdit edit) {
+        edit = narrowed(text_, std::move(edit));
+        // A value that was empty uses up the space after its colon, unless what follows is rewritten too.
+        if (!edits_.empty() && edits_.back().span.end == edit.span.begin + 1 && text_[edit.span.begin] == ' ')
+            --edits_.back().span.end;
+        edits_.push_back(std::move(edit));
+    }
 
     void edit(const Node& node, Seat seat, const Revision& revision) {
         if (revision.replacement) return replace(node, seat, *revision.replacement);
@@ -140,14 +146,11 @@ private:
         if (stays_inline && (spot.role == Spot::Role::after_key || lead == " ")) return emit({span, text.substr(1)});
 
         if (text.empty() && style_.space_after_empty && line_end(text_, span.end) == span.end) text = " ";
-        if (node.source().empty() && text_.substr(span.end, line_end(text_, span.end) - span.end) == " " &&
-            seat.parent->gap(seat.index + 1).beside == " ") {
-            trailing_space_ = span.end++;
-        }
+        if (node.source().empty() && text_.substr(span.end, line_end(text_, span.end) - span.end) == " ") ++span.end;
         if (const std::string_view comment = lead.substr(0, line_end(lead, 0)); has_comment(comment)) {
             text.insert(text.starts_with('\n') ? 0 : text.size(), comment);
         }
-        emit({{*indicator, span.end}, with_line_ends(text)});
+        edits_.push_back({{*indicator, span.end}, with_line_ends(text)});
     }
 
     void edit_entries(const Layout& layout, const Revision& revision) {
@@ -201,13 +204,7 @@ private:
                 add_new(stretch, layout, addition, at_top && header_stays);
             }
         }
-        TextEdit edit = stretch.finish();
-        if (trailing_space_ == edit.span.begin && !edits_.empty()) {
-            // The value before was empty, and has used up the space that followed its colon.
-            ++edit.span.begin;
-            edit.replacement.erase(0, 1);
-        }
-        emit(std::move(edit));
+        emit(stretch.finish());
     }
 
     void add_moved(Stretch& stretch, const Layout& layout, std::size_t index, const Revision* inner, bool at_top) {
@@ -250,7 +247,6 @@ private:
     bool cautious_;
     Arena arena_;
     std::vector<TextEdit> edits_;
-    std::optional<std::size_t> trailing_space_;
 };
 
 /// An empty file has no style of its own, nor a syntax unless its name gives one; it takes its new value's.
@@ -262,10 +258,27 @@ Style style_for(const Document& document, const Revision& revision) {
             .newline = style.newline};
 }
 
+/// A stream of one document is that document, and a list of one element is not. So when the root shrinks that far and
+/// is not written as what it is meant to be, this gives the value that must replace it.
+std::optional<Node> in_other_form(const Node& root, bool as_stream, const Revision& revision, Arena& arena) {
+    const bool is_stream = root.form() == Form::stream;
+    if (revision.replacement || is_stream == as_stream || !root.is_list()) return std::nullopt;
+    const std::size_t size = root.size() - revision.removals.size() + revision.additions.size();
+    if (size > 1 || (as_stream && size == 0)) return std::nullopt;
+    const Node list = revised_value(root, revision, arena);
+    return as_stream ? list.value(0)
+                     : Node::container(list.syntax(), Shape::list, Form::bracketed, {}, list.children());
+}
+
 }  // namespace
 
-Document revise(const Document& document, const Node& root, const Revision& revision) {
+Document revise(const Document& document, bool as_stream, const Revision& revision) {
     if (revision.empty()) return document;
+    const Node& root = document.root(as_stream);
+    Arena arena;
+    if (const std::optional<Node> value = in_other_form(root, as_stream, revision, arena)) {
+        return revise(document, false, {.replacement = Piece{*value}});
+    }
     const Style style = style_for(document, revision);
     const auto attempt = [&](const Revision& written, bool cautious) {
         const std::vector<TextEdit> edits = Editor(document, style, cautious).run(root, written);
@@ -274,7 +287,6 @@ Document revise(const Document& document, const Node& root, const Revision& revi
     };
     if (style.syntax != Syntax::yaml) return attempt(revision, false);
 
-    Arena arena;
     const Node expected = revised_value(root, revision, arena);
     const Revision written = detach_aliases(root, revision, arena);
     const auto is_right = [&](const Document& result) {

@@ -5,9 +5,9 @@
 
 namespace reflectdiff {
 
-/// Carries out a Revision of `root`, which is the document's root or its stream, touching only the bytes that it must.
+/// Carries out a Revision of `document.root(as_stream)`, touching only the bytes that it must.
 /// The result has been parsed again. In YAML, where the meaning of text depends on all around it, its values have been
 /// checked as well; if a value's own layout does not suit its new place, new values are written on one line instead.
-[[nodiscard]] Document revise(const Document& document, const Node& root, const Revision& revision);
+[[nodiscard]] Document revise(const Document& document, bool as_stream, const Revision& revision);
 
 }  // namespace reflectdiff
