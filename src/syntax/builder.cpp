@@ -22,6 +22,22 @@ SyntaxFault too_deep(const char* where) {
     return {where, fmt::format("the nesting limit is reached: values may be nested {} deep", limits::nesting)};
 }
 
+void refuse_bare_carriage_return(std::string_view text) {
+    for (std::size_t at = text.find('\r'); at != std::string_view::npos; at = text.find('\r', at + 1)) {
+        if (text.substr(at).starts_with("\r\n")) continue;
+        throw SyntaxFault{text.data() + at, "expected a line to end with LF or CRLF, found a CR alone",
+                          "convert the line ends, for example with mac2unix"};
+    }
+}
+
+void refuse_bare_carriage_return_in_comment(std::string_view text) {
+    for (std::size_t at = text.find("//"); at != std::string_view::npos; at = text.find("//", at)) {
+        const std::size_t end = std::min(text.find('\n', at), text.size());
+        refuse_bare_carriage_return(trim(text.substr(at, end - at)));
+        at = end;
+    }
+}
+
 void NodeBuilder::open(const char* begin) {
     if (open_.size() == limits::nesting) throw too_deep(begin);
     open_.push_back({begin, pending_.size(), arena_.mark()});

@@ -48,8 +48,7 @@ public:
 
     /// Reads every top-level value. Returns false if a number was too large for RapidJSON.
     bool read_values() {
-        for (std::size_t next = skip_trivia(Syntax::json, text_, 0); next < text_.size();
-             next = skip_trivia(Syntax::json, text_, done_)) {
+        for (std::size_t next = next_value(); next < text_.size(); next = next_value()) {
             if (done_ > 0 && (!contains(text_.substr(done_, next - done_), '\n') || contains(",:]}", text_[next]))) {
                 throw expected("the end of the file", next);
             }
@@ -87,12 +86,19 @@ public:
     // NOLINTEND(readability-identifier-naming)
 
 private:
+    [[nodiscard]] std::size_t next_value() const {
+        const std::size_t next = skip_trivia(Syntax::json, text_, done_);
+        refuse_bare_carriage_return_in_comment(text_.substr(done_, next - done_));
+        return next;
+    }
+
     [[nodiscard]] std::size_t next_token() const {
         std::size_t at = done_;
         while (at < text_.size()) {
             if (const char c = text_[at]; c == ',' || c == ':' || is_blank(c)) {
                 ++at;
             } else if (const std::size_t end = c == '/' ? skip_comment(Syntax::json, text_, at) : at; end > at) {
+                refuse_bare_carriage_return_in_comment(text_.substr(at, end - at));
                 at = end;
             } else {
                 break;

@@ -31,10 +31,42 @@ void mask_object_headers(std::string& text) {
     }
 }
 
+struct Wording {
+    std::string_view expected;
+    std::string_view hint{};
+};
+
+/// What libyaml expected when it reports this problem; empty if we do not know.
+Wording reword(std::string_view problem) {
+    constexpr std::string_view quote_it = "check the indentation, or put the value in quotes";
+    static constexpr std::pair<std::string_view, Wording> wordings[] = {
+        {"cannot start any token", {"a key or value", "put a value that starts with this character in quotes"}},
+        {"unexpected end of stream", {"a closing quote"}},
+        {"unexpected document indicator", {"a closing quote"}},
+        {"mapping values are not allowed", {"the value to end", quote_it}},
+        {"are not allowed in this context", {"this entry to start a line", quote_it}},
+        {"unexpected ':'", {"a space after ':'", "write 'key: ' with a space, or put the value in quotes"}},
+        {"a tab character", {"a space"}},
+        {"unknown directive name", {"the directive %YAML or %TAG"}},
+        {"incompatible YAML document", {"YAML version 1.1 or 1.2"}},
+        {"escape", {R"(an escape such as \n, \\ or \U0001F600)"}},
+        {"undefined tag handle", {"a tag whose handle this document declares with %TAG"}},
+        {"<document start>", {"'---' before another document"}},
+        {"node content", {"a value"}},
+        {"alphabetic or numeric character", {"only letters, digits, '-' and '_' in an anchor or alias"}},
+    };
+    for (const auto& [part, wording] : wordings) {
+        if (contains(problem, part)) return wording;
+    }
+    constexpr std::string_view opening = "not find expected ";
+    return {contains(problem, opening) ? problem.substr(problem.find(opening) + opening.size()) : ""};
+}
+
 }  // namespace
 
 EventStream::EventStream(std::string_view body) : body_(body), copy_(body) {
     if (const auto bad = find_invalid_utf8(body)) throw SyntaxFault{body.data() + *bad, "invalid UTF-8"};
+    refuse_bare_carriage_return(body);
     is_ascii_ = count_characters(body) == body.size();
     mask_object_headers(copy_);
     if (!is_ascii_) hide_old_line_breaks();
@@ -98,17 +130,15 @@ void EventStream::fail() {
         throw SyntaxFault{where, "expected printable text, " + found_at(where, end)};
     }
     const char* const where = position(parser_.problem_mark);
-    std::string message = parser_.problem;
-    for (const std::string_view opening : {"did not find expected ", "could not find expected "}) {
-        if (message.starts_with(opening)) {
-            message = fmt::format("expected {}, {}", message.substr(opening.size()), found_at(where, end));
-        }
-    }
-    if (parser_.context) message += fmt::format(" ({} from line {})", parser_.context, parser_.context_mark.line + 1);
+    const auto [expected, hint] = reword(parser_.problem);
+    std::string message = expected.empty() ? fmt::format("expected valid YAML: {}", parser_.problem)
+                                           : fmt::format("expected {}, {}", expected, found_at(where, end));
+    if (parser_.context && parser_.context_mark.line < parser_.problem_mark.line)
+        message += fmt::format(" ({} from line {})", parser_.context, parser_.context_mark.line + 1);
     throw SyntaxFault{where, message,
                       where == end     ? "the file seems to be cut off"
                       : *where == '\t' ? "YAML is indented with spaces, not tabs"
-                                       : ""};
+                                       : std::string(hint)};
 }
 
 }  // namespace reflectdiff::yaml

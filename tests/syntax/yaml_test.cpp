@@ -1,0 +1,96 @@
+#include <boost/test/unit_test.hpp>
+
+#include "support/reading.hpp"
+#include "syntax/equality.hpp"
+#include "syntax/yaml/scalars.hpp"
+
+namespace reflectdiff::test {
+
+BOOST_AUTO_TEST_SUITE(yaml_reader)
+
+std::string read(std::string text) {
+    return read_or_refuse(std::move(text), Syntax::yaml);
+}
+
+BOOST_AUTO_TEST_CASE(scalars_follow_the_core_schema) {
+    BOOST_TEST(read("[~, Null, TRUE, no, 0x1F, 0o17, +1, .5, -.inf, 1_000, '1', 1:30]") ==
+               R"([null,null,true,"no",31,15,1,0.5,"-Infinity","1_000","1","1:30"])");
+    BOOST_TEST(read("[007, 0000e000, !!int 007, !!str 1, ! 2, !!float '3']") == R"(["007","0000e000",7,"1","2",3])");
+}
+
+BOOST_AUTO_TEST_CASE(aliases_and_merge_keys_are_resolved) {
+    BOOST_TEST(read("a: &a {x: 1, y: 2}\nb: *a\nc: {y: 3, <<: [*a, {x: 4, z: 5}]}\n'<<': 6") ==
+               R"({"a":{"x":1,"y":2},"b":{"x":1,"y":2},"c":{"y":3,"x":1,"z":5},"<<":6})");
+}
+
+BOOST_AUTO_TEST_CASE(documents_complex_keys_and_repeated_keys_are_kept) {
+    BOOST_TEST(read("--- 1\n---\n? [1, 2]\n: a\nk: 1\nk: 2\n...\n") == R"([1,{"[1,2]":"a","k":1,"k":2}])");
+}
+
+BOOST_AUTO_TEST_CASE(a_source_is_just_its_value) {
+    const Document document =
+        document_of("é: &x !t 'ü' # a\nb:\n  - 1  # b\n\n# c\nc: |\n  text\n\nd:\n", Syntax::yaml);
+    const Node& root = document.root();
+    BOOST_TEST(root.value(0).source() == "&x !t 'ü'");
+    BOOST_TEST(root.value(0).content() == "'ü'");
+    BOOST_TEST(root.value(1).source() == "- 1");
+    BOOST_TEST(root.value(2).source() == "|\n  text");
+    BOOST_TEST(document.place_of(root.value(3)).column == 3U);
+}
+
+BOOST_AUTO_TEST_CASE(unity_headers_give_tags_and_identities) {
+    const Document scene = document_of(
+        "%YAML 1.1\n%TAG !u! tag:unity3d.com,2011:\n--- !u!1 &-12\nGameObject:\n  m_Name: \n"
+        "--- !u!4 &9223372036854775807 stripped\r\nTransform: {fileID: 0}\n--- !u!1 &-12\nGameObject: {}\n");
+    BOOST_TEST(to_json(scene.root()) ==
+               R"([{"GameObject":{"m_Name":null}},{"Transform":{"fileID":0}},{"GameObject":{}}])");
+    BOOST_TEST(scene.root().value(0).identity() == "-12");
+    BOOST_TEST(scene.root().value(1).identity() == "9223372036854775807");
+    BOOST_TEST(scene.root().value(1).tag() == "!u!4 stripped");
+    BOOST_TEST(scene.root().value(2).identity() == "-12");
+    BOOST_TEST(read("--- !u!21 &2100000\nMaterial: 1\n") == R"([{"Material":1}])");
+}
+
+BOOST_AUTO_TEST_CASE(tags_count_only_between_yaml_files) {
+    const Document tagged = document_of("!type:Box {a: 1}", Syntax::yaml);
+    BOOST_TEST(!same_value(tagged.root(), document_of("{a: 1}", Syntax::yaml).root()));
+    BOOST_TEST(same_value(tagged.root(), document_of(R"({"a": 1.0})", Syntax::json).root()));
+}
+
+BOOST_AUTO_TEST_CASE(only_lf_and_crlf_end_a_line) {
+    BOOST_TEST(document_of("a: b\u2028c\u0085d", Syntax::yaml).root().value(0).text() == "b\u2028c\u0085d");
+}
+
+BOOST_AUTO_TEST_CASE(a_spelled_string_reads_back) {
+    Dice dice(1);
+    for (int round = 0; round < 1500; ++round) {
+        const std::string text = dice.mutate(dice.one_of({"", "a", "1", "null", "a b"}),
+                                             {":", " ", "#", "-", "'", "\"", "\\", "\n", "[", ",", "?", "\uFEFF", "é"});
+        for (const Form form : {Form::plain, Form::single_quoted}) {
+            const std::string in_flow = '[' + yaml::spell_string(text, form, true) + ']';
+            const std::string in_block = "- " + yaml::spell_string(text, form, false);
+            for (const std::string& list : {in_flow, in_block})
+                BOOST_TEST_REQUIRE(read(list) == '[' + json_string(text) + ']');
+        }
+    }
+}
+
+BOOST_AUTO_TEST_CASE(each_fault_is_named) {
+    BOOST_TEST(read("a: *b") == "a.yaml:1:4: expected an anchor '&b' before this alias");
+    BOOST_TEST(read("&x [*x]") == "a.yaml:1:5: this alias stands inside its own value");
+    BOOST_TEST(read("<<: 1") == "a.yaml:1:5: expected a map, or a list of maps, after '<<'");
+    BOOST_TEST(read("!!int x") == "a.yaml:1:1: expected a value that fits !!int, found 'x'");
+    BOOST_TEST(read("a: \x01") == R"(a.yaml:1:4: expected printable text, found '\u0001')");
+    BOOST_TEST(read("a: 'b") ==
+               "a.yaml:1:6: expected a closing quote, found the end of the file (while scanning a "
+               "quoted scalar from line 1)");
+    BOOST_TEST(error_of([] { document_of("a:\n\tb: 1\n", Syntax::yaml); }) ==
+               "a.yaml:2:1: error: expected a key or value, found '\\t'\n"
+               "    2 |     b: 1\n"
+               "      | ^~~~\n"
+               "  hint: YAML is indented with spaces, not tabs\n");
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace reflectdiff::test
