@@ -71,6 +71,11 @@ public:
     }
 
 private:
+    /// serde writes no Option as a key, so `None` there is a variant of that name.
+    static std::string key(const Node& name) {
+        return json_string(name.shape() == Shape::null ? "None" : key_name(name));
+    }
+
     static std::string scalar(const Value& value, const Node* guide) {
         const Node& node = value.node();
         const bool guide_is_null = guide && guide->shape() == Shape::null;
@@ -112,7 +117,7 @@ private:
         const Guides guides(guide);
         std::vector<std::string> entries;
         for (std::size_t i = 0; i < node.size(); ++i) {
-            entries.push_back((node.is_map() ? json_string(key_name(unwrapped(node.key(i)))) + ':' : "") +
+            entries.push_back((node.is_map() ? key(unwrapped(node.key(i))) + ':' : "") +
                               write(value.child(i), guides(node, i)));
         }
         return node.is_map() ? '{' + join(entries, ",") + '}' : '[' + join(entries, ",") + ']';
@@ -179,9 +184,9 @@ private:
         if (guide && guide->tag() != name) guide = nullptr;
         if (!payload_type && !guide && payload.is_container())
             throw needs_schema(document_, node, "this variant may have fields or hold one value");
-        if (payload_type ? payload_type->is_transparent() : !guide || is_wrapper(*guide)) {
+        if (!payload.is_container() || (payload_type ? payload_type->is_transparent() : !guide || is_wrapper(*guide))) {
             return *identifier + '(' +
-                   write(payload, payload_type ? payload_type->parts[0] : nullptr,
+                   write(payload, payload_type && payload_type->is_transparent() ? payload_type->parts[0] : nullptr,
                          guide && is_wrapper(*guide) ? &guide->value(0) : nullptr) +
                    ')';
         }
