@@ -92,6 +92,8 @@ Attributes read_attributes(const Config& map, bool lossless) {
             attributes.default_value = Document::parse(Source({}, config_as_json(value)), Syntax::json);
         if (name == "tolerance" && !lossless) attributes.tolerance = read_tolerance(value);
     }
+    // Such a field may be absent whether or not its value is compared.
+    if (lossless) attributes.optional |= map.find("default") || (map.find("ignore") && map.at("ignore").boolean());
     attributes.positional |= attributes.grid.has_value();
     if (attributes.positional && (attributes.key || attributes.unordered)) {
         throw map.error("a positional list can have neither a key nor be unordered");

@@ -62,6 +62,11 @@ public:
         }
         Outline schema = Outline::map();
         schema.with("version", {Outline::Shape::literal, "1"}).with("include", Outline::list({Outline::of("bevy")}));
+        // Outside a scene a value is written as a map from its type path, and a list of such maps holds several.
+        const auto sign = [](const char* path, const char* root) {
+            return Outline::map().with("has", Outline::of(path)).with("root", Outline::of(root));
+        };
+        schema.with("recognize", Outline::list({sign("*::*", "TypeMap"), sign("[0].*::*", "Vec<TypeMap>")}));
         return schema.with("types", std::move(types));
     }
 

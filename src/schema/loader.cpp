@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <ranges>
 #include <set>
 
 #include <fmt/core.h>
@@ -22,42 +23,25 @@ std::vector<std::string_view> attribute_keys_and(std::initializer_list<std::stri
     return keys;
 }
 
-class SchemaLoader {
+/// A schema and all that it includes, each file after those that it includes.
+class SchemaFiles {
 public:
-    explicit SchemaLoader(const LoadOptions& options)
-        : options_(options), reflector_(std::make_shared<Reflector>(options.recognized)) {}
+    explicit SchemaFiles(const Config& schema) { gather(schema); }
 
-    std::shared_ptr<Reflector> load(const Config& schema) {
-        gather(schema);
-        // A later file's type takes the place of an earlier one's, so that a schema can refine what it includes.
-        std::map<std::string, const Config*> definitions;
+    [[nodiscard]] const std::vector<const Config*>& all() const { return files_; }
+
+    /// A later file's type takes the place of an earlier one's, so that a schema can refine what it includes.
+    [[nodiscard]] std::map<std::string, const Config*> definitions() const {
+        std::map<std::string, const Config*> by_name;
         for (const Config* file : files_) {
             const Config* types = file->find("types");
-            for (const auto& [name, definition] : types ? types->entries() : std::span<const ConfigEntry>()) {
-                definitions[name.text()] = &definition;
-                reflector_->types.declare(name.text());
-            }
+            for (const auto& [name, definition] : types ? types->entries() : std::span<const ConfigEntry>())
+                by_name[name.text()] = &definition;
         }
-        for (const auto& [name, definition] : definitions) define(reflector_->types.declare(name), *definition);
-        for (const Config* file : files_) {
-            if (const Config* root = file->find("root")) reflector_->root_type = &type_of(*root);
-            const Config* rules = file->find("rules");
-            for (const Config& rule : rules ? rules->items() : std::span<const Config>()) add_rule(rule);
-        }
-        if (!options_.root_type.empty()) choose_root();
-        if (const Type* endless = reflector_->types.link()) {
-            const auto found = definitions.find(endless->name);
-            throw(found == definitions.end() ? schema : *found->second)
-                .error(fmt::format("the type '{}' is defined by nothing but itself", endless->name),
-                       "put a struct, an enum or a list in the cycle");
-        }
-        reflector_->name = schema.source().name();
-        reflector_->enforced = !options_.recognized;
-        return reflector_;
+        return by_name;
     }
 
 private:
-    /// Lists the files, each after those that it includes.
     void gather(const Config& schema) {
         schema.version("schema", schema_version);
         schema.allow_keys({"version", "description", "include", "recognize", "root", "types", "rules", "$schema"});
@@ -86,6 +70,54 @@ private:
         }
     }
 
+    std::deque<Config> included_;
+    std::vector<const Config*> files_;
+    std::vector<std::string> open_;
+    std::set<std::string> seen_;
+};
+
+class SchemaLoader {
+public:
+    explicit SchemaLoader(const LoadOptions& options)
+        : options_(options), reflector_(std::make_shared<Reflector>(options.recognized)) {}
+
+    std::shared_ptr<Reflector> load(const Config& schema) {
+        const SchemaFiles files(schema);
+        const std::map<std::string, const Config*> definitions = files.definitions();
+        for (const auto& [name, definition] : definitions) reflector_->types.declare(name);
+        for (const auto& [name, definition] : definitions) define(reflector_->types.declare(name), *definition);
+        for (const Config* file : files.all()) {
+            check_recognition(*file);
+            if (const Config* root = file->find("root")) reflector_->root_type = &type_of(*root);
+            const Config* rules = file->find("rules");
+            for (const Config& rule : rules ? rules->items() : std::span<const Config>()) add_rule(rule);
+        }
+        if (!options_.root_type.empty()) choose_root();
+        if (const Type* endless = reflector_->types.link()) {
+            const auto found = definitions.find(endless->name);
+            throw(found == definitions.end() ? schema : *found->second)
+                .error(fmt::format("the type '{}' is defined by nothing but itself", endless->name),
+                       "put a struct, an enum or a list in the cycle");
+        }
+        reflector_->name = schema.source().name();
+        reflector_->enforced = !options_.recognized;
+        return reflector_;
+    }
+
+private:
+    void check_recognition(const Config& file) {
+        const Config* signs = file.find("recognize");
+        for (const Config& sign : signs ? signs->one_or_many() : std::span<const Config>()) {
+            sign.allow_keys({"has", "text", "extension", "root"});
+            const Config* patterns = sign.find("has");
+            for (const Config& pattern : patterns ? patterns->one_or_many() : std::span<const Config>()) {
+                if (std::ranges::count(read_path(pattern), Step::Kind::any_depth, &Step::kind) > 0)
+                    throw pattern.error("expected a pattern without '**', which would have to read a whole file");
+            }
+            if (const Config* root = sign.find("root")) type_of(*root);
+        }
+    }
+
     void choose_root() {
         try {
             reflector_->root_type = &reflector_->types.parse(options_.root_type);
@@ -101,6 +133,7 @@ private:
             if (type.kind == TypeKind::alias) type.name = type.parts[0]->name;
             return type;
         }
+        if (definition.is_null()) throw definition.error("expected a type, found nothing", "'any' fits every value");
         // Without quotes YAML reads `[f32; 3]` as a list of one.
         const bool is_array =
             definition.is_list() && definition.items().size() == 1 && definition.items()[0].is_scalar();
@@ -176,6 +209,7 @@ private:
                                             : TypeKind::tuple_struct,
                          key);
                 type.parts = types_of(value);
+                if (name == "one_of" && type.parts.empty()) throw value.error("expected at least one type");
             }
         }
         if (type.kind == TypeKind::any && type.attributes.opaque) type.kind = TypeKind::opaque;
@@ -197,16 +231,12 @@ private:
 
     const LoadOptions& options_;
     std::shared_ptr<Reflector> reflector_;
-    std::deque<Config> included_;
-    std::vector<const Config*> files_;
-    std::vector<std::string> open_;
-    std::set<std::string> seen_;
 };
 
 }  // namespace
 
 Config read_schema(const std::string& file_or_preset, const fs::path& folder) {
-    const fs::path path = folder / file_or_preset;
+    const fs::path path = file_or_preset == "-" ? fs::path("-") : folder / file_or_preset;
     std::error_code ignored;
     if (file_or_preset.find_first_of("./") == std::string::npos && !fs::is_regular_file(path, ignored)) {
         if (std::optional<Config> preset = read_preset(file_or_preset)) return std::move(*preset);
@@ -220,6 +250,22 @@ Config read_schema(const std::string& file_or_preset, const fs::path& folder) {
         return Config::of(Document::parse(Source(source.name(), import_registry(document)), Syntax::yaml));
     }
     return Config::parse(source);
+}
+
+std::map<std::string, Config> read_definitions(const Config& schema) {
+    const SchemaFiles files(schema);
+    std::map<std::string, Config> copies;
+    for (const auto& [name, definition] : files.definitions()) copies.emplace(name, *definition);
+    return copies;
+}
+
+std::string root_type_for(const Config& schema, std::span<const Document> documents) {
+    const SchemaFiles files(schema);
+    for (const Config* file : std::views::reverse(files.all())) {
+        if (std::optional<std::string> root = recognized_root(*file, documents)) return std::move(*root);
+        if (file->find("root")) break;
+    }
+    return {};
 }
 
 std::shared_ptr<Reflector> load_schema(const Config& schema, const LoadOptions& options) {

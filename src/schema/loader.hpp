@@ -13,6 +13,13 @@ inline constexpr std::uint64_t schema_version = 1;
 /// A relative path starts from `folder`.
 [[nodiscard]] Config read_schema(const std::string& file_or_preset, const std::filesystem::path& folder = {});
 
+/// What each named type is defined as, in the schema or in a file that it includes.
+[[nodiscard]] std::map<std::string, Config> read_definitions(const Config& schema);
+
+/// The root type that `recognize` chooses for these documents; empty for the usual one. A schema with no `root` of its
+/// own leaves the choice to what it includes.
+[[nodiscard]] std::string root_type_for(const Config& schema, std::span<const Document> documents);
+
 struct LoadOptions {
     std::string root_type{};  ///< An expression that takes the place of the schema's `root`.
     /// The schema was only recognised: it refuses no file and leaves nothing out of a patch.

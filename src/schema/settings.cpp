@@ -34,6 +34,29 @@ bool matches_file(const std::string& glob, const std::string& relative_path) {
     return matches_parts(split(anchored, '/'), split(relative_path, '/'));
 }
 
+/// `origin` names the option in errors.
+Rule key_rule(const std::string& option, const std::string& origin) {
+    const std::size_t equals = option.rfind('=');
+    if (equals == std::string::npos || option.find(']', equals) < option.find('[', equals)) {
+        throw Error(fmt::format("{}{}expected PATH=FIELD, found '{}'", origin, origin.empty() ? "" : ": ", option),
+                    "for example 'units=id' or 'doors=x,y'");
+    }
+    std::vector<Path> fields;
+    for (const std::string_view field : split(std::string_view(option).substr(equals + 1), ','))
+        fields.push_back(parse_path(trim(field), origin));
+    return {equals == 0 ? Path() : parse_path(option.substr(0, equals), origin), {.key = KeyFields(std::move(fields))}};
+}
+
+const std::string& read_key_option(const Config& option) {
+    const std::string& text = option.text();
+    try {
+        key_rule(text, {});
+    } catch (const Error& error) {
+        throw option.error(error.diagnostics()[0].message, error.diagnostics()[0].hint);
+    }
+    return text;
+}
+
 /// What is set already wins; lists add up.
 void apply_entry(Settings& settings, const Config& entry, const std::filesystem::path& folder) {
     Options& options = settings.options;
@@ -54,7 +77,8 @@ void apply_entry(Settings& settings, const Config& entry, const std::filesystem:
             options.match = static_cast<Match>(value.choice(std::vector<std::string>{"auto", "id", "content"}));
         if (name == "tolerance" && options.tolerance.empty()) options.tolerance = read_tolerance(value);
         if (name == "key") {
-            for (const Config& item : value.one_or_many()) options.keys.insert(options.keys.begin(), item.text());
+            for (const Config& item : value.one_or_many())
+                options.keys.insert(options.keys.begin(), read_key_option(item));
         }
         auto* patterns = name == "unordered" ? &options.unordered
                          : name == "ignore"  ? &options.ignore
@@ -65,21 +89,8 @@ void apply_entry(Settings& settings, const Config& entry, const std::filesystem:
     }
 }
 
-Rule key_rule(const std::string& option) {
-    const std::size_t equals = option.rfind('=');
-    if (equals == std::string::npos || option.find(']', equals) < option.find('[', equals)) {
-        throw Error(fmt::format("--key: expected PATH=FIELD, found '{}'", option),
-                    "for example --key 'units=id' or --key 'doors=x,y'");
-    }
-    std::vector<Path> fields;
-    for (const std::string_view field : split(std::string_view(option).substr(equals + 1), ','))
-        fields.push_back(parse_path(trim(field), "--key"));
-    return {equals == 0 ? Path() : parse_path(option.substr(0, equals), "--key"),
-            {.key = KeyFields(std::move(fields))}};
-}
-
 void add_option_rules(RuleSet& rules, const Options& options) {
-    for (const std::string& key : options.keys) rules.add(key_rule(key));
+    for (const std::string& key : options.keys) rules.add(key_rule(key, "--key"));
     for (const std::string& path : options.unordered) rules.add({parse_path(path, "--unordered"), {.unordered = true}});
     for (const std::string& path : options.ignore) rules.add({parse_path(path, "--ignore"), {.ignore = true}});
     for (const std::string& path : options.only) rules.add({parse_path(path, "--only"), {.only = true}});
@@ -129,9 +140,8 @@ std::shared_ptr<const Reflector> make_reflector(const Settings& settings, std::s
         }
     } else if (!options.schema.empty() && options.schema != "none") {
         const Config schema = read_schema(options.schema);
-        reflector = load_schema(
-            schema,
-            {.root_type = options.type.empty() ? recognized_root(schema, documents).value_or("") : options.type});
+        reflector =
+            load_schema(schema, {.root_type = options.type.empty() ? root_type_for(schema, documents) : options.type});
     } else if (!options.type.empty()) {
         reflector = load_schema(Config::parse(Source()), {.root_type = options.type});
     }

@@ -24,14 +24,14 @@ std::vector<std::string> field_names(const Type& type) {
 }
 
 std::string shown_name(const Type& type) {
-    if (type.kind == TypeKind::one_of && type.name.empty()) {
-        std::vector<std::string> names;
-        for (const Type* part : type.parts) names.push_back(shown_name(*part));
-        return join(names, " or ");
-    }
     const Type& resolved = type.resolved();
     const bool is_tuple = resolved.kind == TypeKind::tuple_struct && resolved.parts.size() != 1;
-    const std::string form = resolved.kind == TypeKind::structure     ? "a struct"
+    std::vector<std::string> alternatives;
+    for (const Type* part : resolved.parts) {
+        if (resolved.kind == TypeKind::one_of) alternatives.push_back(shown_name(*part));
+    }
+    const std::string form = !alternatives.empty()                    ? join(alternatives, " or ")
+                             : resolved.kind == TypeKind::structure   ? "a struct"
                              : resolved.kind == TypeKind::enumeration ? "an enum"
                              : is_tuple ? "a list of " + std::to_string(resolved.parts.size())
                              : resolved.is_transparent() && resolved.kind != TypeKind::option

@@ -1,0 +1,111 @@
+#include "schema/validate.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <memory>
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "cli/rschema/commands.hpp"
+#include "schema/integrity.hpp"
+#include "schema/settings.hpp"
+
+namespace reflectdiff::cli {
+namespace {
+
+struct ValidateOptions {
+    std::vector<std::string> files;
+    Options options;
+    std::string syntax;
+    bool quiet = false;
+};
+
+struct Verdict {
+    std::string file;
+    std::string schema;
+    std::vector<Diagnostic> mismatches{};
+    std::vector<Diagnostic> warnings{};
+};
+
+Verdict judge(const std::string& file, const ValidateOptions& options) {
+    const Progress progress("checking " + file);
+    Settings settings{.options = options.options, .syntax = syntax_named(options.syntax)};
+    apply_project_settings(settings, file);
+    const Document document = Document::parse(Source::open(file, FileAccess::map), settings.syntax);
+    const std::shared_ptr<const Reflector> reflector = make_reflector(settings, {&document, 1});
+    if (settings.options.schema != "none" && !reflector->root_type) {
+        if (reflector->name.empty()) {
+            throw Error(Diagnostic{.message = "no schema is named for this file, and no preset recognises it",
+                                   .place = {.file = document.source().name()},
+                                   .hint = "name one with --schema; '--schema none' checks the syntax alone"});
+        }
+        if (reflector->rules.rules().empty()) {
+            throw Error(Diagnostic{.message = "the schema has no 'root', so it does not say what a file holds",
+                                   .place = {.file = reflector->name},
+                                   .hint = "add one, or name a type with --type"});
+        }
+    }
+
+    Verdict verdict{document.source().name(), reflector->name.empty() ? settings.options.type : reflector->name};
+    verdict.warnings = find_repeated_keys(document, true);
+    for (Diagnostic& found : validate(document, *reflector, std::numeric_limits<std::size_t>::max()))
+        (found.severity == Severity::error ? verdict.mismatches : verdict.warnings).push_back(std::move(found));
+    for (Defect& defect : check_integrity(document, *reflector))
+        verdict.mismatches.push_back(std::move(defect.diagnostic));
+    std::ranges::stable_sort(verdict.mismatches, {}, [](const Diagnostic& mismatch) {
+        return std::pair(mismatch.place.line, mismatch.place.column);
+    });
+    return verdict;
+}
+
+std::string show_verdict(const Verdict& verdict, Palette palette) {
+    std::string text;
+    for (const Diagnostic& mismatch : verdict.mismatches) text += render(mismatch, palette, "rschema");
+    const std::string outcome = verdict.mismatches.empty()
+                                    ? palette(Ink::green, "valid")
+                                    : palette(Ink::red, count_of(verdict.mismatches.size(), "mismatch", "mismatches"));
+    return text + fmt::format("{} {}{}\n", palette(Ink::bold, verdict.file + ':'), outcome,
+                              verdict.schema.empty() ? "" : palette(Ink::faint, " (" + verdict.schema + ')'));
+}
+
+/// A file that cannot be read does not keep the others from being checked.
+Exit validate_files(Console& console, const ValidateOptions& options) {
+    Exit status = Exit::clean;
+    std::string last_error;
+    for (const std::string& file : options.files) {
+        Verdict verdict;
+        try {
+            verdict = judge(file, options);
+        } catch (const Error& error) {
+            // A faulty schema fails for every file, in the same words.
+            if (last_error != error.what()) console.report(error.diagnostics());
+            last_error = error.what();
+            status = Exit::trouble;
+            continue;
+        }
+        if (!verdict.mismatches.empty()) status = std::max(status, Exit::different);
+        if (options.quiet) continue;
+        console.report(verdict.warnings);
+        console.print(show_verdict(verdict, console.palette()));
+    }
+    return status;
+}
+
+}  // namespace
+
+void add_validate_command(Command& rschema) {
+    const auto options = std::make_shared<ValidateOptions>();
+    rschema.subcommand("validate", "List every place where files do not fit a schema")
+        .argument("FILE", options->files, "JSON, YAML or RON files; - is standard input")
+        .option("--schema", "FILE|PRESET|none", options->options.schema,
+                "By default the one in .rdiff.yaml, else the preset that recognises the file")
+        .option("--type", "NAME", options->options.type, "The type of each file, in place of the schema's root")
+        .choice("--syntax", {"json", "yaml", "ron"}, options->syntax, "By default it is found from the content")
+        .flag("-q,--quiet", options->quiet, "List nothing; only set the exit code")
+        .examples({"rschema validate saves/*.json --schema game.yaml", "rschema validate Assets/Main.unity",
+                   "rschema validate unit.ron --schema registry.json --type game::Unit"})
+        .action([options](Console& console) { return validate_files(console, *options); });
+}
+
+}  // namespace reflectdiff::cli
