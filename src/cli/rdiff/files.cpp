@@ -3,6 +3,7 @@
 #include "patch/format.hpp"
 #include "patch/from_diff.hpp"
 #include "patch/standard.hpp"
+#include "report/diff/html.hpp"
 #include "report/diff/reports.hpp"
 #include "schema/validate.hpp"
 
@@ -15,6 +16,7 @@ std::string format_comparison(const DiffArguments& arguments, const Comparison& 
     if (format == "stat") return stat_report(comparison, palette);
     if (format == "tree") return tree_report(comparison, palette);
     if (format == "json") return json_report(comparison);
+    if (format == "html") return html_report(comparison);
     if (format == "json-patch") return write_json_patch(comparison);
     if (format == "merge-patch") return write_merge_patch(comparison);
     const Script script = arguments.one_way ? one_way(make_script(comparison)) : make_script(comparison);
