@@ -1,4 +1,5 @@
 #include "cli/rdiff/files.hpp"
+#include "cli/rdiff/git_driver.hpp"
 
 namespace reflectdiff::cli {
 namespace {
@@ -29,6 +30,7 @@ Exit run_diff(DiffArguments arguments, Console& console) {
 
 int main(int argc, char** argv) {
     using namespace reflectdiff::cli;
+    if (argc > 1 && std::string_view(argv[1]) == "--git") return run_git_driver(argc - 1, argv + 1);
     DiffArguments arguments;
     Program program("rdiff",
                     "Show what changed between two JSON, YAML or RON files, or write it as a patch.\nExits 0 if they "
@@ -37,7 +39,7 @@ int main(int argc, char** argv) {
     command.argument("OLD", arguments.old_path, "The old file or folder; - is standard input")
         .argument("NEW", arguments.new_path, "The new one")
         .option("-o,--output", "FILE", arguments.output, "Write here, and make the default format a patch")
-        .choice("--format", {"text", "stat", "tree", "json", "patch", "binary", "json-patch", "merge-patch"},
+        .choice("--format", {"text", "stat", "tree", "json", "html", "patch", "binary", "json-patch", "merge-patch"},
                 arguments.format, "What to write (default: text)")
         .flag("-q,--quiet", arguments.quiet, "Print nothing; the exit code tells")
         .flag("-a,--all", arguments.all, "Show derived changes too, and cut or sum up nothing")
@@ -46,6 +48,7 @@ int main(int argc, char** argv) {
     command
         .examples({"rdiff old.json new.json", "rdiff old.scn.ron new.scn.ron -o change.rpatch",
                    "rdiff a.yaml b.yaml --key units=id --ignore '**.cache' --tolerance 0.001",
+                   "rdiff old.unity new.unity --format html -o changes.html",
                    "rdiff saves/before saves/after --format stat"})
         .action([&](Console& console) { return run_diff(arguments, console); });
     return program.run(argc, argv);

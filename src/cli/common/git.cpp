@@ -1,0 +1,68 @@
+#include "cli/common/git.hpp"
+
+#include <array>
+#include <cerrno>
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <fmt/core.h>
+
+#include "base/files.hpp"
+
+namespace reflectdiff::cli {
+namespace {
+
+pid_t start_git(std::vector<std::string>& arguments, const Descriptor& output) {
+    std::string program = "git";
+    std::vector<char*> argv{program.data()};
+    for (std::string& argument : arguments) argv.push_back(argument.data());
+    argv.push_back(nullptr);
+    posix_spawn_file_actions_t actions;
+    ::posix_spawn_file_actions_init(&actions);
+    ::posix_spawn_file_actions_adddup2(&actions, output.get(), STDOUT_FILENO);
+    pid_t child = 0;
+    const int failure = ::posix_spawnp(&child, "git", &actions, nullptr, argv.data(), environ);
+    ::posix_spawn_file_actions_destroy(&actions);
+    errno = failure;
+    if (failure != 0) throw system_failure({}, "cannot run git");
+    return child;
+}
+
+std::string read_to_end(const Descriptor& pipe) {
+    std::string bytes;
+    std::array<char, 16384> block{};
+    while (const ssize_t count = ::read(pipe.get(), block.data(), block.size())) {
+        if (count < 0 && errno != EINTR) throw system_failure({}, "cannot read from git");
+        if (count > 0) bytes.append(block.data(), static_cast<std::size_t>(count));
+    }
+    return bytes;
+}
+
+}  // namespace
+
+GitResult run_git(std::vector<std::string> arguments, int worst_status) {
+    std::array<int, 2> ends{};
+    if (::pipe2(ends.data(), O_CLOEXEC) != 0) throw system_failure({}, "cannot run git");
+    const Descriptor from_git(ends[0]);
+    // Our copy of the writing end closes with this statement, so that reading ends when git does.
+    const pid_t child = start_git(arguments, Descriptor(ends[1]));
+    GitResult result{.output = read_to_end(from_git)};
+    int status = 0;
+    while (::waitpid(child, &status, 0) < 0) {
+        if (errno != EINTR) throw system_failure({}, "cannot wait for git");
+    }
+    result.status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+    if (result.status > worst_status) throw Error(fmt::format("'git {}' failed", arguments.front()));
+    return result;
+}
+
+void report_fallback(Console& console, const Error& cause, const std::string& file, std::string_view treatment) {
+    Diagnostic first = cause.diagnostics().front();
+    first.severity = Severity::warning;
+    console.report(first);
+    console.report({.message = std::string(treatment), .place = {.file = file}, .severity = Severity::note});
+}
+
+}  // namespace reflectdiff::cli

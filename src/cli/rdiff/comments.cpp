@@ -1,0 +1,79 @@
+#include "cli/rdiff/comments.hpp"
+
+#include <algorithm>
+#include <unordered_map>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "syntax/trivia.hpp"
+
+namespace reflectdiff::cli {
+namespace {
+
+using Comments = std::vector<std::string_view>;
+
+char comment_sign(const Document& document) {
+    return document.syntax() == Syntax::yaml ? '#' : '/';
+}
+
+/// Finds the scalars whose text could be mistaken for a comment.
+void find_lookalikes(const Document& document, const Node& node, std::vector<Span>& spans) {
+    if (node.is_alias() || !document.source().holds(node.source()) || !contains(node.source(), comment_sign(document)))
+        return;
+    if (!node.is_container()) return spans.push_back(document.span_of(node));
+    const Glance open(node);
+    for (std::size_t i = 0; i < open->size(); ++i) {
+        if (node.is_map()) find_lookalikes(document, open->key(i), spans);
+        find_lookalikes(document, open->value(i), spans);
+    }
+}
+
+Comments comments_of(const Document& document) {
+    std::vector<Span> scalars;
+    find_lookalikes(document, document.root(), scalars);
+    std::ranges::sort(scalars, {}, &Span::begin);
+    const std::string_view text = document.source().text();
+    const auto body = static_cast<std::size_t>(document.source().body().data() - text.data());
+    Comments comments;
+    auto scalar = scalars.begin();
+    for (std::size_t at = 0; (at = text.find(comment_sign(document), at)) != std::string_view::npos; ++at) {
+        while (scalar != scalars.end() && scalar->end <= at) ++scalar;
+        if (scalar != scalars.end() && scalar->begin <= at) continue;
+        if (document.syntax() == Syntax::yaml && at > body && !is_blank(text[at - 1])) continue;
+        const std::size_t end = skip_comment(document.syntax(), text, at);
+        if (end == at) continue;
+        comments.push_back(text.substr(at, end - at));
+        at = end - 1;
+    }
+    return comments;
+}
+
+std::string lines_for_surplus(const Source& source, const Comments& own, const Comments& other, char mark,
+                              Palette palette) {
+    std::unordered_map<std::string_view, std::ptrdiff_t> unmatched;
+    for (const std::string_view comment : other) ++unmatched[comment];
+    std::string out;
+    std::ptrdiff_t line = 1;
+    const char* counted = source.text().data();
+    for (const std::string_view comment : own) {
+        if (--unmatched[comment] >= 0) continue;
+        line += std::count(std::exchange(counted, comment.data()), comment.data(), '\n');
+        out += palette(mark == '+' ? Ink::green : Ink::red, fmt::format("  {} line {}: {}", mark, line, comment));
+        out += '\n';
+    }
+    return out;
+}
+
+}  // namespace
+
+std::string changed_comments(const Document& before, const Document& after, Palette palette) {
+    const Comments old_comments = comments_of(before);
+    const Comments new_comments = comments_of(after);
+    const std::string lines = lines_for_surplus(before.source(), old_comments, new_comments, '-', palette) +
+                              lines_for_surplus(after.source(), new_comments, old_comments, '+', palette);
+    return lines.empty() ? "" : '\n' + palette(Ink::bold, "comments") + '\n' + lines;
+}
+
+}  // namespace reflectdiff::cli

@@ -1,0 +1,166 @@
+// Git stops at the first driver that exits with anything but 0, and shows nothing of a file besides what its driver
+// prints. So every change to a file must leave a trace here, and what cannot be shown by value is shown as text.
+#include "cli/rdiff/git_driver.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <unistd.h>
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "cli/common/git.hpp"
+#include "cli/rdiff/comments.hpp"
+#include "cli/rdiff/files.hpp"
+#include "diff/comparison.hpp"
+
+namespace reflectdiff::cli {
+namespace {
+
+struct GitSide {
+    std::string path;  ///< In the repository.
+    std::string file;  ///< Where its bytes are now.
+    std::string hash;
+    std::string mode;  ///< `.` if there is no such file.
+
+    [[nodiscard]] bool exists() const { return mode != "."; }
+    [[nodiscard]] bool is_regular() const { return mode.starts_with("100"); }
+};
+
+struct GitArguments {
+    GitSide before;
+    GitSide after;
+    std::string rename_header;
+    DiffArguments diff;
+};
+
+/// Under git's pager our output is a pipe, but git would colour its own.
+bool git_would_color() {
+    const auto is_set = [](const char* name) {
+        const char* value = std::getenv(name);
+        return value && *value;
+    };
+    if (is_set("NO_COLOR")) return false;
+    const bool is_watched = is_set("GIT_PAGER_IN_USE") || ::isatty(STDOUT_FILENO) == 1;
+    return trim(run_git({"config", "--get-colorbool", "color.diff", is_watched ? "true" : "false"}).output) == "true";
+}
+
+std::string git_header(const GitArguments& arguments, Palette palette) {
+    const auto& [before, after] = std::tie(arguments.before, arguments.after);
+    std::vector<std::string> lines{fmt::format("diff --rdiff a/{} b/{}", before.path, after.path)};
+    if (!before.exists()) {
+        lines.push_back("new file mode " + after.mode);
+    } else if (!after.exists()) {
+        lines.push_back("deleted file mode " + before.mode);
+    } else if (before.mode != after.mode) {
+        lines.insert(lines.end(), {"old mode " + before.mode, "new mode " + after.mode});
+    }
+    for (const std::string_view line : split(arguments.rename_header, '\n')) {
+        if (!line.empty() && !line.starts_with("index ")) lines.emplace_back(line);
+    }
+    std::string out;
+    for (const std::string& line : lines) out += palette(Ink::bold, line) + '\n';
+    return out;
+}
+
+/// Git's own hunks, under the real names of the files.
+std::string git_text_diff(const GitArguments& arguments, Palette palette) {
+    const auto& [before, after] = std::tie(arguments.before, arguments.after);
+    const std::string diff =
+        run_git({"diff", "--no-index", "--no-ext-diff", "--no-textconv", "--no-color", "--", before.file, after.file},
+                1)
+            .output;
+    const std::size_t hunks = diff.find("\n@@ ");
+    if (hunks == std::string::npos) return contains(diff, "\nBinary files ") ? "Binary files differ\n" : "";
+    std::string out = palette(Ink::bold, before.exists() ? "--- a/" + before.path : "--- /dev/null") + '\n' +
+                      palette(Ink::bold, after.exists() ? "+++ b/" + after.path : "+++ /dev/null") + '\n';
+    for (const std::string_view line : split(std::string_view(diff).substr(hunks + 1, diff.size() - hunks - 2), '\n')) {
+        const Ink ink = line.starts_with('+')   ? Ink::green
+                        : line.starts_with('-') ? Ink::red
+                        : line.starts_with('@') ? Ink::cyan
+                                                : Ink::plain;
+        std::vector<std::string> between_tabs;
+        for (const std::string_view part : split(line, '\t')) between_tabs.push_back(palette(ink, part));
+        out += join(between_tabs, "\t") + '\n';
+    }
+    return out;
+}
+
+/// Nothing if the two differ only in ways that no value shows.
+std::optional<std::string> git_value_diff(const GitArguments& arguments, Console& console) {
+    const auto& [before, after] = std::tie(arguments.before, arguments.after);
+    const std::array sources{Source::open(before.file, FileAccess::map).with_name("a/" + before.path),
+                             Source::open(after.file, FileAccess::map).with_name("b/" + after.path)};
+    if (sources[0].text() == sources[1].text() && sources[0].encoding() == sources[1].encoding()) return "";
+    const Settings settings = arguments.diff.snapshots.settings_for(std::array{after.path, before.path});
+    const std::array documents{Document::parse(sources[0], settings.syntax),
+                               Document::parse(sources[1], settings.syntax)};
+    const Palette palette = console.palette();
+    FileDiff diff = diff_documents(arguments.diff, settings, documents, palette);
+    console.report(diff.warnings);
+    if (!diff.differs) {
+        if (!compare(documents[0], documents[1], std::make_shared<Reflector>(), Match::id).differs()) return {};
+        diff.output += palette(Ink::faint, "the files differ only in what the schema and options leave out") + '\n';
+    }
+    return diff.output + changed_comments(documents[0], documents[1], palette) + '\n';
+}
+
+Exit show_for_git(GitArguments arguments, Console& console) {
+    const std::string& path = arguments.before.path;
+    if (arguments.before.file.empty()) {
+        console.print("* Unmerged path " + printable(path) + '\n');
+        return Exit::clean;
+    }
+    if (arguments.after.mode.empty()) throw Error("expected the 1, 7 or 9 arguments that git gives a diff driver");
+    if (arguments.after.path.empty()) arguments.after.path = path;
+    console.print(git_header(arguments, console.palette()));
+    const auto notice = [&](const std::string& reason) {
+        console.report({.message = reason + ", so this is a text diff",
+                        .place = {.file = arguments.after.path},
+                        .severity = Severity::note});
+    };
+    std::optional<std::string> shown;
+    if (arguments.before.is_regular() && arguments.after.is_regular()) {
+        try {
+            shown = git_value_diff(arguments, console);
+            if (!shown) notice("no value changed");
+        } catch (const Error& error) {
+            report_fallback(console, error, arguments.after.path, "it cannot be read by value, so this is a text diff");
+        }
+    } else if (arguments.before.exists() && arguments.after.exists()) {
+        notice("it is not a regular file");
+    }
+    console.print(shown ? *shown : git_text_diff(arguments, console.palette()));
+    return Exit::clean;
+}
+
+}  // namespace
+
+int run_git_driver(int argc, const char* const* argv) {
+    GitArguments arguments;
+    arguments.diff.format = "text";
+    const bool has_color_option = std::any_of(
+        argv, argv + argc, [](std::string_view word) { return word == "--color" || word.starts_with("--color="); });
+    Program program("rdiff --git", "Show one file's changes for git. 'rpatch git-setup' makes git call this.");
+    constexpr auto optional = Command::Need::optional;
+    Command& command = program.command();
+    command.argument("PATH", arguments.before.path, "The file's name in the repository")
+        .argument("OLD", arguments.before.file, "A file with the old bytes", optional)
+        .argument("OLD-HASH", arguments.before.hash, "Not used", optional)
+        .argument("OLD-MODE", arguments.before.mode, "Its mode, or . if it was added", optional)
+        .argument("NEW", arguments.after.file, "A file with the new bytes", optional)
+        .argument("NEW-HASH", arguments.after.hash, "Not used", optional)
+        .argument("NEW-MODE", arguments.after.mode, "Its mode, or . if it was deleted", optional)
+        .argument("NEW-PATH", arguments.after.path, "Its name after a rename", optional)
+        .argument("HEADER", arguments.rename_header, "Git's lines about the rename", optional)
+        .choice("--format", {"text", "stat", "tree"}, arguments.diff.format, "What to write (default: text)")
+        .flag("-a,--all", arguments.diff.all, "Show derived changes too, and cut or sum up nothing");
+    arguments.diff.snapshots.declare(command);
+    command.examples({"GIT_EXTERNAL_DIFF='rdiff --git --' git diff"}).action([&](Console& console) {
+        if (!has_color_option) console.set_color(git_would_color() ? "always" : "never");
+        return show_for_git(arguments, console);
+    });
+    return program.run(argc, argv);
+}
+
+}  // namespace reflectdiff::cli
