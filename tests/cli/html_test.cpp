@@ -1,0 +1,134 @@
+#include <cstdio>
+#include <unistd.h>
+
+#include <boost/test/unit_test.hpp>
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "support/sandbox.hpp"
+
+namespace reflectdiff::test {
+namespace {
+
+struct PageSandbox : Sandbox {
+    /// Marks the test as skipped if there is none; return then.
+    [[nodiscard]] bool has_browser() const {
+        const bool found = run("command -v chromium").status == 0;
+        if (!found) std::puts("SKIPPED: there is no chromium on the PATH");
+        return found;
+    }
+
+    /// Opens the page that `rdiff arguments` writes, runs `steps` in it, and returns the lines that they `say`.
+    std::string browse(const std::string& arguments, const std::string& steps) const {
+        constexpr std::string_view helpers = R"js(
+            const said = [], say = line => said.push(line);
+            const all = selector => [...document.querySelectorAll(selector)];
+            const shown = () => all(".row").filter(row => row.checkVisibility());
+            const sayRows = () => shown().forEach(row => say([...row.children].map(c => c.textContent).join(" | ")));
+            const enter = (id, text) => {
+              const field = document.getElementById(id);
+              field.value = text;
+              for (const type of ["input", "change"]) field.dispatchEvent(new Event(type));
+              say(`${text}: ${document.querySelector("output").value}`);
+            };)js";
+        write("page.html",
+              run("rdiff --format html " + arguments).out +
+                  fmt::format("<script>{{ {} try {{ {} }} catch (error) {{ say(error); }}"
+                              "document.body.textContent = encodeURIComponent(said.join('\\n')); }}</script>",
+                              helpers, steps));
+        const Outcome outcome = run(fmt::format(
+            "HOME=$PWD timeout 120 chromium --headless --disable-gpu --disable-quic --no-first-run --disable-sync "
+            "--disable-background-networking --disable-component-update --user-data-dir=profile {} --dump-dom "
+            "\"file://$PWD/page.html\" | sed -n 's/.*<body>\\([^<]*\\).*/\\1/; T; s/%/\\\\x/g; p' > said;"
+            "printf '%b\\n' \"$(cat said)\"",
+            ::geteuid() == 0 ? "--no-sandbox" : ""));
+        return outcome.out;
+    }
+};
+
+}  // namespace
+
+BOOST_FIXTURE_TEST_SUITE(html, PageSandbox)
+
+BOOST_AUTO_TEST_CASE(the_tree_folds_and_is_searched_by_name_path_and_value) {
+    if (!has_browser()) return;
+    run("cp $TESTDATA/world/* .");
+    BOOST_TEST(browse("old.json new.json --schema schema.yaml", R"js(
+        say(document.querySelector("header p").textContent);
+        const [, before, after] = [...shown()[0].children].map(cell => cell.getBoundingClientRect());
+        say(`old beside new: ${before.top === after.top && before.right <= after.left + 1}`);
+        all("summary").find(line => line.textContent.includes("Hero")).click();
+        say(`without the hero: ${shown().length}`);
+        document.getElementById("collapse").click();
+        say(`collapsed: ${shown().length}`);
+        enter("search", "GOBLIN"); sayRows();
+        enter("search", "units[id=1].health.cur"); sayRows();
+        enter("search", "dragon"); sayRows();
+        enter("search", ""); say(shown().length);
+        enter("kind", "inserted"); sayRows();)js") ==
+               R"(17 changes: 13 modified, 2 inserted, 1 deleted, 1 derived · schema schema.yaml
+old beside new: true
+without the hero: 9
+collapsed: 3
+GOBLIN: 3 of 17 match
+.target | null | 4 Goblin
+.health.current | 30 | 9
+.state | "Idle" | {Fleeing: 2.5}
+units[id=1].health.cur: 1 of 17 match
+.health.current | 100 | 75
+dragon: 0 of 17 match
+: 
+17
+inserted: 2 of 17 match
+.traits[2] |  | "poisoned"
+[3] |  | ["cellar key", 1]
+)");
+}
+
+BOOST_AUTO_TEST_CASE(ten_thousand_changes_start_folded_and_can_all_be_found) {
+    if (!has_browser()) return;
+    run(R"(for hp in 1 2; do seq -f "- {id: %g, hp: $hp}" 10000 > $hp.yaml; done)");
+    BOOST_TEST(
+        browse("1.yaml 2.yaml --key .=id", R"js(
+        say(all(".row").length);
+        say(shown().length);
+        enter("search", "[id=9876]"); sayRows();
+        enter("search", "hp"); say(shown().length);
+        document.getElementById("expand").click(); say(shown().length);)js") ==
+        "10000\n400\n[id=9876]: 1 of 10,000 match\n[id=9876].hp | 1 | 2\nhp: 10,000 of 10,000 match\n300\n10000\n");
+}
+
+BOOST_AUTO_TEST_CASE(the_users_text_stays_text) {
+    if (!has_browser()) return;
+    write("<i>.json", R"({"<b>":[{"id":1,"name":"<u>x</u>","say":"é &amp; <!--"}]})");
+    write("b.json", R"({"<b>":[{"id":1,"name":"<u>x</u>","say":"è &amp; </script>\n"}],"\"'":{"<s>":"<img>"}})");
+    BOOST_TEST(browse("'<i>.json' b.json", R"js(
+        say(document.title);
+        say(all("i, b, u, s, img, [src], [href]").length);
+        say(all("summary").map(line => line.textContent));
+        sayRows();)js") == R"(<i>.json → b.json
+0
+["<b>"][id=1] <u>x</u>1 change
+.say | "é &amp; <!--" | "è &amp; </script>\n"
+["\"'"] |  | {"<s>": "<img>"}
+)");
+}
+
+BOOST_AUTO_TEST_CASE(a_despawned_entity_whose_id_was_taken_shows_its_own_id) {
+    write("s.yaml", "version: 1\nrules: [{path: e, defines: entities}]\n");
+    write("a.json", R"({"e":{"<p>":{"kind":"rat"},"b":{"name":"hero","hp":1,"mp":2,"xp":3}}})");
+    write("b.json", R"({"e":{"<p>":{"name":"hero","hp":1,"mp":2,"xp":3}}})");
+    BOOST_TEST(run("rdiff a.json b.json --schema s.yaml --match content --format html | grep '^<div class=.row'").out ==
+               "<div class=\"row deleted\"><span><code>e[&quot;&lt;p&gt;&quot;]</code></span>"
+               "<del>{kind: &quot;rat&quot;}</del><ins></ins></div>\n");
+}
+
+BOOST_AUTO_TEST_CASE(equal_files_give_a_page_that_says_so) {
+    const Outcome outcome = run("echo 1 > a.json; rdiff a.json a.json --format html");
+    BOOST_TEST(outcome.status == 0);
+    BOOST_TEST(outcome.out.ends_with("<h1>a.json &rarr; a.json</h1><p>No changes</p></header>\n</body></html>\n"));
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace reflectdiff::test
