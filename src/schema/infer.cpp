@@ -25,10 +25,11 @@ constexpr std::string_view own_list = "Vec<Self>";
 struct Site {
     Column values;
     std::string place;
+    std::string outer_place{};
     std::size_t depth = 0;
 
     [[nodiscard]] Site inner(Column column, std::string_view name) const {
-        return {std::move(column), std::string(name), depth + 1};
+        return {std::move(column), std::string(name), name == place ? outer_place : place, depth + 1};
     }
 };
 
@@ -83,10 +84,10 @@ public:
         for (const Document& sample : samples_) {
             for (const Node& document : sample.stream().children()) root.values.push_back(&document);
             has_stream |= sample.root().form() == Form::stream;
-            names_structs_ |= sample.syntax() == Syntax::ron && !sample.root().tag().empty();
+            names_root_ |= is_parenthesized(sample.root()) && !sample.root().tag().empty();
         }
         Column type_maps;
-        for (const Node* document : root.values) find_type_maps(*document, type_maps);
+        for (const Node* document : root.values) survey(*document, type_maps);
 
         Outline root_type = Outline::of(expression(root));
         // A list at the root would be taken for the type of the stream, not of each document.
@@ -104,9 +105,15 @@ public:
     }
 
 private:
-    static void find_type_maps(const Node& node, Column& found) {
-        if (is_type_map(node)) found.push_back(&node);
-        for (std::size_t i = 0; i < node.size(); ++i) find_type_maps(node.value(i), found);
+    void survey(const Node& node, Column& type_maps) {
+        if (is_type_map(node)) type_maps.push_back(&node);
+        has_nameless_struct_ |= is_parenthesized(node) && node.is_map() && node.tag().empty();
+        for (std::size_t i = 0; i < node.size(); ++i) survey(node.value(i), type_maps);
+    }
+
+    /// Whether the one name that RON gives all values at a place is a struct's rather than a variant's.
+    [[nodiscard]] bool is_struct_name(const Node& node) const {
+        return names_root_ && is_parenthesized(node) && (node.is_map() || !has_nameless_struct_);
     }
 
     void add(std::size_t order, const std::string& name, Outline definition) {
@@ -119,14 +126,21 @@ private:
     }
 
     /// Equal definitions share one name.
-    std::string name_for(std::size_t order, std::string_view place, Outline definition) {
-        std::string& name = names_[write_yaml(definition)];
+    std::string name_for(std::size_t order, const Site& site, Outline definition) {
+        const Node& first = *site.values[0];
+        const bool is_named = definition.keys[0] != "enum" && is_parenthesized(first) && !first.tag().empty();
+        const std::string own = camel_case(is_named ? first.tag() : site.place);
+        // Markers have nothing in common but that they are empty.
+        std::string& name = names_[write_yaml(definition) + (definition.values[0].values.empty() ? own : "")];
         if (!name.empty()) return name;
-        std::string base = customary_name(definition);
-        if (base.empty() || taken_.contains(base)) base = camel_case(place);
-        if (base == "Entity") base = "EntityData";
-        name = base;
-        for (int repeat = 2; !taken_.insert(name).second; ++repeat) name = base + std::to_string(repeat);
+        const std::string qualified = site.depth > 1 ? camel_case(site.outer_place) + own : own + "Data";
+        for (const std::string& choice :
+             {customary_name(definition), own, own == "Entity" ? "EntityData" : qualified}) {
+            if (name.empty() && !choice.empty() && taken_.insert(choice).second) name = choice;
+        }
+        for (int repeat = 2; name.empty(); ++repeat) {
+            if (taken_.insert(own + std::to_string(repeat)).second) name = own + std::to_string(repeat);
+        }
         add(order, name, std::move(definition));
         return name;
     }
@@ -135,7 +149,7 @@ private:
     std::string expression(const Site& site) {
         const std::size_t order = next_order_++;
         Outline type = definition(site);
-        return type.shape == Outline::Shape::text ? type.text : name_for(order, site.place, std::move(type));
+        return type.shape == Outline::Shape::text ? type.text : name_for(order, site, std::move(type));
     }
 
     /// The type as it can stand after a field's name: an expression, which may have attributes.
@@ -143,7 +157,7 @@ private:
         const std::size_t order = next_order_++;
         Outline type = definition(site);
         if (type.shape == Outline::Shape::text || type.keys[0] == "type") return type;
-        return Outline::of(name_for(order, site.place, std::move(type)));
+        return Outline::of(name_for(order, site, std::move(type)));
     }
 
     Outline definition(const Site& site) {
@@ -153,8 +167,7 @@ private:
         if (std::optional<Outline> type = option(site)) return *type;
         if (entities_.referred_to_by(values, site.place)) return Outline::of("Entity");
         if (const auto variants = group_by_variant(values, site.place)) {
-            if (!names_structs_ || variants->size() > 1 || !values[0]->is_container())
-                return enumeration(site, *variants);
+            if (variants->size() > 1 || !is_struct_name(*values[0])) return enumeration(site, *variants);
         }
         if (all(values, [](const Node& node) { return node.shape() == Shape::boolean; })) return Outline::of("bool");
         if (all(values, is_number)) return Outline::of(number_type(values));
@@ -204,18 +217,22 @@ private:
         Outline by_name = Outline::map();
         Outline names = Outline::list();
         for (const Group& variant : variants) {
-            const Node& first = *variant.values[0];
-            const Site payload = site.inner(variant.values, variant.name);
             names.values.push_back(Outline::of(std::string(variant.name)));
-            by_name.with(std::string(variant.name),
-                         !first.is_container() ? Outline()
-                         : first.tag().empty()
-                             ? Outline::of(expression(site.inner(values_of(variant.values), variant.name)))
-                         : first.is_map() ? fields(payload, {})
-                                          : members(payload));
+            by_name.with(std::string(variant.name), payload(site.inner(variant.values, variant.name)));
         }
         const bool has_payloads = any(site.values, [](const Node& node) { return node.is_container(); });
         return entry("enum", has_payloads ? std::move(by_name) : std::move(names));
+    }
+
+    Outline payload(const Site& variant) {
+        const Node& first = *variant.values[0];
+        if (!first.is_container()) return {};
+        if (!first.tag().empty()) return first.is_map() ? fields(variant, {}) : members(variant);
+        const Site held = variant.inner(values_of(variant.values), variant.place);
+        const bool has_fields =
+            all(held.values, [](const Node& node) { return node.is_map() && !is_type_map(node); }) &&
+            are_structs(held.values) && !group_by_variant(held.values, held.place);
+        return has_fields ? fields(held, {}) : Outline::list({Outline::of(expression(held))});
     }
 
     Outline members(const Site& site) {
@@ -303,12 +320,15 @@ private:
 
     std::span<const Document> samples_;
     Entities entities_;
-    bool names_structs_ = false;  ///< In RON, a name that is always the same is a struct's, not a variant's.
+    bool names_root_ = false;
+    bool has_nameless_struct_ = false;
     std::size_t next_order_ = 0;
     std::map<std::size_t, std::pair<std::string, Outline>> types_;  ///< In the order of a walk from the root.
     std::map<std::string, std::string> names_;                      ///< By definition.
-    std::set<std::string> taken_{"String",  "Entity",   "TypeMap", "Option",   "Vec", "VecDeque", "Set",
-                                 "HashSet", "BTreeSet", "Map",     "BTreeMap", "Box", "HashMap",  "Self"};
+    /// The built-in names, and some that would say too little.
+    std::set<std::string> taken_{"String",  "Entity",  "TypeMap",  "Option", "Vec",      "VecDeque",
+                                 "Set",     "HashSet", "BTreeSet", "Map",    "BTreeMap", "Box",
+                                 "HashMap", "Self",    "Type",     "Kind",   "Value"};
 };
 
 }  // namespace

@@ -204,7 +204,7 @@ void collect_repeated_keys(const Node& node, bool thorough, std::vector<std::str
 }  // namespace
 
 std::vector<Diagnostic> validate(const Document& document, const Reflector& reflector, std::size_t most) {
-    return Validator(document, reflector, most, true).run();
+    return Validator(document, reflector, most, reflector.enforced).run();
 }
 
 void enforce(const Document& document, const Reflector& reflector) {

@@ -7,7 +7,7 @@
 namespace reflectdiff {
 
 /// Every place where the document does not fit the schema's types, in the order of the text, up to `most` of them.
-/// A key of a TypeMap that names no known type is a warning, given once for each name.
+/// If the schema is enforced, a key of a TypeMap that names no known type is a warning, given once for each name.
 [[nodiscard]] std::vector<Diagnostic> validate(const Document& document, const Reflector& reflector, std::size_t most);
 
 /// If the schema is enforced, throws an Error with the first few mismatches.

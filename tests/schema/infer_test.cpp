@@ -53,8 +53,7 @@ types:
       state: State
       bag: "Vec<(String, i64)>"
       boss: {type: bool, optional: true}
-  State: {enum: {Idle: ~, Patrol: Patrol, Fleeing: f64}}
-  Patrol: {struct: {waypoint: i64}}
+  State: {enum: {Idle: ~, Patrol: {waypoint: i64}, Fleeing: [f64]}}
 )");
 }
 
@@ -82,6 +81,17 @@ types:
   Root:
     struct: {at: Vec2, to: Vec2, kids: {type: Vec<Root>, optional: true}}
   Vec2: {struct: {x: i64, y: i64}}
+)");
+}
+
+BOOST_AUTO_TEST_CASE(a_file_that_names_its_structs_names_their_types) {
+    BOOST_TEST(inferred({"Level(boss: Unit(hp: 1), mesh: File(\"a\"), type: (a: 1))"}) == R"(
+root: Level
+types:
+  Level: {struct: {boss: Unit, mesh: Mesh, type: TypeData}}
+  Unit: {struct: {hp: i64}}
+  Mesh: {enum: {File: [String]}}
+  TypeData: {struct: {a: i64}}
 )");
 }
 

@@ -75,6 +75,14 @@ BOOST_AUTO_TEST_CASE(a_spelled_string_reads_back) {
     }
 }
 
+BOOST_AUTO_TEST_CASE(the_forms_that_the_manual_lists_are_refused_and_their_substitutes_read) {
+    for (const char* text : {"-\ta", "&a.b c", "{a\n: 1}", "[:a]", "[?a]", ": 1", "{a:}", "--- >\ntext", "a\n...\nb",
+                             "...", "%FOO\n--- a", R"("\ud83d\ude00")"}) {
+        BOOST_TEST(contains(read(text), ": expected "), text << " gives " << read(text));
+    }
+    BOOST_TEST(read(R"({a: , "": "\U0001F600"})") == R"({"a":null,"":"😀"})");
+}
+
 BOOST_AUTO_TEST_CASE(each_fault_is_named) {
     BOOST_TEST(read("a: *b") == "a.yaml:1:4: expected an anchor '&b' before this alias");
     BOOST_TEST(read("&x [*x]") == "a.yaml:1:5: this alias stands inside its own value");

@@ -51,8 +51,9 @@ Wording reword(std::string_view problem) {
         {"incompatible YAML document", {"YAML version 1.1 or 1.2"}},
         {"escape", {R"(an escape such as \n, \\ or \U0001F600)"}},
         {"undefined tag handle", {"a tag whose handle this document declares with %TAG"}},
-        {"<document start>", {"'---' before another document"}},
-        {"node content", {"a value"}},
+        {"<document start>", {"'---' before another document", "if this line belongs to the value above, indent it"}},
+        {"node content", {"a value", "put a value that starts with punctuation in quotes"}},
+        {"',' or '}'", {"',' or '}'", "inside braces, keep each key and its ':' on one line, and quote punctuation"}},
         {"alphabetic or numeric character", {"only letters, digits, '-' and '_' in an anchor or alias"}},
     };
     for (const auto& [part, wording] : wordings) {
