@@ -48,6 +48,7 @@ bool matches_nth_entry(const Step& step, const KeyFields& fields, const Node& co
 const RuleState* RuleSet::start() const {
     if (rules_.empty()) return nullptr;
     std::vector<Position> positions;
+    positions.reserve(rules_.size());
     for (std::size_t rule = 0; rule < rules_.size(); ++rule) positions.push_back({rule, 0});
     return intern(std::move(positions));
 }
@@ -104,7 +105,7 @@ const RuleState* RuleSet::intern(std::vector<Position> positions) const {
         if (step < pattern.size() && pattern[step].kind == Step::Kind::any_depth) positions.push_back({rule, step + 1});
     }
     std::ranges::sort(positions, std::greater<>());
-    positions.erase(std::unique(positions.begin(), positions.end()), positions.end());
+    positions.erase(std::ranges::unique(positions).begin(), positions.end());
 
     const std::scoped_lock lock(mutex_);
     std::unique_ptr<RuleState>& state = states_[positions];

@@ -116,6 +116,7 @@ private:
         }
         const Guides guides(guide);
         std::vector<std::string> entries;
+        entries.reserve(node.size());
         for (std::size_t i = 0; i < node.size(); ++i) {
             entries.push_back((node.is_map() ? key(unwrapped(node.key(i))) + ':' : "") +
                               write(value.child(i), guides(node, i)));
@@ -221,6 +222,7 @@ private:
     std::string contents(const Node& node, const Type* type, const Node* guide, bool parenthesized) const {
         const Guides guides(guide);
         std::vector<std::string> entries;
+        entries.reserve(node.size());
         for (std::size_t i = 0; i < node.size(); ++i) {
             entries.push_back((node.is_map() ? key(node.key(i), type, guide, parenthesized) + ": " : "") +
                               write(node.value(i), entry_type(node, i, type), guides(node, i)));

@@ -29,7 +29,8 @@ struct Site {
     std::size_t depth = 0;
 
     [[nodiscard]] Site inner(Column column, std::string_view name) const {
-        return {std::move(column), std::string(name), name == place ? outer_place : place, depth + 1};
+        const bool is_new_place = name != place && name != singular(place);
+        return {std::move(column), std::string(name), is_new_place ? place : outer_place, depth + 1};
     }
 };
 
@@ -133,7 +134,8 @@ private:
         // Markers have nothing in common but that they are empty.
         std::string& name = names_[write_yaml(definition) + (definition.values[0].values.empty() ? own : "")];
         if (!name.empty()) return name;
-        const std::string qualified = site.depth > 1 ? camel_case(site.outer_place) + own : own + "Data";
+        const std::string qualified =
+            site.depth > 1 && !site.outer_place.empty() ? camel_case(site.outer_place) + own : own + "Data";
         for (const std::string& choice :
              {customary_name(definition), own, own == "Entity" ? "EntityData" : qualified}) {
             if (name.empty() && !choice.empty() && taken_.insert(choice).second) name = choice;

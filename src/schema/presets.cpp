@@ -85,7 +85,7 @@ std::vector<std::string> preset_names() {
     for (const std::filesystem::path& file : user_presets()) names.push_back(file.stem());
     for (const BuiltinPreset& preset : builtin_presets()) names.emplace_back(preset.name);
     std::ranges::sort(names);
-    names.erase(std::unique(names.begin(), names.end()), names.end());
+    names.erase(std::ranges::unique(names).begin(), names.end());
     return names;
 }
 

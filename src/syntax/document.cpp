@@ -32,7 +32,7 @@ Document Document::parse(Source source, std::optional<Syntax> syntax, Folding fo
         state->root = syntax ? read_as(*syntax, body, state->arena, fold)
                              : read_any_syntax(body, state->source.name(), state->arena, fold);
     } catch (const SyntaxFault& fault) {
-        throw state->source.error(state->source.span_of({fault.where, 0}), fault.message, fault.hint);
+        throw state->source.error(state->source.span_of({fault.where, fault.where}), fault.message, fault.hint);
     }
     state->stream = Node::container(state->root.syntax(), Shape::list, Form::stream, body,
                                     {&state->root, state->root.shape() == Shape::absent ? 0U : 1U});

@@ -56,6 +56,7 @@ private:
 
     void map(const Node& node) {
         std::vector<std::pair<std::string, std::size_t>> entries;
+        entries.reserve(node.size());
         for (std::size_t i = 0; i < node.size(); ++i) entries.emplace_back(key_name(node.key(i)), i);
         if (canonical_) std::ranges::sort(entries);
         out_ += '{';

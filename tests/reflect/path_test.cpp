@@ -37,7 +37,7 @@ BOOST_AUTO_TEST_CASE(each_fault_is_named) {
 }
 
 BOOST_AUTO_TEST_CASE(a_printed_path_parses_back) {
-    Dice dice(1);
+    TextDice dice(1);
     const auto word = [&] {
         return dice.mutate(dice.one_of({"", "a", "7", "true", "NaN", "*", "&"}),
                            {".", "[", "]", "\"", "\\", "=", ",", "#", " ", "\n", "é", "*", "{", "-", "\x7F"});
@@ -69,7 +69,7 @@ bool glob_matches_slowly(std::string_view glob, std::string_view text) {
 }
 
 BOOST_AUTO_TEST_CASE(globs_agree_with_an_obvious_matcher) {
-    Dice dice(2);
+    TextDice dice(2);
     for (int round = 0; round < 5000; ++round) {
         std::string glob;
         std::string text;
@@ -119,7 +119,7 @@ int check_rules(const RuleSet& rules, const RuleState* state, const Node& node, 
 }
 
 BOOST_AUTO_TEST_CASE(the_last_rule_that_an_obvious_matcher_accepts_wins) {
-    Dice dice(3);
+    TextDice dice(3);
     int matches = 0;
     for (int round = 0; round < 600; ++round) {
         RuleSet rules;

@@ -57,7 +57,7 @@ BOOST_AUTO_TEST_CASE(where_neither_decides_a_schema_is_asked_for) {
 }
 
 BOOST_AUTO_TEST_CASE(any_two_files_are_transcribed_or_refused_with_a_place) {
-    Dice dice(1);
+    TextDice dice(1);
     const auto typed = reflector_of(schema);
     const Reflector none;
     int transcribed = 0;

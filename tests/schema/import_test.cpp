@@ -51,7 +51,7 @@ BOOST_AUTO_TEST_CASE(a_damaged_registry_is_imported_or_refused) {
     for (std::size_t next = 0; next < nodes.size(); ++next) {
         for (const Node& child : nodes[next]->children()) nodes.push_back(&child);
     }
-    Dice dice(1);
+    TextDice dice(1);
     for (const Node* node : nodes) {
         const Span span = whole.span_of(*node);
         const std::string damaged =

@@ -116,7 +116,7 @@ BOOST_AUTO_TEST_CASE(empty_and_very_deep_samples_are_no_trouble) {
 }
 
 BOOST_AUTO_TEST_CASE(random_samples_fit_their_schema) {
-    Dice dice(1);
+    TextDice dice(1);
     for (int round = 0; round < 1200; ++round) {
         std::vector<Document> samples;
         std::string texts;

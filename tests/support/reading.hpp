@@ -1,10 +1,10 @@
 #pragma once
 
-#include <random>
 #include <string>
 
 #include "base/text.hpp"
 #include "schema/loader.hpp"
+#include "support/samples.hpp"
 #include "support/sandbox.hpp"
 #include "syntax/document.hpp"
 #include "syntax/to_json.hpp"
@@ -31,15 +31,12 @@ inline std::shared_ptr<Reflector> reflector_of(std::string schema, const LoadOpt
     return load_schema(Config::parse(Source("s.yaml", std::move(schema))), options);
 }
 
-/// Seeded choices that are the same with every standard library.
-class Dice {
+/// Seeded texts for the readers: odd spellings, repeated keys and damage, which a Sample does not have.
+class TextDice : public Dice {
 public:
-    explicit Dice(unsigned seed) : engine_(seed) {}
+    using Dice::Dice;
 
-    std::size_t below(std::size_t count) { return engine_() % count; }
-    std::string one_of(std::initializer_list<std::string_view> texts) {
-        return std::string(texts.begin()[below(texts.size())]);
-    }
+    std::string one_of(std::initializer_list<std::string_view> texts) { return std::string(pick(texts)); }
 
     /// `text` with a few characters dropped, or replaced by or preceded by some of `pieces`.
     std::string mutate(std::string text, std::initializer_list<std::string_view> pieces) {
@@ -84,8 +81,6 @@ private:
                        "<<", "type", "null"}) +
                '"';
     }
-
-    std::mt19937 engine_;
 };
 
 }  // namespace reflectdiff::test

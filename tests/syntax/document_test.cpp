@@ -150,14 +150,14 @@ BOOST_AUTO_TEST_CASE(yaml_that_is_cut_or_damaged_is_read_or_refused_with_a_place
         }
     };
     for (std::size_t size = 0; size <= text.size(); ++size) check(text.substr(0, size));
-    Dice dice(1);
+    TextDice dice(1);
     for (int round = 0; round < 1500; ++round)
         check(dice.mutate(text,
                           {"\n", " ", ":", "- ", "? ", "[", "}", ",", "&a", "*a", "!", "|", "#", "'", "\t", "\uFEFF"}));
 }
 
 BOOST_AUTO_TEST_CASE(skimming_gives_the_verdict_and_the_nodes_of_a_full_parse) {
-    Dice dice(2);
+    TextDice dice(2);
     for (const Syntax syntax : {Syntax::json, Syntax::ron}) {
         int refused = 0;
         constexpr int rounds = 2500;

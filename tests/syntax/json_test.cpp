@@ -66,7 +66,7 @@ BOOST_AUTO_TEST_CASE(the_vector_scan_stops_where_the_bytewise_one_does) {
 }
 
 BOOST_AUTO_TEST_CASE(a_peek_agrees_with_a_full_parse) {
-    Dice dice(3);
+    TextDice dice(3);
     int found = 0;
     for (int round = 0; round < 2000; ++round) {
         const Document document = document_of(dice.value(Syntax::json, 2), Syntax::json, Folding::always);

@@ -62,7 +62,7 @@ BOOST_AUTO_TEST_CASE(only_lf_and_crlf_end_a_line) {
 }
 
 BOOST_AUTO_TEST_CASE(a_spelled_string_reads_back) {
-    Dice dice(1);
+    TextDice dice(1);
     for (int round = 0; round < 1500; ++round) {
         const std::string text = dice.mutate(dice.one_of({"", "a", "1", "null", "a b"}),
                                              {":", " ", "#", "-", "'", "\"", "\\", "\n", "[", ",", "?", "\uFEFF", "é"});

@@ -191,7 +191,7 @@ private:
         Properties properties =
             empty && !has_properties ? Properties{.content = begin} : read_properties(begin, data.anchor, data.tag);
 
-        std::string_view content(properties.content, 0);
+        std::string_view content(properties.content, properties.content);
         if (!empty)
             content = {has_properties ? after_trivia(properties.content) : begin, events_.position(event.end_mark)};
         if (form == Form::block_scalar) content = without_lines_below(content, value);
