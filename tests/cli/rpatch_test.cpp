@@ -1,4 +1,5 @@
 #include <boost/test/unit_test.hpp>
+#include <fmt/core.h>
 
 #include "base/text.hpp"
 #include "support/sandbox.hpp"
@@ -53,7 +54,7 @@ BOOST_AUTO_TEST_CASE(the_example_worlds_go_both_ways_in_every_form) {
     run("cp $TESTDATA/world/* .");
     for (const std::string kind : {"json", "scn.ron"}) {
         for (const std::string format : {"patch", "binary"}) {
-            run("rdiff {old,new}." + kind + " -o p --format " + format);
+            run(fmt::format("rdiff old.{0} new.{0} -o p --format {1}", kind, format));
             BOOST_TEST(run("rpatch apply old." + kind + " p").out == read("new." + kind));
             BOOST_TEST(run("rpatch apply new." + kind + " p -R").out == read("old." + kind));
         }

@@ -1,5 +1,6 @@
 #include "reflectdiff/history.hpp"
 
+#include <algorithm>
 #include <ctime>
 
 #include <fmt/core.h>
@@ -35,13 +36,14 @@ std::string log_line(const History::Version& version, Palette palette) {
 }
 
 Exit run_log(const HistoryArguments& arguments, Console& console) {
-    const std::vector<History::Version> versions = History(arguments.file).log();
+    std::vector<History::Version> versions = History(arguments.file).log();
+    std::ranges::reverse(versions);
     if (versions.empty()) console.note("nothing is recorded for " + arguments.file);
     std::string out;
-    for (auto version = versions.rbegin(); version != versions.rend(); ++version) {
-        out += log_line(*version, console.palette());
-        if (!arguments.patches || version->patch.empty()) continue;
-        const Document patch = open_patch(Source(arguments.file + ".rhistory", version->patch));
+    for (const History::Version& version : versions) {
+        out += log_line(version, console.palette());
+        if (!arguments.patches || version.patch.empty()) continue;
+        const Document patch = open_patch(Source(arguments.file + ".rhistory", version.patch));
         out += '\n' + patch_report(read_patch(patch, patch.root()), console.palette(), false) + '\n';
     }
     console.print(out);

@@ -32,7 +32,7 @@ summary { background: var(--card); border-bottom: 1px solid var(--rule) } summar
 .row > :first-child::before { content: "~"; display: inline-block; width: 1.1rem; color: var(--faint) }
 .inserted > :first-child::before { content: "+" } .deleted > :first-child::before { content: "\2212" }
 .moved > :first-child::before { content: "\2195" } .derived { opacity: .65 }
-cite { font-style: normal; font-weight: 600; color: var(--name) }
+code { word-break: break-all } cite { font-style: normal; font-weight: 600; color: var(--name) }
 del, ins { text-decoration: none; white-space: pre-wrap; max-height: 22em; overflow-y: auto }
 del:not(:empty) { background: var(--old) } ins:not(:empty) { background: var(--new) }
 .moved del, .moved ins { background: none; color: var(--faint) }
