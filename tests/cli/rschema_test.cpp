@@ -52,6 +52,11 @@ BOOST_AUTO_TEST_CASE(validate_never_passes_a_file_that_it_has_not_checked) {
                "  hint: add one, or name a type with --type\n2\n");
 }
 
+BOOST_AUTO_TEST_CASE(validate_warns_of_an_empty_file) {
+    BOOST_TEST(run("rschema validate - --type u8").err ==
+               "<stdin>: warning: the file holds no value, so there is nothing to check\n");
+}
+
 BOOST_AUTO_TEST_CASE(validate_takes_the_schema_from_the_project_or_from_a_users_preset) {
     write("saves/a.json", R"({"hp": -1, "name": "a"})");
     write("presets/mine.yaml", "description: My game\nrecognize: {has: hp}\n" + unit_schema);

@@ -49,6 +49,11 @@ Verdict judge(const std::string& file, const ValidateOptions& options) {
 
     Verdict verdict{document.source().name(), reflector->name.empty() ? settings.options.type : reflector->name};
     verdict.warnings = find_repeated_keys(document, true);
+    if (document.root().shape() == Shape::absent) {
+        verdict.warnings.push_back({.message = "the file holds no value, so there is nothing to check",
+                                    .place = {.file = verdict.file},
+                                    .severity = Severity::warning});
+    }
     for (Diagnostic& found : validate(document, *reflector, std::numeric_limits<std::size_t>::max()))
         (found.severity == Severity::error ? verdict.mismatches : verdict.warnings).push_back(std::move(found));
     for (Defect& defect : check_integrity(document, *reflector))
