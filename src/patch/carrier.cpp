@@ -47,7 +47,7 @@ Carrier::Carrier(const Document& from, const Document& into)
 Piece Carrier::written(const Node& node, EntryRef own) const {
     if (!own.container) return as_written(from_, node, 0);
     const auto piece = [&](const Layout& layout, std::size_t index) {
-        return as_written(from_, node, layout.entry(index).begin);
+        return as_written(from_, node, layout.is_stream() ? 0 : layout.entry(index).begin);
     };
     return with_layout(from_, own, piece).value_or(Piece{node});
 }

@@ -102,7 +102,7 @@ BOOST_AUTO_TEST_CASE(bytes_outside_the_changed_containers_stay) {
             Span span = c.first.span_of(node);
             if (c.syntax == Syntax::yaml)
                 span = {before.find_last_not_of(" \r\n", span.begin - 1) + 1,
-                        std::min(before.find('\n', span.end), before.size())};
+                        std::min(before.find('\n', span.end), before.size() - 1) + 1};
             if (node.form() == Form::block) span.begin = before.find_last_of(":-", span.begin - 1) + 1;
             if (span.begin > c.first.span_of(node).begin || &node == &c.first.root()) span.begin = 0;
             std::fill(may_change.begin() + static_cast<std::ptrdiff_t>(std::min(span.begin, span.end)),

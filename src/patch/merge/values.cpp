@@ -54,6 +54,8 @@ Revision ValueMerger::take_theirs(const Node& theirs, EntryRef entry) const {
 Revision ValueMerger::merge(const Triple& triple, const Trail& trail, EntryRef theirs_entry) {
     const auto& [base, ours, theirs] = triple;
     if (base.node().same_bytes(theirs.node()) || ours.node().same_bytes(theirs.node()) || ours.is_hidden()) return {};
+    // Of two equal elements, each side may seem to have deleted another.
+    if (ours.node().is_list() && are_equal(ours, theirs)) return {};
     if (triple.has_common_entries()) return merge_entries(triple, trail);
     if (are_equal(base, theirs) || are_equal(ours, theirs)) return {};
     if (are_equal(base, ours)) return take_theirs(theirs.node(), theirs_entry);
