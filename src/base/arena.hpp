@@ -31,6 +31,9 @@ public:
         return {copy(std::span<const char>(text)).data(), text.size()};
     }
 
+    /// Keeps memory from elsewhere alive for as long as the Arena lives.
+    void adopt(std::shared_ptr<void> memory) { adopted_.push_back(std::move(memory)); }
+
     [[nodiscard]] Mark mark() const { return top_; }
     /// Takes back all that was copied in since `mark`.
     void rewind(Mark mark) { top_ = mark; }
@@ -54,6 +57,7 @@ private:
     void make_room(std::size_t bytes);
 
     std::vector<Block> blocks_;
+    std::vector<std::shared_ptr<void>> adopted_;
     Mark top_;
 };
 

@@ -59,7 +59,9 @@ std::optional<std::size_t> find_invalid_utf8(std::string_view text) {
 }
 
 std::size_t count_characters(std::string_view text) {
-    return text.size() - static_cast<std::size_t>(std::ranges::count_if(text, is_continuation_byte));
+    std::size_t count = 0;
+    for (const char byte : text) count += is_continuation_byte(byte) ? 0 : 1;
+    return count;
 }
 
 std::string_view first_characters(std::string_view text, std::size_t count) {

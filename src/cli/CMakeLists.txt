@@ -18,3 +18,16 @@ foreach(main IN LISTS mains)
     target_link_libraries(${program} PRIVATE reflectdiff_cli)
     add_dependencies(programs ${program})
 endforeach()
+
+# git runs rdiff once for each file, and loading shared libraries would be most of that time.
+if(REFLECTDIFF_STATIC_RDIFF)
+    set(CMAKE_FIND_LIBRARY_SUFFIXES .a)
+    foreach(library yaml-cpp yaml zstd)
+        find_library(REFLECTDIFF_STATIC_${library} ${library} REQUIRED)
+        list(APPEND archives ${REFLECTDIFF_STATIC_${library}})
+    endforeach()
+    target_sources(rdiff PRIVATE static_fmt.cpp)
+    # The archives come before the shared libraries that the project's own bring along, which are then not needed.
+    target_link_libraries(rdiff PRIVATE $<TARGET_FILE:reflectdiff_cli> $<TARGET_FILE:reflectdiff> ${archives})
+    target_link_options(rdiff PRIVATE -static-libstdc++ -static-libgcc -no-pie LINKER:--as-needed)
+endif()

@@ -1,5 +1,7 @@
 #include "diff/change.hpp"
 
+#include <algorithm>
+
 namespace reflectdiff {
 
 void Tally::add(const Change& change) {
@@ -19,6 +21,11 @@ Tally tally(const Change& change) {
     Tally counts;
     counts.add(change);
     return counts;
+}
+
+bool has_repeated_keys(const Change& change) {
+    return (change.repeats && change.pairing == Pairing::keys) ||
+           std::ranges::any_of(change.children, has_repeated_keys);
 }
 
 ChildSteps::ChildSteps(const Change& parent)

@@ -72,6 +72,9 @@ struct Tally {
 
 [[nodiscard]] Tally tally(const Change& change);
 
+/// Whether any map that changed has a key twice.
+[[nodiscard]] bool has_repeated_keys(const Change& change);
+
 /// Gives the step from a `descend` to each of its children, as reports show it.
 class ChildSteps {
 public:

@@ -25,6 +25,21 @@ bool holds_selection(const Value& value) {
     return false;
 }
 
+/// Sorts small keys rather than the changes themselves, which are then moved only once.
+void sort_by_position(std::vector<Change>& children) {
+    const auto order = [](const Change& change) { return std::pair(change.position(), change.op != Op::insert); };
+    if (!std::ranges::is_sorted(children, {}, order)) {
+        std::vector<std::pair<decltype(order(children[0])), Index>> places;
+        places.reserve(children.size());
+        for (const Change& child : children) places.emplace_back(order(child), static_cast<Index>(places.size()));
+        std::ranges::sort(places);
+        std::vector<Change> sorted;
+        sorted.reserve(children.size());
+        for (const auto& place : places) sorted.push_back(std::move(children[place.second]));
+        children = std::move(sorted);
+    }
+}
+
 class Differ {
 public:
     Differ(bool one_syntax, const DiffLimits& limits) : hasher_(one_syntax), limits_(limits) {}
@@ -63,7 +78,7 @@ private:
     }
 
     Change leaf(Op op, const Value* before, const Value* after) {
-        if (++changes_ > limits_.most_changes) throw TooManyChanges();
+        if (op != Op::move && ++changes_ > limits_.most_changes) throw TooManyChanges();
         const Value& value = before ? *before : *after;
         return {.op = op,
                 .kind = op == Op::modify || op == Op::replace ? value.kind() : Kind::opaque,
@@ -83,8 +98,7 @@ private:
         shortest_ &= alignment.shortest;
         std::vector<Change> children = compare_entries(before, after, alignment);
         if (children.empty()) return std::nullopt;
-        const auto order = [](const Change& change) { return std::pair(change.position(), change.op != Op::insert); };
-        if (!std::ranges::is_sorted(children, {}, order)) std::ranges::stable_sort(children, {}, order);
+        sort_by_position(children);
         return Change{.op = Op::descend,
                       .kind = before.kind(),
                       .before = &before.node(),
@@ -127,6 +141,10 @@ private:
         Index gap = 0;
         for (Index j = 0; j < new_size; ++j) {
             const Index i = alignment.sources[j];
+            // In a list that was shuffled, the old elements are met in no order that the processor could guess.
+            constexpr Index ahead = 4;
+            if (!stays(j) && j + ahead < new_size && alignment.sources[j + ahead] != no_index)
+                __builtin_prefetch(before.node().value(alignment.sources[j + ahead]).source().data());
             if (stays(j)) gap = i + 1;
             // What arrives goes after what leaves, so a replaced element reads as a delete and then an insert.
             while (!stays(j) && gap < old_size && fates[gap] != Fate::stays) ++gap;

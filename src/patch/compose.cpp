@@ -23,7 +23,7 @@ std::optional<Syntax> source_syntax(const Edit& edit) {
     if (edit.replacement && edit.replacement->after.kind == Literal::Kind::source)
         return edit.replacement->after.syntax;
     for (const EntryEdit& entry : edit.entries) {
-        const std::optional<Item>& item = entry.after.item;
+        const Boxed<Item>& item = entry.after.item;
         if (item && (item->key || item->value.kind == Literal::Kind::source))
             return item->key ? item->key->syntax : item->value.syntax;
         if (const std::optional<Syntax> syntax = source_syntax(entry.inner)) return syntax;
@@ -84,7 +84,7 @@ private:
             return literal.kind != Literal::Kind::source || fits_json(literal.parse().root());
         };
         if (same_value(before, after) && is_plain(before) == is_plain(after)) return {};
-        return {.replacement = {{std::move(before), std::move(after)}}};
+        return {.replacement = Edit::Replacement{std::move(before), std::move(after)}};
     }
 
     [[noreturn]] void refuse(std::string message) const {
@@ -129,7 +129,8 @@ private:
             joined.after.item = first.after.item;
             joined.after.item->value =
                 second.inner.replacement
-                    ? join({.replacement = {{{Literal::Kind::absent}, first.after.item->value}}}, second.inner)
+                    ? join({.replacement = Edit::Replacement{{Literal::Kind::absent}, first.after.item->value}},
+                           second.inner)
                           .replacement->after
                     : edited(first.after.item->value, second.inner);
             joined.after.witness.reset();
@@ -137,7 +138,8 @@ private:
             joined.before.item = second.before.item;
             joined.before.item->value =
                 first.inner.replacement
-                    ? join(first.inner, {.replacement = {{second.before.item->value, {Literal::Kind::absent}}}})
+                    ? join(first.inner,
+                           {.replacement = Edit::Replacement{second.before.item->value, {Literal::Kind::absent}}})
                           .replacement->before
                     : edited(second.before.item->value, inverse(first.inner));
             joined.before.witness.reset();

@@ -1,5 +1,6 @@
-// Layout: the magic, one byte of version, one zstd frame that holds the readable patch, and eight bytes of XXH3 over
-// all that comes before them, least significant first.
+// Layout: the magic, one byte of version, two zstd frames, and eight bytes of XXH3 over all that comes before them,
+// least significant first. The frames hold the readable patch with its numbers taken out, and those numbers. Apart, the
+// one is nearly all repetition and the other has an alphabet of a dozen characters, so both compress better.
 #include <algorithm>
 #include <memory>
 
@@ -7,6 +8,7 @@
 #include <zstd.h>
 
 #include "base/limits.hpp"
+#include "base/text.hpp"
 #include "patch/format.hpp"
 
 namespace reflectdiff {
@@ -29,7 +31,7 @@ Error damaged(const Source& file, std::string_view why) {
 }
 
 /// Memory is taken as the text arrives, never on the word of the frame's header.
-std::string decompress(const Source& file, std::string_view frame) {
+std::string take_frame(const Source& file, std::string_view& frame) {
     const auto claimed = ZSTD_getFrameContentSize(frame.data(), frame.size());
     if (claimed == ZSTD_CONTENTSIZE_ERROR || claimed == ZSTD_CONTENTSIZE_UNKNOWN)
         throw damaged(file, "is damaged: it holds no compressed text");
@@ -48,19 +50,58 @@ std::string decompress(const Source& file, std::string_view frame) {
             throw damaged(file, "is damaged: it does not decompress");
         text.append(block, 0, output.pos);
     }
+    frame.remove_prefix(input.pos);
+    return text;
+}
+
+std::string compressed(std::string_view text) {
+    // The best level takes about half a second for each megabyte.
+    const int level = text.size() < (std::size_t{1} << 20) ? 19 : 9;
+    std::string frame(ZSTD_compressBound(text.size()), '\0');
+    const std::size_t size = ZSTD_compress(frame.data(), frame.size(), text.data(), text.size(), level);
+    if (ZSTD_isError(size) != 0) throw Error(fmt::format("cannot compress the patch: {}", ZSTD_getErrorName(size)));
+    frame.resize(size);
+    return frame;
+}
+
+/// Stands where a number was taken out, and ends it among the numbers. JSON text cannot hold this byte.
+constexpr char number_mark = '\x01';
+
+/// A number here is a run of hexadecimal digits and points that has a digit and is too long to be common.
+std::pair<std::string, std::string> part_numbers(std::string_view text) {
+    constexpr std::string_view characters = "0123456789abcdef.";
+    constexpr std::size_t shortest = 3;
+    std::string words;
+    std::string numbers;
+    while (!text.empty()) {
+        const std::string_view run = text.substr(0, std::max<std::size_t>(text.find_first_not_of(characters), 1));
+        if (run.size() >= shortest && std::ranges::any_of(run, is_digit)) {
+            words += number_mark;
+            numbers.append(run).push_back(number_mark);
+        } else {
+            words += run;
+        }
+        text.remove_prefix(run.size());
+    }
+    return {std::move(words), std::move(numbers)};
+}
+
+std::string join_numbers(std::string_view words, std::string_view numbers) {
+    std::string text;
+    for (const char c : words) {
+        const std::string_view part =
+            c == number_mark ? numbers.substr(0, numbers.find(number_mark)) : std::string_view(&c, 1);
+        text += part;
+        if (c == number_mark) numbers.remove_prefix(std::min(part.size() + 1, numbers.size()));
+    }
     return text;
 }
 
 }  // namespace
 
 std::string write_binary_patch(const Script& script) {
-    const std::string text = write_patch(script);
-    // The best level takes about half a second for each megabyte.
-    const int level = text.size() < (std::size_t{1} << 20) ? 19 : 9;
-    std::string frame(ZSTD_compressBound(text.size()), '\0');
-    const std::size_t size = ZSTD_compress(frame.data(), frame.size(), text.data(), text.size(), level);
-    if (ZSTD_isError(size) != 0) throw Error(fmt::format("cannot compress the patch: {}", ZSTD_getErrorName(size)));
-    const std::string bytes = std::string(binary_magic) + binary_version + frame.substr(0, size);
+    const auto [words, numbers] = part_numbers(write_patch(script));
+    const std::string bytes = std::string(binary_magic) + binary_version + compressed(words) + compressed(numbers);
     return bytes + checksum_of(bytes);
 }
 
@@ -81,7 +122,9 @@ Document open_patch(const Source& file) {
         throw damaged(file, fmt::format("has version {}, and this release reads up to version {}",
                                         static_cast<int>(version), static_cast<int>(binary_version)));
     }
-    return Document::parse(Source(file.name(), decompress(file, body.substr(header))), Syntax::json);
+    std::string_view frames = body.substr(header);
+    const std::string words = take_frame(file, frames);
+    return Document::parse(Source(file.name(), join_numbers(words, take_frame(file, frames))), Syntax::json);
 }
 
 }  // namespace reflectdiff

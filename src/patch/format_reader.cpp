@@ -64,7 +64,7 @@ private:
         if (op != "modify") return read_entry_change(line, op, *edit, *entry);
         if (entry) edit = &entry->inner;
         if (!edit->empty() || (entry && (entry->before.item || entry->after.item))) throw contradiction(line);
-        edit->replacement = {literal(line, "old", is_one_way_), literal(line, "new", false)};
+        edit->replacement = Edit::Replacement{literal(line, "old", is_one_way_), literal(line, "new", false)};
         if (entry && (edit->replacement->before.kind == Literal::Kind::absent ||
                       edit->replacement->after.kind == Literal::Kind::absent)) {
             throw fields_.error(line, "only a whole file can be absent");
@@ -86,8 +86,8 @@ private:
         }
         Presence& side = op == "insert" ? entry.after : entry.before;
         side.behind = optional_step(line, "after");
-        Item& item =
-            side.item.emplace(Item{literal(line, op == "insert" ? "new" : "old", op == "delete" && is_one_way_)});
+        side.item = Item{literal(line, op == "insert" ? "new" : "old", op == "delete" && is_one_way_)};
+        Item& item = *side.item;
         if (line.find("key_source")) item.key = literal(line, "key", false);
         if (item.value.kind == Literal::Kind::absent || (item.key && item.key->kind == Literal::Kind::absent))
             throw fields_.error(line, "only a whole file can be absent");

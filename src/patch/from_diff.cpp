@@ -1,6 +1,7 @@
 #include "patch/from_diff.hpp"
 
 #include <algorithm>
+#include <tuple>
 #include <unordered_map>
 #include <utility>
 
@@ -18,11 +19,14 @@ bool is_arrival(const Change& change) {
 
 /// The inserts and moves of a container, in the order that they will have.
 std::vector<const Change*> arrivals_of(const Change& container) {
-    std::vector<const Change*> arrivals;
+    std::vector<std::tuple<Index, Index, const Change*>> places;
     for (const Change& child : container.children) {
-        if (is_arrival(child)) arrivals.push_back(&child);
+        if (is_arrival(child)) places.emplace_back(child.gap, child.new_index, &child);
     }
-    std::ranges::sort(arrivals, {}, [](const Change* change) { return std::pair(change->gap, change->new_index); });
+    std::ranges::sort(places);
+    std::vector<const Change*> arrivals;
+    arrivals.reserve(places.size());
+    for (const auto& place : places) arrivals.push_back(std::get<2>(place));
     return arrivals;
 }
 
@@ -40,8 +44,8 @@ public:
                                                                                                     : by_key(change);
         const EntryRef before = parent ? EntryRef{parent->before, change.old_index} : EntryRef();
         const EntryRef after = parent ? EntryRef{parent->after, change.new_index} : EntryRef();
-        return {.replacement = {{backward_.literal(*change.before, before, after),
-                                 forward_.literal(*change.after, after, before)}}};
+        return {.replacement = Edit::Replacement{backward_.literal(*change.before, before, after),
+                                                 forward_.literal(*change.after, after, before)}};
     }
 
 private:

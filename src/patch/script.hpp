@@ -3,6 +3,7 @@
 #include <map>
 #include <variant>
 
+#include "base/boxed.hpp"
 #include "diff/entities/renumbering.hpp"
 #include "patch/literal.hpp"
 #include "reflect/path.hpp"
@@ -26,7 +27,7 @@ struct Item {
 
 /// How an entry is on one side of the patch.
 struct Presence {
-    std::optional<Item> item{};  ///< Set if it is on this side only.
+    Boxed<Item> item{};  ///< Set if it is on this side only.
     /// Where it stands, if it comes, goes or moves. With keys, behind this entry; nothing means first.
     std::optional<Step> behind{};
     /// With indices, always its index, if it is on this side at all.
@@ -43,7 +44,7 @@ struct Edit {
         Literal after;
     };
 
-    std::optional<Replacement> replacement{};
+    Boxed<Replacement> replacement{};
     std::vector<EntryEdit> entries{};
 
     /// For a list whose elements are found by index: its old length, and witnesses of the untouched elements next to

@@ -98,6 +98,10 @@ std::vector<Hash> identity_hashes(const Node& container, const KeyFields& fields
     std::vector<Hash> hashes(container.size());
     std::string scratch;
     for (std::size_t i = 0; i < hashes.size(); ++i) {
+        // In a large file each entry is in a cache line, and often a page, of its own.
+        constexpr std::size_t ahead = 12;
+        if (i + ahead < hashes.size())
+            __builtin_prefetch(children[(i + ahead) * (container.is_map() ? 2 : 1)].source().data());
         hashes[i] = container.is_map() ? hash_bytes(key_name(children[2 * i], scratch)) : fields.hash_for(children[i]);
     }
     return hashes;

@@ -38,21 +38,15 @@ void refuse_bare_carriage_return_in_comment(std::string_view text) {
     }
 }
 
-void NodeBuilder::open(const char* begin) {
-    if (open_.size() == limits::nesting) throw too_deep(begin);
-    open_.push_back({begin, pending_.size(), arena_.mark()});
-}
-
 Node& NodeBuilder::close(Shape shape, Form form, const char* end) {
-    const Open open = open_.back();
+    const Open& open = open_[--depth_];
     const std::string_view source(open.begin, end);
-    const bool folds = fold_ && source.size() < fold_below;
-    if (folds) arena_.rewind(open.mark);
-    const Node node = folds ? Node::folded(syntax_, shape, form, source, arena_)
-                            : Node::container(syntax_, shape, form, source, arena_.copy(siblings()));
-    open_.pop_back();
-    pending_.resize(open.first_child);
-    return pending_.emplace_back(node);
+    if (!fold_ || source.size() >= fold_below) {
+        return pending_.push(Node::container(syntax_, shape, form, source, pending_.move_to(arena_, open.first_child)));
+    }
+    arena_.rewind({open.arena_block, open.arena_used});
+    pending_.truncate(open.first_child);
+    return pending_.push(Node::folded(syntax_, shape, form, source, arena_));
 }
 
 Node make_root(Syntax syntax, std::string_view body, std::span<const Node> values, Arena& arena) {

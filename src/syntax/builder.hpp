@@ -1,16 +1,20 @@
 #pragma once
 
+#include <array>
 #include <string>
 #include <vector>
 
+#include "base/limits.hpp"
 #include "base/source.hpp"
 #include "syntax/node.hpp"
+#include "syntax/node_stack.hpp"
 
 namespace reflectdiff {
 
 /// Containers of fewer bytes than this stay folded, in files large enough for that to pay.
 inline constexpr std::size_t fold_below = 2048;
 
+/// Whether the readers take their fast paths for large files. `automatic` goes by the size.
 enum class Folding { automatic, never, always };
 
 /// What a reader throws. The Document, which knows the file, turns it into an Error.
@@ -35,30 +39,36 @@ class NodeBuilder {
 public:
     NodeBuilder(Syntax syntax, Arena& arena, bool fold) : syntax_(syntax), arena_(arena), fold_(fold) {}
 
-    void add(const Node& node) { pending_.push_back(node); }
-    void open(const char* begin);
+    [[gnu::always_inline]] void add(const Node& node) { pending_.push(node); }
+    void open(const char* begin) {
+        if (depth_ == limits::nesting) throw too_deep(begin);
+        const Arena::Mark mark = arena_.mark();
+        open_[depth_++] = {begin, pending_.size(), mark.block, mark.used};
+    }
     /// Ends the innermost container, adds it to its parent and returns it there.
     Node& close(Shape shape, Form form, const char* end);
 
-    [[nodiscard]] std::size_t depth() const { return open_.size(); }
-    [[nodiscard]] const char* opened_at() const { return open_.back().begin; }
+    [[nodiscard]] std::size_t depth() const { return depth_; }
+
     /// The values of the innermost open container; outside any, the top-level ones.
     [[nodiscard]] std::span<const Node> siblings() const {
-        return std::span(pending_).subspan(open_.empty() ? 0 : open_.back().first_child);
+        return pending_.from(depth_ == 0 ? 0 : open_[depth_ - 1].first_child);
     }
 
 private:
     struct Open {
         const char* begin;
         std::size_t first_child;
-        Arena::Mark mark;
+        std::size_t arena_block;
+        std::size_t arena_used;
     };
 
     Syntax syntax_;
     Arena& arena_;
     bool fold_;
-    std::vector<Node> pending_;
-    std::vector<Open> open_;
+    NodeStack pending_;
+    std::size_t depth_ = 0;
+    std::array<Open, limits::nesting> open_;  ///< Left unset, since a builder is made for each folded container.
 };
 
 /// The root of a file with these top-level values: absent, the one value, or a stream of them.

@@ -11,6 +11,7 @@
 #include "syntax/ron/reader.hpp"
 #include "syntax/trivia.hpp"
 #include "syntax/yaml/reader.hpp"
+#include "syntax/yaml/skim.hpp"
 
 namespace reflectdiff {
 namespace {
@@ -84,7 +85,8 @@ Node read_as(Syntax syntax, std::string_view body, Arena& arena, bool fold) {
             case Syntax::ron: return ron::read(body, arena, fold);
             case Syntax::yaml: break;
         }
-        return yaml::read(body, arena);
+        const std::optional<Node> root = fold ? yaml::skim(body, arena) : std::nullopt;
+        return root ? *root : yaml::read(body, arena);
     } catch (const SyntaxFault&) {
         refuse_conflict_markers(body);
         if (const auto bad = find_invalid_utf8(body)) {

@@ -38,6 +38,11 @@ FileDiff diff_documents(const DiffArguments& arguments, const Settings& settings
         {}};
     if (arguments.quiet) return result;
     for (const Document& document : documents) {
+        // A large file is searched only if the diff has met a repeated key in it.
+        constexpr std::size_t small_file = std::size_t{1} << 20;
+        if (document.source().text().size() > small_file &&
+            !(comparison.change && has_repeated_keys(*comparison.change)))
+            continue;
         for (Diagnostic& warning : find_repeated_keys(document)) result.warnings.push_back(std::move(warning));
     }
     if (!comparison.shortest) {

@@ -280,7 +280,8 @@ Document revise(const Document& document, bool as_stream, const Revision& revisi
         return revise(document, false, {.replacement = Piece{*value}});
     }
     // Documents have no brackets, so an edit at the top of one and an edit before it could both claim the same lines.
-    if (root.form() == Form::stream && document.syntax() == Syntax::yaml && revision.rearranges() && !revision.inner.empty()) {
+    if (root.form() == Form::stream && document.syntax() == Syntax::yaml && revision.rearranges() &&
+        !revision.inner.empty()) {
         const Document edited = revise(document, as_stream, {.inner = revision.inner});
         if (edited.root(as_stream).size() == root.size() && edited.holds_documents()) {
             return revise(edited, as_stream, {.removals = revision.removals, .additions = revision.additions});

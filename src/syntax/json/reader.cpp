@@ -184,7 +184,8 @@ Node read(std::string_view body, Arena& arena, bool fold) {
 }
 
 Node unfold(std::string_view source, Arena& arena) {
-    return parse_text(source, arena, false);
+    const std::optional<Node> node = skim_folded(source, arena);
+    return node ? *node : parse_text(source, arena, false);
 }
 
 }  // namespace reflectdiff::json

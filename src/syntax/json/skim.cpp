@@ -74,8 +74,12 @@ const char* skip_object(const char* at, const char* limit, std::size_t levels) {
 
 class Skimmer {
 public:
-    Skimmer(std::string_view body, Arena& arena)
-        : body_(body), end_(body.data() + body.size()), arena_(arena), builder_(Syntax::json, arena, false) {}
+    Skimmer(std::string_view body, Arena& arena, bool fold)
+        : fold_(fold),
+          body_(body),
+          end_(body.data() + body.size()),
+          arena_(arena),
+          builder_(Syntax::json, arena, false) {}
 
     std::optional<Node> read() {
         for (const char* at = scan::blanks(body_.data()); at != end_;) {
@@ -87,8 +91,28 @@ public:
         return make_root(Syntax::json, body_, builder_.siblings(), arena_);
     }
 
+    /// The container that the text starts with.
+    std::optional<Node> read_first() {
+        return read_value(body_.data()) ? std::optional(builder_.siblings()[0]) : std::nullopt;
+    }
+
 private:
-    const char* read_value(const char* at) {
+    [[gnu::always_inline]] const char* read_value(const char* at) {
+        if (*at == '"') {
+            if (const char* const close = scan::plain_string(at + 1); *close == '"') {
+                builder_.add(
+                    Node::scalar(Syntax::json, Shape::string, Form::double_quoted, {at, close + 1}, {at + 1, close}));
+                return close + 1;
+            }
+        } else if (*at <= '9') {
+            const char* const end = scan::number(at);
+            if (end) builder_.add(Node::scalar(Syntax::json, Shape::number, Form::plain, {at, end}, {at, end}));
+            return end;
+        }
+        return read_other(at);
+    }
+
+    const char* read_other(const char* at) {
         if (*at != '{' && *at != '[') {
             const char* const end = skip_scalar(at);
             if (end) builder_.add(scalar_node({at, end}, arena_));
@@ -97,14 +121,20 @@ private:
         const Shape shape = *at == '{' ? Shape::map : Shape::list;
         const std::size_t levels = limits::nesting - builder_.depth();
         if (levels == 0) return nullptr;
-        const char* const end = skip_value(at, at + std::min<std::ptrdiff_t>(fold_below, end_ - at), levels);
-        if (!end) return read_large(at, shape);
+        const char* const end =
+            fold_ ? skip_value(at, at + std::min<std::ptrdiff_t>(fold_below, end_ - at), levels) : nullptr;
+        if (!end) return read_entries(at, shape);
         builder_.add(Node::folded(Syntax::json, shape, Form::bracketed, {at, end}, arena_));
         return end;
     }
 
-    const char* read_large(const char* at, Shape shape) {
+    const char* read_entries(const char* at, Shape shape) {
+        const char close = shape == Shape::map ? '}' : ']';
         builder_.open(at);
+        if (const char* const first = scan::blanks(at + 1); *first == close) {
+            builder_.close(shape, Form::bracketed, first + 1);
+            return first + 1;
+        }
         do {
             at = scan::blanks(at + 1);
             if (shape == Shape::map) {
@@ -116,11 +146,12 @@ private:
             if (!(at = read_value(at))) return nullptr;
             at = scan::blanks(at);
         } while (*at == ',');
-        if (*at != (shape == Shape::map ? '}' : ']')) return nullptr;
+        if (*at != close) return nullptr;
         builder_.close(shape, Form::bracketed, at + 1);
         return at + 1;
     }
 
+    bool fold_;
     std::string_view body_;
     const char* end_;
     Arena& arena_;
@@ -131,9 +162,13 @@ private:
 
 std::optional<Node> skim(std::string_view body, Arena& arena) {
     const Arena::Mark mark = arena.mark();
-    std::optional<Node> root = Skimmer(body, arena).read();
+    std::optional<Node> root = Skimmer(body, arena, true).read();
     if (!root) arena.rewind(mark);
     return root;
+}
+
+std::optional<Node> skim_folded(std::string_view source, Arena& arena) {
+    return Skimmer(source, arena, false).read_first();
 }
 
 std::optional<Node> peek(const Node& folded, std::string_view key) {
