@@ -5,6 +5,7 @@ recognize:
 
 rules:
   - {path: Entities, defines: entities, label: [Name]}
+  - {path: ContainerEntity.Id, refers: entities, defines: entities}
   - {path: Instances, label: [Source]}
   - {path: "**.Components", label: [$type]}
   - {path: "Instances.*.Patches", key: path}

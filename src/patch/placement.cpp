@@ -90,13 +90,19 @@ std::optional<std::size_t> Placement::only_place(const Hunk& hunk, Part part) {
     return found;
 }
 
-std::optional<std::size_t> Placement::locate(const Hunk& hunk) {
+std::optional<std::size_t> Placement::locate(Hunk& hunk) {
     const bool same_length = list_.size() == old_length_;
     if (same_length && fits(hunk, hunk.begin, Part::whole)) return hunk.begin;
     if (const auto place = only_place(hunk, Part::whole)) return place;
     if (hunk.has_gap) return std::nullopt;
     if (same_length && fits(hunk, hunk.begin, Part::core)) return hunk.begin;
-    if (const auto place = only_place(hunk, Part::core)) return place;
+    Hunk core = hunk;
+    while (core.end - core.begin > 1 && known_.at(core.begin).is_context) ++core.begin;
+    while (core.end - core.begin > 1 && known_.at(core.end - 1).is_context) --core.end;
+    if (const auto place = only_place(core, Part::core)) {
+        hunk = core;
+        return place;
+    }
     if (!same_length || !fits(hunk, hunk.begin, Part::context)) return std::nullopt;
     for (std::size_t index = hunk.begin; index < hunk.end; ++index) {
         const auto& [witness, is_context, is_container] = known_.at(index);

@@ -40,7 +40,7 @@ private:
     void collect(const Edit& edit);
     [[nodiscard]] bool fits(const Hunk& hunk, std::size_t at, Part part) const;
     [[nodiscard]] std::optional<std::size_t> only_place(const Hunk& hunk, Part part);
-    [[nodiscard]] std::optional<std::size_t> locate(const Hunk& hunk);
+    [[nodiscard]] std::optional<std::size_t> locate(Hunk& hunk);
     [[nodiscard]] const HashIndex& witnesses();
 
     const Node& list_;

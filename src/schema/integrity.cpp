@@ -23,6 +23,11 @@ public:
 
     std::vector<Defect> run(const Value& root) {
         for_each_definition(root, [&](const Value& container, const Trail& trail) { define(container, trail); });
+        // A reference that `defines` its space too gives the id of something that stands outside the list of entities.
+        for_each_reference(root, {}, [&](const Reference& reference) {
+            if (!reference.is_key && reference.value.get(&Attributes::defines))
+                ids_[reference.space].insert(key_name(reference.scalar));
+        });
         for_each_reference(root, {}, [&](const Reference& reference) { refer(reference); });
         for (const auto& [pair, claim] : claims_[parent]) check_claim(pair.first, pair.second, claim, children);
         for (const auto& [pair, claim] : claims_[children]) check_claim(pair.first, pair.second, claim, parent);

@@ -34,7 +34,7 @@ BOOST_AUTO_TEST_CASE(the_length_of_a_list_does_not_change_the_result) {
 
 BOOST_AUTO_TEST_CASE(an_index_counts_the_removals_before_it) {
     BOOST_TEST(round_trip(R"(["x",["gem","key"]])", R"(["gem",["key"]])") ==
-               "delete [0] \"x\"\ninsert [1] \"gem\"\ndelete [1][0] \"gem\"\n");
+               "modify [0] \"x\" \"gem\"\ndelete [1][0] \"gem\"\n");
 }
 
 BOOST_AUTO_TEST_CASE(values_that_pass_from_list_to_list_do_not_depend_on_each_other) {
