@@ -4,7 +4,6 @@
 #include "support/sandbox.hpp"
 
 namespace reflectdiff::test {
-namespace {
 
 /// A repository that the user's own git configuration does not reach.
 struct GitSandbox : Sandbox {
@@ -35,8 +34,6 @@ struct GitSandbox : Sandbox {
         return shell("save; git merge -q --no-edit other; echo exit $?");
     }
 };
-
-}  // namespace
 
 BOOST_FIXTURE_TEST_SUITE(git, GitSandbox)
 

@@ -4,7 +4,6 @@
 #include "support/sandbox.hpp"
 
 namespace reflectdiff::test {
-namespace {
 
 struct HistorySandbox : Sandbox {
     static constexpr std::string_view fresh = "health: 100\nmana: 100\n";
@@ -27,8 +26,6 @@ struct HistorySandbox : Sandbox {
         return run("rpatch log s.yaml " + options + " | sed -E 's/  [0-9-]{10} [0-9:]{8}//'").out;
     }
 };
-
-}  // namespace
 
 BOOST_FIXTURE_TEST_SUITE(history, HistorySandbox)
 

@@ -8,7 +8,6 @@
 #include "support/sandbox.hpp"
 
 namespace reflectdiff::test {
-namespace {
 
 struct PageSandbox : Sandbox {
     /// Marks the test as skipped if there is none; return then.
@@ -45,8 +44,6 @@ struct PageSandbox : Sandbox {
         return outcome.out;
     }
 };
-
-}  // namespace
 
 BOOST_FIXTURE_TEST_SUITE(html, PageSandbox)
 

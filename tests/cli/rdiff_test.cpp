@@ -4,7 +4,6 @@
 #include "support/sandbox.hpp"
 
 namespace reflectdiff::test {
-namespace {
 
 struct DiffSandbox : Sandbox {
     DiffSandbox() { pair(R"({"hp":1})", R"({"hp":2})"); }
@@ -28,8 +27,6 @@ struct DiffSandbox : Sandbox {
         return outcome.err;
     }
 };
-
-}  // namespace
 
 BOOST_FIXTURE_TEST_SUITE(rdiff, DiffSandbox)
 

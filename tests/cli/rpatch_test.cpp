@@ -5,7 +5,6 @@
 #include "support/sandbox.hpp"
 
 namespace reflectdiff::test {
-namespace {
 
 /// Three versions of a file; `ab` and `bc` are the patches between them.
 struct PatchSandbox : Sandbox {
@@ -31,8 +30,6 @@ struct PatchSandbox : Sandbox {
         return outcome.err;
     }
 };
-
-}  // namespace
 
 BOOST_FIXTURE_TEST_SUITE(rpatch, PatchSandbox)
 
