@@ -25,9 +25,7 @@ void Placement::collect(const Edit& edit) {
         }
         if (!entry.was_there()) continue;
         Known& known = known_[entry.before.index] = {entry.before.witness, false, !entry.inner.entries.empty()};
-        const Literal* old_value = entry.before.item         ? &entry.before.item->value
-                                   : entry.inner.replacement ? &entry.inner.replacement->before
-                                                             : nullptr;
+        const Literal* old_value = entry.old_value();
         if (!old_value || old_value->kind == Literal::Kind::withheld) continue;
         const Document parsed = old_value->parse();
         known = {witness_of(old_value->value_in(parsed)), false, parsed.root().is_container()};

@@ -22,6 +22,18 @@ std::string excerpt_of(const Node& node) {
                                                       80);
 }
 
+std::string unproved_place(const EntryEdit& entry, std::size_t length, const Node& list, std::size_t at) {
+    const Literal* old_value = entry.old_value();
+    const bool is_known = old_value && old_value->kind != Literal::Kind::withheld;
+    const std::string expected = is_known ? abbreviate(old_value->text, 60) + " and its neighbours"
+                                          : "the elements that were at and beside this place";
+    const std::string found = at < list.size() ? excerpt_of(list.value(at)) : "the end of the list";
+    return fmt::format("expected {}, found {}", expected, found) +
+           (list.size() == length
+                ? ""
+                : fmt::format(" (the list had {} and has {})", count_of(length, "element"), list.size()));
+}
+
 /// Finds the entries of a map or keyed list by their steps.
 class Directory {
 public:
@@ -105,6 +117,7 @@ Revision Resolver::resolve(const Node& root) {
 }
 
 void Resolver::misfit(const Node& at, std::string message) {
+    if (!misfits_.empty() && misfits_.back().message == message && misfits_.back().path == to_string(path_)) return;
     if (!lines_) lines_.emplace(document_.source());
     misfits_.push_back({std::move(message), lines_->place(document_.span_of(at)), to_string(path_)});
 }
@@ -178,11 +191,8 @@ void Resolver::by_index(const Edit& edit, const Node& list, Revision& revision) 
         const std::optional<std::size_t> index = entry.was_there() ? find(entry.before.index) : std::nullopt;
         const std::optional<std::size_t> gap = entry.arrives() ? find(shift->gap(entry.after.index)) : std::nullopt;
         if ((entry.was_there() && !index) || (entry.arrives() && !gap)) {
-            const std::string found = list.size() == edit.length
-                                          ? "others"
-                                          : fmt::format("a list of {} that had {}", list.size(), *edit.length);
-            misfit(path_.back().index < list.size() ? list.value(path_.back().index) : list,
-                   "expected the elements that were at and beside this place, found " + found);
+            const std::size_t at = path_.back().index;
+            misfit(at < list.size() ? list.value(at) : list, unproved_place(entry, *edit.length, list, at));
         } else {
             if (index) edit_existing(entry, list, *index, revision);
             if (gap) arrivals.emplace_back(entry.after.index, addition_for(entry, index)).second.gap = *gap;

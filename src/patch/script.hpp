@@ -45,7 +45,7 @@ struct Edit {
     };
 
     Boxed<Replacement> replacement{};
-    std::vector<EntryEdit> entries{};
+    std::vector<EntryEdit> entries;
 
     /// For a list whose elements are found by index: its old length, and witnesses of the untouched elements next to
     /// the edits, by old index.
@@ -64,6 +64,10 @@ struct EntryEdit {
 
     [[nodiscard]] bool leaves() const { return before.item || moves; }
     [[nodiscard]] bool arrives() const { return after.item || moves; }
+    /// The whole old value, if the patch deletes or replaces it.
+    [[nodiscard]] const Literal* old_value() const {
+        return before.item ? &before.item->value : inner.replacement ? &inner.replacement->before : nullptr;
+    }
     [[nodiscard]] bool was_there() const { return before.item || !after.item; }
     [[nodiscard]] bool is_there() const { return after.item || !before.item; }
 };

@@ -210,6 +210,7 @@ std::string Printer::entry(const Node& parent, const NewEntry& entry, const Node
 
 bool Printer::fits_one_line(const Node& model, std::span<const NewEntry> entries, const Spot& spot) const {
     if (entries.empty()) return true;
+    if (spot.role == Role::document && !model.identity().empty()) return false;
     if (style_.syntax == Syntax::yaml && (cautious_ || spot.role == Role::in_brackets)) return true;
     const auto all = [&](auto test) { return std::ranges::all_of(entries, test, &NewEntry::value); };
     if (!all([](const Piece& piece) { return !contains(piece.text, '\n'); })) return false;

@@ -43,7 +43,7 @@ struct Revision {
     };
 
     std::optional<Piece> replacement{};
-    std::vector<Inner> inner{};
+    std::vector<Inner> inner;
     std::vector<Removal> removals{};
     std::vector<Addition> additions{};
 

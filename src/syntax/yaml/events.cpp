@@ -25,8 +25,9 @@ void mask_object_headers(std::string& text) {
         if (at > 0 && text[at - 1] != '\n') continue;
         text.replace(at + header.size() - object_tag.size(), object_tag.size(), masked_object_tag);
         const std::string_view line = trim(std::string_view(text).substr(at, line_end(text, at) - at));
-        if (line.ends_with(stripped_mark)) {
-            text.replace(at + line.size() - stripped_mark.size(), stripped_mark.size(), stripped_mark.size(), ' ');
+        const std::size_t anchor_end = std::min(line.find(' ', line.find('&')), line.size());
+        if (line.substr(anchor_end).starts_with(stripped_mark)) {
+            text.replace(at + anchor_end, stripped_mark.size(), stripped_mark.size(), ' ');
         }
     }
 }
