@@ -4,7 +4,7 @@ project(reflectdiff VERSION 0.1.0 LANGUAGES CXX
 
 option(REFLECTDIFF_PROGRAMS "Build the five programs" ${PROJECT_IS_TOP_LEVEL})
 option(REFLECTDIFF_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
-option(REFLECTDIFF_STATIC_RDIFF "Link the libraries into rdiff, which halves its start-up time" OFF)
+option(REFLECTDIFF_STATIC_RDIFF "Link the libraries into rdiff and give it its own allocation, for speed" OFF)
 option(REFLECTDIFF_WERROR "Treat compiler warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)

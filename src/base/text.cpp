@@ -51,6 +51,12 @@ std::string_view trim(std::string_view text) {
     return text;
 }
 
+std::size_t common_suffix(std::string_view a, std::string_view b) {
+    std::size_t count = 0;
+    while (count < std::min(a.size(), b.size()) && a[a.size() - 1 - count] == b[b.size() - 1 - count]) ++count;
+    return count;
+}
+
 std::string lower_case(std::string_view text) {
     std::string result(text);
     for (char& c : result) {

@@ -26,7 +26,7 @@ if(REFLECTDIFF_STATIC_RDIFF)
         find_library(REFLECTDIFF_STATIC_${library} ${library} REQUIRED)
         list(APPEND archives ${REFLECTDIFF_STATIC_${library}})
     endforeach()
-    target_sources(rdiff PRIVATE static_fmt.cpp)
+    target_sources(rdiff PRIVATE static_fmt.cpp huge_pages.cpp)
     # The archives come before the shared libraries that the project's own bring along, which are then not needed.
     target_link_libraries(rdiff PRIVATE $<TARGET_FILE:reflectdiff_cli> $<TARGET_FILE:reflectdiff> ${archives})
     target_link_options(rdiff PRIVATE -static-libstdc++ -static-libgcc -no-pie LINKER:--as-needed)

@@ -132,6 +132,7 @@ private:
         }
 
         std::vector<Change> changes;
+        changes.reserve(static_cast<std::size_t>(std::ranges::count(fates, Fate::moves)) * 9 / 8);
         const auto add = [&](Change change, Index i, Index j, Index gap) -> Change& {
             change.old_index = i;
             change.new_index = j;

@@ -85,29 +85,37 @@ private:
         const Steps new_steps(*container.after, fields, container.repeats && container.pairing != Pairing::members);
         std::vector<std::size_t> entry_of;
         Edit edit{.entries = entries(container, entry_of)};
+        const auto entry_for = [&](const Change& child) -> EntryEdit& {
+            return edit.entries[entry_of[&child - container.children.data()]];
+        };
+        const auto id_of = [&](const Change& child) {
+            return child.before ? old_steps(child.old_index) : new_steps(child.new_index);
+        };
         std::vector<bool> leaves(container.before->size());
-        for (std::size_t k = 0; k < entry_of.size(); ++k) {
-            const Change& child = container.children[k];
-            EntryEdit& entry = edit.entries[entry_of[k]];
-            entry.id = child.before ? old_steps(child.old_index) : new_steps(child.new_index);
-            if (!entry.leaves()) continue;
-            leaves[child.old_index] = true;
-            if (child.old_index > 0) entry.before.behind = old_steps(child.old_index - 1);
+        for (const Change& child : container.children) {
+            if (entry_for(child).leaves()) leaves[child.old_index] = true;
         }
-
-        const Change* previous = nullptr;
-        for (const Change* arrival : arrivals_of(container)) {
-            std::size_t stayer = arrival->gap;
-            const std::size_t floor = previous ? previous->gap : 0;
-            while (stayer > floor && leaves[stayer - 1]) --stayer;
-            std::optional<Step>& behind = edit.entries[entry_of[arrival - container.children.data()]].after.behind;
-            if (stayer > floor) {
-                behind = old_steps(stayer - 1);
-            } else if (previous) {
-                behind = edit.entries[entry_of[previous - container.children.data()]].id;
+        const auto name_old_places = [&] {
+            for (const Change& child : container.children) {
+                EntryEdit& entry = entry_for(child);
+                entry.id = id_of(child);
+                if (child.before && leaves[child.old_index] && child.old_index > 0)
+                    entry.before.behind = old_steps(child.old_index - 1);
             }
-            previous = arrival;
-        }
+        };
+        const auto name_new_places = [&] {
+            const Change* previous = nullptr;
+            for (const Change* arrival : arrivals_of(container)) {
+                std::size_t stayer = arrival->gap;
+                const std::size_t floor = previous ? previous->gap : 0;
+                while (stayer > floor && leaves[stayer - 1]) --stayer;
+                if (stayer > floor || previous)
+                    entry_for(*arrival).after.behind = stayer > floor ? old_steps(stayer - 1) : id_of(*previous);
+                previous = arrival;
+            }
+        };
+        constexpr std::size_t bytes_per_change = 16;
+        run_both(bytes_per_change * entry_of.size(), name_old_places, name_new_places);
         if (container.pairing == Pairing::members) number_members(edit, container, whole_value);
         join_namesakes(edit);
         return edit;

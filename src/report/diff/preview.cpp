@@ -90,8 +90,7 @@ StringContrast contrast(std::string_view before, std::string_view after, std::si
     const std::string_view start = before.substr(0, head);
     before.remove_prefix(head);
     after.remove_prefix(head);
-    auto tail = static_cast<std::size_t>(
-        std::mismatch(before.rbegin(), before.rend(), after.rbegin(), after.rend()).first - before.rbegin());
+    std::size_t tail = common_suffix(before, after);
     while (tail > 0 && is_continuation_byte(before[before.size() - tail])) --tail;
     const std::string_view end = before.substr(before.size() - tail);
     const std::string_view shown_start = last_characters(start, context);

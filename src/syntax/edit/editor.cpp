@@ -43,8 +43,8 @@ private:
         return style_.newline == "\n" ? std::string(text) : replace_all(text, "\n", style_.newline);
     }
 
-    void emit(TextEdit edit) {
-        edit = narrowed(text_, std::move(edit));
+    void emit(const TextEdit& whole) {
+        TextEdit edit = narrowed(text_, whole);
         // A value that was empty uses up the space after its colon, unless what follows is rewritten too.
         if (!edits_.empty() && edits_.back().span.end == edit.span.begin + 1 && text_[edit.span.begin] == ' ')
             --edits_.back().span.end;

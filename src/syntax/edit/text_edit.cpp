@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "base/text.hpp"
+
 namespace reflectdiff {
 
 std::string splice(std::string_view text, Span within, std::span<const TextEdit> edits) {
@@ -24,11 +26,10 @@ std::string splice(std::string_view text, std::span<const TextEdit> edits) {
     return splice(text, {0, text.size()}, edits);
 }
 
-TextEdit narrowed(std::string_view text, TextEdit edit) {
+TextEdit narrowed(std::string_view text, const TextEdit& edit) {
     std::string_view before = text.substr(edit.span.begin, edit.span.size());
     std::string_view after = edit.replacement;
-    const auto tail = static_cast<std::size_t>(
-        std::mismatch(before.rbegin(), before.rend(), after.rbegin(), after.rend()).first - before.rbegin());
+    const std::size_t tail = common_suffix(before, after);
     before.remove_suffix(tail);
     after.remove_suffix(tail);
     const auto head = static_cast<std::size_t>(std::ranges::mismatch(before, after).in1 - before.begin());

@@ -21,6 +21,6 @@ struct TextEdit {
 [[nodiscard]] std::string splice(std::string_view text, std::span<const TextEdit> edits);
 
 /// `edit` without the bytes at its two ends that it would leave as they are.
-[[nodiscard]] TextEdit narrowed(std::string_view text, TextEdit edit);
+[[nodiscard]] TextEdit narrowed(std::string_view text, const TextEdit& edit);
 
 }  // namespace reflectdiff
