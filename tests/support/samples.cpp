@@ -126,7 +126,7 @@ private:
         std::string text(1, brackets[0]);
         for (std::size_t i = 0; i < sample.values.size(); ++i) {
             const bool is_last = i + 1 == sample.values.size();
-            if (!one_line) text += '\n' + comment_line(indent + indent_) + indent + indent_;
+            if (!one_line) text.append("\n").append(comment_line(indent + indent_)).append(indent).append(indent_);
             if (sample.shape == Shape::map)
                 text += (is_struct ? sample.keys[i] : key(sample.keys[i])) + (one_line_ ? ":" : ": ");
             text += bracketed(sample.values[i], indent + indent_, one_line);

@@ -41,9 +41,10 @@ private:
         if (node.is_alias()) return;
         const Glance open(node);
         if (state.attributes.refers) {
-            const auto [space, part] = sites_[parse_unsigned(*state.attributes.refers).value()];
-            const auto add = [&, space = space](std::string_view token) {
-                if (!token.empty()) tokens[space].push_back(token);
+            const auto& site = sites_[parse_unsigned(*state.attributes.refers).value()];
+            const IdSite::Part part = site.second;
+            const auto add = [&](std::string_view token) {
+                if (!token.empty()) tokens[site.first].push_back(token);
             };
             if (part == IdSite::Part::value) add(id_token(node));
             if (part == IdSite::Part::anchor && is_integer_text(node.identity())) add(node.identity());

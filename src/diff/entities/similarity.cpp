@@ -61,7 +61,7 @@ void SimilarityMatcher::sample_frequencies() {
     for (Index member = 1; member < world.size(); member += world.size() / sample + 1) {
         std::vector<Hash> features = world.features(member);
         std::ranges::sort(features);
-        features.erase(std::unique(features.begin(), features.end()), features.end());
+        features.erase(std::ranges::unique(features).begin(), features.end());
         for (const Hash feature : features) ++frequencies_[feature];
     }
 }

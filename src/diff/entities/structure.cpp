@@ -183,7 +183,7 @@ void StructureMatcher::break_ties(bool loosely) {
     const Key content = [this](std::size_t side, Index member) { return pairs_.world(side)[member].content; };
     for (const Key* key : loosely ? std::vector{&coarsely, &content} : std::vector{&finely}) {
         // Twins beside a pair come first, and pairing them may add more to the list.
-        for (std::size_t tie = 0; tie < ties_.size(); ++tie) settle(Group(ties_[tie]), *key, key == &content);
+        for (std::size_t settled = 0; settled < ties_.size();) settle(Group(ties_[settled++]), *key, key == &content);
         for (std::size_t before = 0, round = 0; round < 4 && before != pairs_.free_members()[0].size(); ++round) {
             before = pairs_.free_members()[0].size();
             settle(pairs_.free_members(), *key, key == &content);

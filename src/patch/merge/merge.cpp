@@ -32,7 +32,7 @@ std::string with_markers(const Document& ours, const Document& theirs, std::size
         block += std::string(size, '<') + " ours" + newline + whole_lines(text.substr(mine.begin, mine.size()));
         block +=
             std::string(size, '=') + newline + whole_lines(theirs.source().body().substr(other.begin, other.size()));
-        edits.push_back({mine, block + std::string(size, '>') + " theirs" + newline});
+        edits.push_back({mine, block.append(size, '>').append(" theirs").append(newline)});
     }
     return std::string(ours.source().text().substr(0, ours.source().text().size() - text.size())) + splice(text, edits);
 }

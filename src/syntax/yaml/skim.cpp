@@ -172,7 +172,8 @@ private:
             if (column_ > column || (after_key && column_ == column && at_dash())) {
                 if (!block_collection(column_)) throw Declined();
             } else {
-                builder_.add(Node::scalar(Syntax::yaml, Shape::null, Form::plain, {indicator_end, 0}, "null"));
+                builder_.add(
+                    Node::scalar(Syntax::yaml, Shape::null, Form::plain, {indicator_end, indicator_end}, "null"));
             }
             return;
         }
