@@ -46,6 +46,6 @@ rules:
   - {path: "materials[*].**.*Texture.index", refers: textures}
 
   # Where the exporter happened to put the data.
-  - {path: ["bufferViews[*].byteOffset", "accessors[*].byteOffset", "buffers[*].byteLength"], derived: true}
+  - {path: [bufferViews, "**.bufferView", "accessors[*].byteOffset", "buffers[*].byteLength"], derived: true}
   # Computed from the data.
   - {path: ["accessors[*].min", "accessors[*].max"], derived: true}

@@ -5,7 +5,8 @@ recognize:
   - {has: [__header__, layerInstances]}
 
 rules:
-  - {path: ["**.levels", worlds], key: iid, label: [identifier]}
+  - {path: worlds, key: iid, label: [identifier]}
+  - {path: "**.levels", key: uid, label: [identifier]}
   - {path: "**.layerInstances", key: layerDefUid, label: [__identifier]}
   - {path: "**.entityInstances", key: iid, defines: entities, label: [__identifier]}
   - {path: "**.entityIid", refers: entities}

@@ -1,5 +1,9 @@
+#include <algorithm>
+#include <utility>
+
 #include <fmt/core.h>
 
+#include "base/limits.hpp"
 #include "base/text.hpp"
 #include "patch/format.hpp"
 
@@ -8,6 +12,21 @@ namespace {
 
 std::string hex_witness(Witness witness) {
     return fmt::format(R"("{:08x}")", witness);
+}
+
+std::size_t height_of(const Node& node) {
+    std::size_t height = 0;
+    const Glance open(node);
+    for (const Node& child : open->children()) height = std::max(height, height_of(child) + 1);
+    return height;
+}
+
+/// Whether the value, inside the patch's own brackets, could pass the nesting limit. It then has to go as text.
+bool is_nested_deeply(const Literal& literal) {
+    constexpr std::size_t deep = limits::nesting - 8;
+    const auto opens = [](char c) { return c == '[' || c == '{'; };
+    if (literal.text.size() < 2 * deep || std::cmp_less(std::ranges::count_if(literal.text, opens), deep)) return false;
+    return height_of(literal.parse().root()) >= deep;
 }
 
 class PatchWriter {
@@ -77,9 +96,9 @@ private:
     }
 
     void write_literal(std::string_view name, const Literal& literal) {
-        if (literal.kind == Literal::Kind::json) field(name, literal.text);
+        if (literal.kind == Literal::Kind::json && !is_nested_deeply(literal)) return field(name, literal.text);
         if (literal.kind == Literal::Kind::absent) field(std::string(name) + "_source", "null");
-        if (literal.kind != Literal::Kind::source) return;
+        if (literal.kind == Literal::Kind::absent || literal.kind == Literal::Kind::withheld) return;
         const std::string indent = literal.indent > 0 ? fmt::format(R"(,"indent":{})", literal.indent) : "";
         field(std::string(name) + "_source",
               fmt::format(R"({{"{}":{}{}}})", name_of(literal.syntax), json_string(literal.text), indent));

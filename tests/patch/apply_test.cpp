@@ -50,6 +50,11 @@ BOOST_AUTO_TEST_CASE(what_json_cannot_carry_goes_as_source_text) {
     }
 }
 
+BOOST_AUTO_TEST_CASE(a_value_at_the_nesting_limit_fits_in_a_patch) {
+    const std::string deep = "{\"a\":" + std::string(511, '[') + std::string(511, ']') + '}';
+    BOOST_TEST(patched("{\"b\":1}", patch_of("{\"b\":1}", deep)) == deep);
+}
+
 BOOST_AUTO_TEST_CASE(the_encoding_is_kept) {
     const auto utf16 = [](const std::string& text) {
         return encode(std::string(byte_order_mark) + text, Encoding::utf16_big_endian);

@@ -88,6 +88,9 @@ private:
         const auto parts_here = [&](const StoryLine& line) {
             return line.path.empty() || line.path[0] != lines[0].path[0];
         };
+        // A full type path would push the values off the screen.
+        constexpr std::size_t long_name = 32;
+        if (visit.parent->before->is(TypeKind::type_map) && visit.path.back().name.size() > long_name) return true;
         if (lines.size() < 2 || std::ranges::any_of(lines, is_heading) || !std::ranges::any_of(lines, parts_here))
             return false;
         const bool holds_components = visit.before->is(TypeKind::type_map) || visit.change.fields;
