@@ -32,6 +32,14 @@ BOOST_AUTO_TEST_CASE(a_move_merges_with_an_edit) {
                            "[{id: 2}, {id: 3}, {id: 1, n: 0}]") == "[{id: 2}, {id: 3}, {id: 1, n: 5}]");
 }
 
+BOOST_AUTO_TEST_CASE(moves_into_one_gap_merge_whichever_side_made_which) {
+    const char* base = "[{id: 1}, {id: 2}, {id: 3}]";
+    const char* one = "[{id: 3}, {id: 1}, {id: 2}]";
+    const char* other = "[{id: 2}, {id: 1}, {id: 3}]";
+    BOOST_TEST(merged_text(base, one, other) == "[{id: 3}, {id: 2}, {id: 1}]");
+    BOOST_TEST(merged_text(base, other, one) == "[{id: 3}, {id: 2}, {id: 1}]");
+}
+
 BOOST_AUTO_TEST_CASE(the_comments_of_both_sides_survive) {
     BOOST_TEST(merged_text("a: 1\n", "a: 2\n", "a: 1\n# metres\nrange: 5\n") == "a: 2\n# metres\nrange: 5\n");
     BOOST_TEST(merged_text("a: 1\n# old\nb:\n  c: 1\n", "a: 2  # ours\n# old\nb:\n  c: 1\n",

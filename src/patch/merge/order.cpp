@@ -91,7 +91,7 @@ std::vector<Origin> OrderMerger::unordered() const {
     return order;
 }
 
-std::vector<Origin> OrderMerger::merge(bool ours_move, bool theirs_move) const {
+std::vector<Origin> OrderMerger::merge(bool ours_move, bool theirs_move, Side first) const {
     if (!has_order(ours_) && !has_order(theirs_)) return unordered();
     std::map<Index, std::array<std::vector<Origin>, 2>> arrivals;
     std::vector<Index> twin_of(ours_.alignment.sources.size(), no_index);
@@ -118,8 +118,9 @@ std::vector<Origin> OrderMerger::merge(bool ours_move, bool theirs_move) const {
 
     std::vector<Origin> order;
     for (Index base = 0; base <= ours_.heirs.size(); ++base) {
-        if (const auto gap = arrivals.find(base); gap != arrivals.end())
-            interleave(gap->second[0], gap->second[1], order);
+        if (const auto gap = arrivals.find(base); gap != arrivals.end()) {
+            interleave(gap->second[first == Side::ours ? 0 : 1], gap->second[first == Side::ours ? 1 : 0], order);
+        }
         if (base == ours_.heirs.size() || ours_.heirs[base] == no_index || theirs_.heirs[base] == no_index) continue;
         if (is_frame(base, ours_move, theirs_move)) order.push_back({ours_.heirs[base], theirs_.heirs[base]});
     }

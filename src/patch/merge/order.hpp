@@ -21,7 +21,7 @@ public:
     OrderMerger(const Descent& ours, const Descent& theirs, std::span<const Index> twins);
 
     /// Every entry that either side has. The side that does not `move` has its moves undone.
-    [[nodiscard]] std::vector<Origin> merge(bool ours_move, bool theirs_move) const;
+    [[nodiscard]] std::vector<Origin> merge(bool ours_move, bool theirs_move, Side first = Side::ours) const;
 
     /// Whether `order` has each pair of entries as the sides want it: as one side changed it, else as the base had it.
     [[nodiscard]] bool honours_both(const std::vector<Origin>& order) const;

@@ -86,7 +86,9 @@ std::vector<Index> ValueMerger::find_twins(const Containers& containers) const {
     const std::vector<Index> their_new = inserted_by(containers.theirs);
     if (our_new.empty() || their_new.empty()) return twins;
 
-    const Alignment across = Descent(ours, theirs).alignment;
+    // A guess at a key depends on which list is the older, so it counts only if it is made both ways.
+    Alignment across = Descent(ours, theirs).alignment;
+    if (across.fields && !Descent(theirs, ours).alignment.fields) across.fields = nullptr;
     const OrderMerger merger(containers.ours, containers.theirs, twins);
     Hasher hasher(ours.node().syntax() == theirs.node().syntax());
     const auto identities = [&](const Value& container, Side side, const std::vector<Index>& inserted) {
@@ -113,6 +115,9 @@ std::vector<Index> ValueMerger::find_twins(const Containers& containers) const {
 std::vector<Origin> ValueMerger::choose_order(const Containers& containers, const OrderMerger& merger) {
     std::vector<Origin> order = merger.merge(true, true);
     if (!containers.ours.has_moves() || !containers.theirs.has_moves() || merger.honours_both(order)) return order;
+    // Where both moved elements into one gap, theirs may have to come first.
+    order = merger.merge(true, true, Side::theirs);
+    if (merger.honours_both(order)) return order;
     // One side's order may include all that the other did.
     for (const bool ours_move : {true, false}) {
         order = merger.merge(ours_move, !ours_move);
