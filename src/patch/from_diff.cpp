@@ -7,6 +7,7 @@
 
 #include "base/parallel.hpp"
 #include "patch/carrier.hpp"
+#include "syntax/value_hasher.hpp"
 
 namespace reflectdiff {
 namespace {
@@ -28,6 +29,26 @@ std::vector<const Change*> arrivals_of(const Change& container) {
     arrivals.reserve(places.size());
     for (const auto& place : places) arrivals.push_back(std::get<2>(place));
     return arrivals;
+}
+
+/// `inside` gives the Revision for a child that stays.
+Revision revision_with(const Change& change, const std::function<Revision(const Change&)>& inside) {
+    if (change.op != Op::descend) return {.replacement = Piece{*change.after}};
+    Revision revision;
+    for (const Change& child : change.children) {
+        if (child.op == Op::remove || child.op == Op::move) {
+            revision.removals.push_back({.index = child.old_index, .moved = child.op == Op::move});
+        } else if (child.op != Op::insert) {
+            revision.inner.push_back({child.old_index, inside(child)});
+        }
+    }
+    for (const Change* arrival : arrivals_of(change)) {
+        Revision::Addition addition{.gap = arrival->gap, .value = {*arrival->after}};
+        if (arrival->op == Op::move) addition.moved_from = arrival->old_index;
+        if (change.after->is_map()) addition.key = {change.after->key(arrival->new_index)};
+        revision.additions.push_back(addition);
+    }
+    return revision;
 }
 
 /// Places are given relative to the result of the patch, which differs from the new file if anything was left out.
@@ -192,8 +213,17 @@ private:
         return container.kind != Kind::list || std::ranges::all_of(container.children, is_number);
     }
 
-    static void add_witnesses(Edit& edit, const Change& container, std::span<const std::size_t> entry_of,
-                              std::span<const Index> touched) {
+    /// The value that the change leaves. Each is built once, from those inside it.
+    const Node& outcome(const Change& change) const {
+        if (change.op != Op::descend) return *change.after;
+        if (const auto known = outcomes_.find(&change); known != outcomes_.end()) return known->second;
+        const Revision revision =
+            revision_with(change, [&](const Change& child) { return Revision{.replacement = Piece{outcome(child)}}; });
+        return outcomes_[&change] = revised_value(*change.before, revision, arena_);
+    }
+
+    void add_witnesses(Edit& edit, const Change& container, std::span<const std::size_t> entry_of,
+                       std::span<const Index> touched) const {
         const Node& list = *container.before;
         const auto add_context = [&](std::size_t index) {
             if (index < list.size() && !std::ranges::binary_search(touched, index) && !edit.context.contains(index))
@@ -210,37 +240,23 @@ private:
             add_context(std::size_t{child.old_index} - 1);
             add_context(std::size_t{child.old_index} + 1);
             if (child.op == Op::remove || entry.inner.replacement) continue;
-            Arena arena;
-            entry.before.witness = witness_of(*child.before);
-            entry.after.witness = child.op == Op::move
-                                      ? entry.before.witness
-                                      : witness_of(revised_value(*child.before, revision_of(child), arena));
+            entry.before.witness = static_cast<Witness>(hasher_(*child.before));
+            entry.after.witness =
+                child.op == Op::move ? entry.before.witness : static_cast<Witness>(hasher_(outcome(child)));
         }
     }
 
     Carrier forward_;
     Carrier backward_;
+    mutable Arena arena_;
+    mutable std::unordered_map<const Change*, Node> outcomes_;
+    mutable ValueHasher hasher_;
 };
 
 }  // namespace
 
 Revision revision_of(const Change& change) {
-    if (change.op != Op::descend) return {.replacement = Piece{*change.after}};
-    Revision revision;
-    for (const Change& child : change.children) {
-        if (child.op == Op::remove || child.op == Op::move) {
-            revision.removals.push_back({.index = child.old_index, .moved = child.op == Op::move});
-        } else if (child.op != Op::insert) {
-            revision.inner.push_back({child.old_index, revision_of(child)});
-        }
-    }
-    for (const Change* arrival : arrivals_of(change)) {
-        Revision::Addition addition{.gap = arrival->gap, .value = {*arrival->after}};
-        if (arrival->op == Op::move) addition.moved_from = arrival->old_index;
-        if (change.after->is_map()) addition.key = {change.after->key(arrival->new_index)};
-        revision.additions.push_back(addition);
-    }
-    return revision;
+    return revision_with(change, revision_of);
 }
 
 Script make_script(const Comparison& comparison) {

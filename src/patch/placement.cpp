@@ -4,7 +4,8 @@
 
 namespace reflectdiff {
 
-Placement::Placement(const Edit& edit, const Node& list) : list_(list), old_length_(edit.length.value()) {
+Placement::Placement(const Edit& edit, const Node& list, ValueHasher& hasher)
+    : list_(list), hasher_(hasher), old_length_(edit.length.value()) {
     collect(edit);
     std::size_t floor = 0;
     for (Hunk& hunk : hunks_) {
@@ -48,7 +49,7 @@ void Placement::collect(const Edit& edit) {
 const HashIndex& Placement::witnesses() {
     if (!witnesses_) {
         std::vector<Hash> all;
-        for (const Node& element : list_.children()) all.push_back(witness_of(element));
+        for (const Node& element : list_.children()) all.push_back(static_cast<Witness>(hasher_(element)));
         witnesses_.emplace(std::move(all));
     }
     return *witnesses_;
@@ -61,7 +62,8 @@ bool Placement::fits(const Hunk& hunk, std::size_t at, Part part) const {
         const auto& [witness, is_context, is_container] = known->second;
         if (!witness || (part != Part::whole && is_context != (part == Part::context))) continue;
         const std::size_t index = at + known->first - hunk.begin;
-        if (*witness != (witnesses_ ? witnesses_->hashes()[index] : witness_of(list_.value(index)))) return false;
+        if (*witness != (witnesses_ ? witnesses_->hashes()[index] : static_cast<Witness>(hasher_(list_.value(index)))))
+            return false;
     }
     return true;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "patch/script.hpp"
+#include "syntax/value_hasher.hpp"
 
 namespace reflectdiff {
 
@@ -14,7 +15,7 @@ namespace reflectdiff {
 ///     or that its neighbours are and what it edits is nowhere else.
 class Placement {
 public:
-    Placement(const Edit& edit, const Node& list);
+    Placement(const Edit& edit, const Node& list, ValueHasher& hasher);
 
     /// Where an element that the edit touches, or the gap before this index where it inserts, is now. Nothing if that
     /// could not be proved.
@@ -44,6 +45,7 @@ private:
     [[nodiscard]] const HashIndex& witnesses();
 
     const Node& list_;
+    ValueHasher& hasher_;
     std::size_t old_length_;
     std::map<std::size_t, Known> known_;
     std::vector<Hunk> hunks_;

@@ -180,7 +180,7 @@ Revision::Addition Resolver::addition_for(const EntryEdit& entry, std::optional<
 
 void Resolver::by_index(const Edit& edit, const Node& list, Revision& revision) {
     const std::optional<Shift> shift = shift_of(edit);
-    const Placement placement(edit, list);
+    const Placement placement(edit, list, hasher_);
     const auto find = [&](std::size_t index) {
         const std::optional<std::size_t> found = placement.find(index);
         return found != index && list.size() == edit.length && is_base_() ? index : found;

@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "patch/script.hpp"
+#include "syntax/value_hasher.hpp"
 
 namespace reflectdiff {
 
@@ -33,6 +34,7 @@ private:
     std::function<bool()> is_base_;
     bool same_layout_;
     Path path_;
+    ValueHasher hasher_;
     std::deque<Document> values_;
     std::optional<LineIndex> lines_;
     std::vector<Diagnostic> misfits_;

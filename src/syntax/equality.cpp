@@ -4,7 +4,9 @@
 #include <vector>
 
 #include "base/number.hpp"
+#include "syntax/builder.hpp"
 #include "syntax/keys.hpp"
+#include "syntax/value_hasher.hpp"
 
 namespace reflectdiff {
 namespace {
@@ -70,15 +72,24 @@ Hash hash_scalar(Shape shape, std::string_view text) {
 }
 
 Hash hash_value(const Node& node) {
+    return ValueHasher()(node);
+}
+
+Hash ValueHasher::operator()(const Node& node) {
     if (!node.is_container()) return hash_scalar(node.shape(), node.text());
+    // A node of that size is never inside a Glance, so the address of its children lasts.
+    const bool is_large = node.source().size() >= 2 * fold_below && !node.is_folded() && node.size() > 0;
+    if (const auto known = is_large ? known_.find(node.children().data()) : known_.end(); known != known_.end())
+        return known->second;
     const Glance open(node);
     auto hash = static_cast<Hash>(node.shape());
     std::string scratch;
     for (std::size_t i = 0; i < open->size(); ++i) {
-        const Hash value = hash_value(open->value(i));
+        const Hash value = (*this)(open->value(i));
         hash =
             node.is_map() ? hash + combine(hash_bytes(key_name(open->key(i), scratch)), value) : combine(hash, value);
     }
+    if (is_large) known_[node.children().data()] = scramble(hash);
     return scramble(hash);
 }
 
