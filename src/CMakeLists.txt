@@ -14,6 +14,10 @@ configure_file(schema/builtin_presets.cpp.in schema/builtin_presets.cpp @ONLY)
 add_library(reflectdiff STATIC ${library_sources} ${CMAKE_CURRENT_BINARY_DIR}/schema/builtin_presets.cpp)
 add_library(reflectdiff::reflectdiff ALIAS reflectdiff)
 reflectdiff_configure(reflectdiff)
+# Fit to go into a game's plug-in. With its symbols hidden the code is as quick as a program's, and two plug-ins may
+# each hold another release.
+set_target_properties(reflectdiff PROPERTIES
+    POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 target_compile_features(reflectdiff PUBLIC cxx_std_20)
 target_include_directories(reflectdiff PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_link_libraries(reflectdiff

@@ -13,7 +13,7 @@ class App;
 
 namespace reflectdiff::cli {
 
-/// The release, as `0.1.0`.
+/// The release, as `1.0.0`.
 [[nodiscard]] std::string_view version();
 
 enum class Exit { clean = 0, different = 1, trouble = 2 };
