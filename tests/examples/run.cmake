@@ -1,0 +1,20 @@
+# Runs PROGRAM in a fresh copy of TESTDATA, and holds what it prints to PROGRAM.expected if there is such a file.
+cmake_minimum_required(VERSION 3.25)
+
+set(folder ${PROGRAM}.testdata)
+file(REMOVE_RECURSE ${folder})
+file(COPY ${TESTDATA}/ DESTINATION ${folder} NO_SOURCE_PERMISSIONS)
+execute_process(COMMAND ${PROGRAM} WORKING_DIRECTORY ${folder} OUTPUT_VARIABLE printed RESULT_VARIABLE status)
+file(REMOVE_RECURSE ${folder})
+
+if(NOT status EQUAL 0)
+    message(NOTICE "${printed}")
+    message(FATAL_ERROR "the example failed: ${status}")
+endif()
+if(EXISTS ${PROGRAM}.expected)
+    file(READ ${PROGRAM}.expected expected)
+    if(NOT printed STREQUAL expected)
+        message(NOTICE "The page shows:\n${expected}\nThe example prints:\n${printed}")
+        message(FATAL_ERROR "the example does not print what the page shows")
+    endif()
+endif()
