@@ -10,10 +10,12 @@ void Tally::add(const Change& change) {
     } else if (change.weight == Weight::derived) {
         ++derived;
     } else if (change.weight == Weight::real) {
-        ++(change.op == Change::Op::insert   ? inserted
-           : change.op == Change::Op::remove ? removed
-           : change.op == Change::Op::move   ? moved
-                                             : modified);
+        switch (change.op) {
+            case Change::Op::insert: ++inserted; break;
+            case Change::Op::remove: ++removed; break;
+            case Change::Op::move: ++moved; break;
+            default: ++modified;
+        }
     }
 }
 

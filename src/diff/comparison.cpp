@@ -24,8 +24,9 @@ void bring_to_one_model(Comparison& comparison, Purpose purpose) {
     }
 }
 
-bool is_stream(const Document& document) {
-    return document.root().form() == Form::stream;
+bool count_as_streams(const Document& a, const Document& b) {
+    return (a.root().form() == Form::stream || b.root().form() == Form::stream) && a.holds_documents() &&
+           b.holds_documents();
 }
 
 /// Returns false if it gave up.
@@ -56,39 +57,46 @@ bool is_clearly_fewer(std::size_t changes, std::size_t than) {
     return changes + 1 < than && 4 * changes <= 3 * than;
 }
 
+/// Diffs by id and, if that looks like a renumbering, by content too, and picks one. A diff by id that is going to lose
+/// is given up early, since among renumbered entities it finds changes without end.
+Comparison best_matching(const Comparison& blank, Match match) {
+    Comparison by_id = blank;
+    const std::size_t patience = 1000 + blank.old_file.text().size() / 1024;
+    const bool finished = run_diff(by_id, {.most_changes = patience});
+    if (finished && !by_id.change) return by_id;
+    // Where ids are stable, the diff by id is short and shows no sign of renumbering, and that is all the work done.
+    if (finished && match == Match::automatic && !may_be_renumbered(*by_id.change, by_id.old_root(), by_id.new_root()))
+        return by_id;
+
+    std::optional<Comparison> matched = by_content(blank);
+    const std::size_t changes = matched ? matched->changes().total() : 0;
+    if (matched && !finished && is_clearly_fewer(changes, patience)) return std::move(*matched);
+    if (matched && match == Match::content && (!finished || changes <= by_id.changes().total()))
+        return std::move(*matched);
+    if (!matched || matched->renumbered == 0) {
+        if (!finished) run_diff(by_id, {});
+        return by_id;
+    }
+    const bool by_id_is_known = finished || run_diff(by_id, {.most_changes = 2 * changes + 2});
+    if (!by_id_is_known || is_clearly_fewer(changes, by_id.changes().total())) return std::move(*matched);
+    return by_id;
+}
+
 }  // namespace
 
 Comparison compare(const Document& before, const Document& after, std::shared_ptr<const Reflector> reflector,
                    Match match, Purpose purpose) {
-    const std::size_t bytes = before.source().text().size();
-    if (reflector->enforced) run_both(bytes, [&] { enforce(before, *reflector); }, [&] { enforce(after, *reflector); });
-    Comparison by_id{before.source(), after.source(), before, after, std::move(reflector)};
-    bring_to_one_model(by_id, purpose);
-    by_id.as_streams = (is_stream(by_id.before) || is_stream(by_id.after)) && by_id.before.holds_documents() &&
-                       by_id.after.holds_documents();
-    by_id.ids_are_labels = match == Match::content;
-    const Comparison blank = by_id;
-
-    if (match == Match::id || !by_id.old_root().may_hold_definitions()) {
-        run_diff(by_id, {});
-        return by_id;
+    if (reflector->enforced) {
+        run_both(
+            before.source().text().size(), [&] { enforce(before, *reflector); }, [&] { enforce(after, *reflector); });
     }
-    // Where ids are stable, the diff by id is short and shows no sign of renumbering, and that is all the work done.
-    const std::size_t patience = 1000 + bytes / 1024;
-    const bool finished = run_diff(by_id, {.most_changes = patience});
-    if (finished && (!by_id.change || (match == Match::automatic &&
-                                       !may_be_renumbered(*by_id.change, by_id.old_root(), by_id.new_root()))))
-        return by_id;
-
-    std::optional<Comparison> matched = by_content(blank);
-    if (matched && !finished && is_clearly_fewer(matched->changes().total(), patience)) return std::move(*matched);
-    if (matched && match == Match::content && (!finished || matched->changes().total() <= by_id.changes().total()))
-        return std::move(*matched);
-    const bool worth_it = matched && matched->renumbered > 0;
-    if (!finished && !run_diff(by_id, worth_it ? DiffLimits{2 * matched->changes().total() + 2} : DiffLimits()))
-        return std::move(*matched);
-    return worth_it && is_clearly_fewer(matched->changes().total(), by_id.changes().total()) ? std::move(*matched)
-                                                                                             : std::move(by_id);
+    Comparison comparison{before.source(), after.source(), before, after, std::move(reflector)};
+    bring_to_one_model(comparison, purpose);
+    comparison.as_streams = count_as_streams(comparison.before, comparison.after);
+    comparison.ids_are_labels = match == Match::content;
+    if (match != Match::id && comparison.old_root().may_hold_definitions()) return best_matching(comparison, match);
+    run_diff(comparison, {});
+    return comparison;
 }
 
 }  // namespace reflectdiff

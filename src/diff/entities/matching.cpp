@@ -11,17 +11,18 @@ namespace {
 
 /// From the surest evidence to the weakest. Each new pair is evidence for its neighbours.
 void pair_all(Pairs& pairs) {
+    using Neighbours = StructureMatcher::Neighbours;
     using Standard = SimilarityMatcher::Standard;
     constexpr int most_rounds = 4;
     StructureMatcher structure(pairs);
     SimilarityMatcher similarity(pairs);
     structure.pair_unique();
-    structure.break_ties(false);
+    structure.break_ties(Neighbours::same);
     for (int round = 0; round < most_rounds && similarity.pair_similar(Standard::sure) > 0; ++round) {
         structure.pair_unique();
-        structure.break_ties(false);
+        structure.break_ties(Neighbours::same);
     }
-    structure.break_ties(true);
+    structure.break_ties(Neighbours::any);
     for (int round = 0; round < most_rounds && similarity.pair_similar(Standard::likely) > 0; ++round)
         structure.spread();
 }
@@ -46,11 +47,11 @@ EntityMatch match_entities(const Value& before, const Value& after) {
     for (Index member = 1; member < new_world->size(); ++member) {
         SpaceMatch& space = space_named(match, new_world->space_of(member));
         const std::string& id = (*new_world)[member].id;
-        if (pairs.is_free(1, member)) {
+        if (pairs.is_free(new_side, member)) {
             space.spawned.push_back(id);
             match.has_reused_ids |= old_world->find(space.space, id) != no_index;
         } else {
-            space.pairs.emplace_back((*old_world)[pairs.partner(1, member)].id, id);
+            space.pairs.emplace_back((*old_world)[pairs.partner(new_side, member)].id, id);
             match.renumbered += space.pairs.back().first != id ? 1 : 0;
         }
     }

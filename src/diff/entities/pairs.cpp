@@ -10,7 +10,7 @@ Pairs::Pairs(const World& before, const World& after)
     : worlds_{&before, &after},
       partners_{std::vector(before.size(), no_index), std::vector(after.size(), no_index)},
       fresh_{0} {
-    partners_[0][0] = partners_[1][0] = 0;
+    partners_[old_side][0] = partners_[new_side][0] = 0;
 }
 
 Group Pairs::free_members() const {
@@ -29,16 +29,16 @@ Group Pairs::free_among(Group group) const {
 }
 
 bool Pairs::add(Index old_member, Index new_member) {
-    if (!is_free(0, old_member) || !is_free(1, new_member) ||
-        world(0).space_of(old_member) != world(1).space_of(new_member))
+    if (!is_free(old_side, old_member) || !is_free(new_side, new_member) ||
+        world(old_side).space_of(old_member) != world(new_side).space_of(new_member))
         return false;
-    const World::Member& from = world(0)[old_member];
-    const World::Member& to = world(1)[new_member];
+    const World::Member& from = world(old_side)[old_member];
+    const World::Member& to = world(new_side)[new_member];
     const bool convertible =
         from.is_renumberable && to.is_renumberable && is_integer_text(from.id) == is_integer_text(to.id);
     if (!convertible && from.id != to.id) return false;
-    partners_[0][old_member] = new_member;
-    partners_[1][new_member] = old_member;
+    partners_[old_side][old_member] = new_member;
+    partners_[new_side][new_member] = old_member;
     fresh_.push_back(old_member);
     return true;
 }

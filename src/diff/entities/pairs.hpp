@@ -6,8 +6,10 @@
 
 namespace reflectdiff {
 
-/// The old world is side 0 and the new one side 1.
-inline constexpr std::array<std::size_t, 2> both_sides{0, 1};
+/// Indices into whatever is kept for each of the two worlds.
+inline constexpr std::size_t old_side = 0;
+inline constexpr std::size_t new_side = 1;
+inline constexpr std::array both_sides{old_side, new_side};
 
 /// Some entities of each world.
 using Group = std::array<std::vector<Index>, 2>;
@@ -30,7 +32,7 @@ public:
 
     /// A hash that a paired entity shares with its partner alone.
     [[nodiscard]] Hash mark(std::size_t side, Index member) const {
-        return scramble(Hash{side == 0 ? member : partner(side, member)} + 1);
+        return scramble(Hash{side == old_side ? member : partner(side, member)} + 1);
     }
     /// A hash of an entity's links to paired entities.
     [[nodiscard]] Hash surroundings(std::size_t side, Index member) const;

@@ -57,7 +57,7 @@ private:
 
 void SimilarityMatcher::sample_frequencies() {
     constexpr Index sample = 512;
-    const World& world = pairs_.world(0);
+    const World& world = pairs_.world(old_side);
     for (Index member = 1; member < world.size(); member += world.size() / sample + 1) {
         std::vector<Hash> features = world.features(member);
         std::ranges::sort(features);
@@ -95,35 +95,36 @@ SimilarityMatcher::Score SimilarityMatcher::score(const std::vector<Hash>& a, co
 
 std::size_t SimilarityMatcher::pair_similar(Standard standard) {
     const Group free = pairs_.free_members();
-    if (free[0].empty() || free[1].empty()) return 0;
+    if (free[old_side].empty() || free[new_side].empty()) return 0;
     if (frequencies_.empty()) sample_frequencies();
     std::vector<std::vector<Hash>> new_features;
-    for (const Index member : free[1]) new_features.push_back(features_of(1, member));
+    for (const Index member : free[new_side]) new_features.push_back(features_of(new_side, member));
     const FeatureIndex index(new_features);
 
     std::vector<Candidate> candidates;
     Index guess = 0;
-    for (const Index member : free[0]) {
+    for (const Index member : free[old_side]) {
         // Files mostly keep their order, so an entity is likely to be the one after its predecessor's partner.
-        guess = pairs_.is_free(0, member - 1) ? guess + 1 : pairs_.partner(0, member - 1) + 1;
-        const Index same_id = pairs_.world(1).find(pairs_.world(0).space_of(member), pairs_.world(0)[member].id);
-        const std::vector<Hash> features = features_of(0, member);
+        guess = pairs_.is_free(old_side, member - 1) ? guess + 1 : pairs_.partner(old_side, member - 1) + 1;
+        const Index same_id =
+            pairs_.world(new_side).find(pairs_.world(old_side).space_of(member), pairs_.world(old_side)[member].id);
+        const std::vector<Hash> features = features_of(old_side, member);
         std::vector<Index> others = index.candidates(features);
         for (const Index hinted : {same_id, guess}) {
-            const auto found = std::ranges::lower_bound(free[1], hinted);
-            if (found != free[1].end() && *found == hinted)
-                others.push_back(static_cast<Index>(found - free[1].begin()));
+            const auto found = std::ranges::lower_bound(free[new_side], hinted);
+            if (found != free[new_side].end() && *found == hinted)
+                others.push_back(static_cast<Index>(found - free[new_side].begin()));
         }
         std::vector<Candidate> own;
         bool has_twin = false;
         for (const Index other : others) {
-            const Index candidate = free[1][other];
+            const Index candidate = free[new_side][other];
             const auto [weighted, plain, differing] = score(features, new_features[other]);
             const double hints = (candidate == same_id ? 0.01 : 0) + (candidate == guess ? 0.2 : 0);
             const bool is_likely = weighted >= 0.35 || differing <= 1 || (hints > 0 && plain >= 0.6 && weighted >= 0.1);
             if (standard == Standard::sure ? weighted >= 0.6 : is_likely)
                 own.push_back({weighted + hints, member, candidate});
-            has_twin |= pairs_.world(0)[member].content == pairs_.world(1)[candidate].content;
+            has_twin |= pairs_.world(old_side)[member].content == pairs_.world(new_side)[candidate].content;
         }
         // Twins are left to the search by structure, and with them whatever might as well be one.
         if (standard == Standard::likely || !has_twin) candidates.insert(candidates.end(), own.begin(), own.end());

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <tuple>
+#include <utility>
 
 namespace reflectdiff {
 
@@ -15,12 +16,12 @@ StructureMatcher::StructureMatcher(Pairs& pairs) : pairs_(pairs) {
 std::size_t StructureMatcher::for_each_class(const Group& group, const Key& key,
                                              const std::function<void(Group)>& visit) {
     std::vector<Hash> keys;
-    keys.reserve(group[0].size() + group[1].size());
+    keys.reserve(group[old_side].size() + group[new_side].size());
     for (const std::size_t side : both_sides) {
         for (const Index member : group[side]) keys.push_back(key(side, member));
     }
     const HashIndex index(std::move(keys));
-    const auto old_count = static_cast<Index>(group[0].size());
+    const auto old_count = static_cast<Index>(group[old_side].size());
     std::size_t classes = 0;
     for (Index first = 0; first < index.hashes().size(); ++first) {
         if (index.nth(first) > 0) continue;
@@ -28,9 +29,10 @@ std::size_t StructureMatcher::for_each_class(const Group& group, const Key& key,
         if (first >= old_count || index.next(first) == no_index) continue;
         Group members;
         for (Index at = first; at != no_index; at = index.next(at)) {
-            at < old_count ? members[0].push_back(group[0][at]) : members[1].push_back(group[1][at - old_count]);
+            at < old_count ? members[old_side].push_back(group[old_side][at])
+                           : members[new_side].push_back(group[new_side][at - old_count]);
         }
-        if (!members[1].empty()) visit(std::move(members));
+        if (!members[new_side].empty()) visit(std::move(members));
     }
     return classes;
 }
@@ -49,7 +51,7 @@ void StructureMatcher::spread_from(Index old_member) {
     };
     std::vector<Neighbour> neighbours;
     for (const std::size_t side : both_sides) {
-        const Index member = side == 0 ? old_member : pairs_.partner(0, old_member);
+        const Index member = side == old_side ? old_member : pairs_.partner(old_side, old_member);
         const World& world = pairs_.world(side);
         for (const bool is_outgoing : {true, false}) {
             for (const Link& link : is_outgoing ? world.outgoing(member) : world.incoming(member)) {
@@ -66,14 +68,16 @@ void StructureMatcher::spread_from(Index old_member) {
         const Neighbour& head = *first;
         for (; first != neighbours.end() && first->relation == head.relation; ++first)
             twins[first->side].push_back(first->member);
-        if (twins[0].empty() || twins[1].empty()) continue;
+        if (twins[old_side].empty() || twins[new_side].empty()) continue;
         // A list of references has an order, and if it kept its length that tells its twins apart.
-        const bool has_order = head.is_outgoing && pairs_.world(0).outgoing(old_member).size() ==
-                                                       pairs_.world(1).outgoing(pairs_.partner(0, old_member)).size();
-        const auto same_color = [&](Index a, Index b) { return colors_[0][a] == colors_[1][b]; };
-        if (twins[0].size() == twins[1].size() &&
-            (twins[0].size() == 1 || (has_order && std::ranges::equal(twins[0], twins[1], same_color)))) {
-            for (std::size_t i = 0; i < twins[0].size(); ++i) pairs_.add(twins[0][i], twins[1][i]);
+        const bool has_order =
+            head.is_outgoing && pairs_.world(old_side).outgoing(old_member).size() ==
+                                    pairs_.world(new_side).outgoing(pairs_.partner(old_side, old_member)).size();
+        const auto same_color = [&](Index a, Index b) { return colors_[old_side][a] == colors_[new_side][b]; };
+        if (twins[old_side].size() == twins[new_side].size() &&
+            (twins[old_side].size() == 1 ||
+             (has_order && std::ranges::equal(twins[old_side], twins[new_side], same_color)))) {
+            for (std::size_t i = 0; i < twins[old_side].size(); ++i) pairs_.add(twins[old_side][i], twins[new_side][i]);
         } else {
             ties_.push_back(std::move(twins));
         }
@@ -126,18 +130,19 @@ void StructureMatcher::pair_unique() {
     }
     const Key color = [this](std::size_t side, Index member) { return colors_[side][member]; };
     const auto pair_if_unique = [this](const Group& twins) {
-        if (twins[0].size() == 1 && twins[1].size() == 1) pairs_.add(twins[0][0], twins[1][0]);
+        if (twins[old_side].size() == 1 && twins[new_side].size() == 1)
+            pairs_.add(twins[old_side][0], twins[new_side][0]);
     };
     // A long chain of twins needs a round for each link. Past this much work, spreading has to do the rest.
-    std::size_t effort = 12 * (free[0].size() + free[1].size()) + 200'000;
+    std::size_t effort = 12 * (free[old_side].size() + free[new_side].size()) + 200'000;
     for (std::size_t previous_classes = 0;; refine(free)) {
-        const std::size_t size = free[0].size() + free[1].size();
+        const std::size_t size = free[old_side].size() + free[new_side].size();
         const std::size_t classes = for_each_class(free, color, pair_if_unique);
         // Twins in a list are paired by order, which must wait until their neighbours have had a say in their colours.
         if (previous_classes > 0) spread();
         free = pairs_.free_among(std::move(free));
-        const bool is_stable = classes == previous_classes && free[0].size() + free[1].size() == size;
-        if (is_stable || effort < size || free[0].empty() || free[1].empty()) break;
+        const bool is_stable = classes == previous_classes && free[old_side].size() + free[new_side].size() == size;
+        if (is_stable || effort < size || free[old_side].empty() || free[new_side].empty()) break;
         effort -= size;
         previous_classes = classes;
     }
@@ -145,35 +150,48 @@ void StructureMatcher::pair_unique() {
     color_components(pairs_.free_among(std::move(free)));
 }
 
-void StructureMatcher::pair_twins(Group twins, bool loosely) {
+void StructureMatcher::pair_twins(Group twins, Neighbours neighbours) {
     const auto try_pair = [&](Index a, Index b) {
-        if (!pairs_.is_free(1, b) || (!loosely && pairs_.surroundings(0, a) != pairs_.surroundings(1, b)) ||
-            !pairs_.add(a, b))
-            return false;
-        spread();
-        return true;
+        if (!pairs_.is_free(new_side, b)) return;
+        const bool is_allowed =
+            neighbours == Neighbours::any || pairs_.surroundings(old_side, a) == pairs_.surroundings(new_side, b);
+        if (is_allowed && pairs_.add(a, b)) spread();
     };
-    std::vector<Index> sorted = twins[1];
+    std::vector<Index> sorted = twins[new_side];
     std::ranges::sort(sorted);
-    for (const Index a : twins[0]) {
-        const Index same_id = pairs_.world(1).find(pairs_.world(0).space_of(a), pairs_.world(0)[a].id);
+    for (const Index a : twins[old_side]) {
+        const Index same_id =
+            pairs_.world(new_side).find(pairs_.world(old_side).space_of(a), pairs_.world(old_side)[a].id);
         if (std::ranges::binary_search(sorted, same_id)) try_pair(a, same_id);
     }
     constexpr std::size_t most_tries = 64;
     std::size_t first_free = 0;
-    for (const Index a : twins[0]) {
-        while (first_free < twins[1].size() && !pairs_.is_free(1, twins[1][first_free])) ++first_free;
-        for (std::size_t j = first_free; j < std::min(twins[1].size(), first_free + most_tries) && pairs_.is_free(0, a);
-             ++j)
-            try_pair(a, twins[1][j]);
+    for (const Index a : twins[old_side]) {
+        while (first_free < twins[new_side].size() && !pairs_.is_free(new_side, twins[new_side][first_free]))
+            ++first_free;
+        for (std::size_t j = first_free;
+             j < std::min(twins[new_side].size(), first_free + most_tries) && pairs_.is_free(old_side, a); ++j)
+            try_pair(a, twins[new_side][j]);
     }
 }
 
-void StructureMatcher::settle(const Group& group, const Key& key, bool loosely) {
-    for_each_class(pairs_.free_among(group), key, [&](Group twins) { pair_twins(std::move(twins), loosely); });
+void StructureMatcher::settle(const Group& group, const Key& key, Neighbours neighbours) {
+    for_each_class(pairs_.free_among(group), key, [&](Group twins) { pair_twins(std::move(twins), neighbours); });
 }
 
-void StructureMatcher::break_ties(bool loosely) {
+void StructureMatcher::settle_all(const Key& key, Neighbours neighbours) {
+    constexpr int most_rounds = 4;
+    // Twins beside a pair come first, and pairing them may add more to the list.
+    for (std::size_t settled = 0; settled < ties_.size();) settle(Group(ties_[settled++]), key, neighbours);
+    std::size_t left = 0;
+    for (int round = 0; round < most_rounds; ++round) {
+        const Group free = pairs_.free_members();
+        if (std::exchange(left, free[old_side].size()) == free[old_side].size()) break;
+        settle(free, key, neighbours);
+    }
+}
+
+void StructureMatcher::break_ties(Neighbours neighbours) {
     const Key finely = [this](std::size_t side, Index member) {
         return combine(colors_[side][member], pairs_.surroundings(side, member));
     };
@@ -181,14 +199,9 @@ void StructureMatcher::break_ties(bool loosely) {
         return combine(pairs_.world(side)[member].content, pairs_.surroundings(side, member));
     };
     const Key content = [this](std::size_t side, Index member) { return pairs_.world(side)[member].content; };
-    for (const Key* key : loosely ? std::vector{&coarsely, &content} : std::vector{&finely}) {
-        // Twins beside a pair come first, and pairing them may add more to the list.
-        for (std::size_t settled = 0; settled < ties_.size();) settle(Group(ties_[settled++]), *key, key == &content);
-        for (std::size_t before = 0, round = 0; round < 4 && before != pairs_.free_members()[0].size(); ++round) {
-            before = pairs_.free_members()[0].size();
-            settle(pairs_.free_members(), *key, key == &content);
-        }
-    }
+    if (neighbours == Neighbours::same) return settle_all(finely, Neighbours::same);
+    settle_all(coarsely, Neighbours::same);
+    settle_all(content, Neighbours::any);
 }
 
 }  // namespace reflectdiff

@@ -15,8 +15,11 @@ public:
     void pair_unique();
     /// Follows the references of fresh pairs, pairing the neighbours that are unique there.
     void spread();
-    /// Pairs twins that nothing tells apart: by id, then by order. With `loosely`, their neighbours may differ.
-    void break_ties(bool loosely);
+
+    /// Whether twins must have the same paired neighbours.
+    enum class Neighbours { same, any };
+    /// Pairs twins that nothing tells apart: by id, then by order.
+    void break_ties(Neighbours neighbours);
 
 private:
     using Key = std::function<Hash(std::size_t side, Index member)>;
@@ -27,8 +30,9 @@ private:
     void spread_from(Index old_member);
     void refine(const Group& free);
     void color_components(const Group& free);
-    void pair_twins(Group twins, bool loosely);
-    void settle(const Group& group, const Key& key, bool loosely);
+    void pair_twins(Group twins, Neighbours neighbours);
+    void settle(const Group& group, const Key& key, Neighbours neighbours);
+    void settle_all(const Key& key, Neighbours neighbours);
 
     Pairs& pairs_;
     std::array<std::vector<Hash>, 2> colors_;  ///< Content, and as much of the neighbourhood as has been taken in.
