@@ -7,12 +7,8 @@ namespace reflectdiff {
 
 /// Finds where the edits of a list belong in a list that may have gained or lost other elements since.
 ///
-/// Edits that are next to each other form a hunk, with their untouched neighbours. A hunk belongs
-///  1. where it was, if the list has its old length and the whole hunk is there;
-///  2. else at the one place where the whole hunk is;
-///  3. else, if it inserts nothing, at the one place where the containers that it edits are;
-///  4. else, if it inserts nothing and the list has its old length, where it was, provided that what it edits is there,
-///     or that its neighbours are and what it edits is nowhere else.
+/// Edits that are next to each other form a hunk, with their untouched neighbours. `locate` tries the places for a
+/// hunk in the order that man/reflectdiff-patch.5.md gives.
 class Placement {
 public:
     Placement(const Edit& edit, const Node& list, ValueHasher& hasher);

@@ -1,6 +1,7 @@
 #include "patch/merge/comments.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <map>
 
 #include "base/text.hpp"
@@ -180,20 +181,31 @@ Document with_their_comments(const MergeInputs& inputs, const Reflector& reflect
     if (edits.empty()) return ours;
     // In YAML a comment in the wrong place, such as below a block scalar, becomes part of a value.
     const auto harmless = [&](std::span<const TextEdit> some) -> std::optional<Document> {
+        const auto overlap = [](const TextEdit& a, const TextEdit& b) { return a.span.end > b.span.begin; };
+        if (std::ranges::adjacent_find(some, overlap) != some.end()) return std::nullopt;
         try {
             const Document result = ours.with_text(splice(ours.source().text(), some));
             return same_value(result.root(), ours.root()) ? std::optional(result) : std::nullopt;
-        } catch (const std::exception&) {
+        } catch (const Error&) {
             return std::nullopt;
         }
     };
-    if (std::optional<Document> result = harmless(edits)) return *result;
+    // Each trial parses the file, so the few harmful edits are found by halving.
+    Document result = ours;
     std::vector<TextEdit> safe;
-    for (const TextEdit& edit : edits) {
-        safe.push_back(edit);
-        if (!harmless(safe)) safe.pop_back();
-    }
-    return harmless(safe).value();
+    const std::function<void(std::span<const TextEdit>)> adopt = [&](std::span<const TextEdit> some) {
+        safe.insert(safe.end(), some.begin(), some.end());
+        if (const std::optional<Document> trial = harmless(safe)) {
+            result = *trial;
+            return;
+        }
+        safe.resize(safe.size() - some.size());
+        if (some.size() == 1) return;
+        adopt(some.first(some.size() / 2));
+        adopt(some.subspan(some.size() / 2));
+    };
+    adopt(edits);
+    return result;
 }
 
 }  // namespace reflectdiff

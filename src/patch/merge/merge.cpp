@@ -8,7 +8,7 @@
 
 #include "diff/text_diff.hpp"
 #include "patch/merge/comments.hpp"
-#include "patch/merge/labels.hpp"
+#include "patch/merge/numbering.hpp"
 #include "patch/merge/values.hpp"
 #include "reflect/transcribe.hpp"
 #include "schema/integrity.hpp"
@@ -74,17 +74,17 @@ MergeResult merge(const MergeInputs& inputs, const std::shared_ptr<const Reflect
         return {ours.source().bytes()};
     if (ours.source().text() == base.source().text()) return {theirs.source().bytes()};
 
-    const Labels labels({in_syntax_of(base, ours, *reflector), ours, in_syntax_of(theirs, ours, *reflector)}, reflector,
-                        options.match);
-    MergeInputs files = labels.inputs();
+    const CommonNumbering numbering(
+        {in_syntax_of(base, ours, *reflector), ours, in_syntax_of(theirs, ours, *reflector)}, reflector, options.match);
+    MergeInputs files = numbering.inputs();
     files.ours = with_their_comments(files, *reflector);
 
-    MergeResult result{.bytes = {}, .messages = labels.notes()};
+    MergeResult result{.bytes = {}, .messages = numbering.notes()};
     const auto merge_for = [&](Side winner, std::vector<Diagnostic>* conflicts) {
         ValueMerger merger(files, *reflector, winner);
         const Document merged = merger.run();
         if (conflicts) *conflicts = merger.conflicts();
-        return labels.settle(merged, merger.orders());
+        return numbering.settle(merged, merger.orders());
     };
     std::vector<Diagnostic> conflicts;
     const Document merged = merge_for(options.prefer.value_or(Side::ours), &conflicts);

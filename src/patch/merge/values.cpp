@@ -35,15 +35,18 @@ ValueMerger::ValueMerger(const MergeInputs& inputs, const Reflector& reflector, 
       reflector_(reflector),
       winner_(winner),
       carrier_(inputs.theirs, inputs.ours),
-      lines_(inputs.ours.source()) {}
+      our_lines_(inputs.ours.source()),
+      their_lines_(inputs.theirs.source()) {}
 
 Document ValueMerger::run() {
     const Triple roots = Triple::of(inputs_, reflector_);
     return revise(inputs_.ours, Triple::are_streams(inputs_), merge(roots, {}, {}));
 }
 
-bool ValueMerger::conflict(const Node& ours, const Trail& trail, const std::string& message) {
-    conflicts_.push_back({"conflict: " + message, lines_.place(inputs_.ours.span_of(ours)), to_string(trail.path())});
+bool ValueMerger::conflict(const Node& node, const Trail& trail, const std::string& message, Side side) {
+    const Place place = side == Side::ours ? our_lines_.place(inputs_.ours.span_of(node))
+                                           : their_lines_.place(inputs_.theirs.span_of(node));
+    conflicts_.push_back({"conflict: " + message, place, to_string(trail.path())});
     return winner_ == Side::theirs;
 }
 
@@ -184,7 +187,8 @@ bool ValueMerger::survives(const Containers& containers, const Origin& entry) {
                          "ours changed this, and theirs deleted it");
     }
     return !are_equal(base.child(source), theirs.child(entry.theirs)) &&
-           conflict(ours.node(), containers.trail.into(base, source), "ours deleted this, and theirs changed it");
+           conflict(theirs.node().value(entry.theirs), containers.trail.into(base, source),
+                    "ours deleted this, and theirs changed it", Side::theirs);
 }
 
 Revision ValueMerger::revision_for(const Containers& containers, const std::vector<Origin>& order) {

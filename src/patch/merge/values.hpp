@@ -30,15 +30,16 @@ private:
     void settle_rival_replacements(const Containers& containers, const OrderMerger& merger, std::vector<Origin>& order);
     bool survives(const Containers& containers, const Origin& entry);
     Revision revision_for(const Containers& containers, const std::vector<Origin>& order);
-    /// Records a conflict, and says whether theirs wins it.
-    bool conflict(const Node& ours, const Trail& trail, const std::string& message);
+    /// Records a conflict at a node of that `side`, and says whether theirs wins it.
+    bool conflict(const Node& node, const Trail& trail, const std::string& message, Side side = Side::ours);
     [[nodiscard]] Revision take_theirs(const Node& theirs, EntryRef entry) const;
 
     const MergeInputs& inputs_;
     const Reflector& reflector_;
     Side winner_;
     Carrier carrier_;
-    LineIndex lines_;
+    LineIndex our_lines_;
+    LineIndex their_lines_;
     std::vector<Diagnostic> conflicts_;
     IndexOrders orders_;
 };

@@ -1,8 +1,5 @@
 #pragma once
 
-#include <set>
-
-#include "diff/entities/renumbering.hpp"
 #include "patch/merge/values.hpp"
 
 namespace reflectdiff {
@@ -11,9 +8,9 @@ namespace reflectdiff {
 ///
 /// The ids are those of the leading side: ours, unless only theirs was renumbered. An entity that the other side
 /// spawned keeps its id if that is free, and gets the next free one otherwise.
-class Labels {
+class CommonNumbering {
 public:
-    Labels(MergeInputs inputs, const std::shared_ptr<const Reflector>& reflector, Match match);
+    CommonNumbering(MergeInputs inputs, const std::shared_ptr<const Reflector>& reflector, Match match);
 
     [[nodiscard]] const MergeInputs& inputs() const { return inputs_; }
     [[nodiscard]] const std::vector<Diagnostic>& notes() const { return notes_; }
@@ -22,15 +19,20 @@ public:
     [[nodiscard]] Document settle(const Document& merged, const IndexOrders& orders) const;
 
 private:
+    /// The common ids of a list's entries, in each file's order.
+    struct Listed {
+        std::vector<std::string> base;
+        std::vector<std::string> ours;
+        std::vector<std::string> theirs;
+    };
+
     [[nodiscard]] Document with_final_indices(const Document& merged, const IndexOrders& orders) const;
     [[nodiscard]] Document with_raised_counters(const Document& merged) const;
 
     MergeInputs inputs_;
     const Reflector& reflector_;
     std::vector<Diagnostic> notes_;
-    /// For the spaces whose ids are indices: the labels of ours' and of theirs' entries, and those of the base's.
-    std::map<std::string, std::array<std::vector<std::string>, 2>> index_spaces_;
-    std::map<std::string, std::set<std::string>> base_labels_;
+    std::map<std::string, Listed> index_spaces_;     ///< For the spaces whose ids are indices.
     std::map<std::string, std::uint64_t> next_ids_;  ///< For the spaces in which an entity was given a free id.
 };
 
