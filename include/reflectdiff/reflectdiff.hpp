@@ -23,10 +23,6 @@
 /// are cheap and share their data; a Snapshot is parsed lazily, so use it and its copies from one thread at a time.
 namespace reflectdiff {
 
-class Document;
-struct Comparison;
-struct Script;
-
 /// A JSON, YAML or RON file that has been checked.
 class Snapshot {
 public:
@@ -43,8 +39,9 @@ public:
 
 private:
     friend struct Internals;
-    explicit Snapshot(const Document& document);
-    std::shared_ptr<const Document> document_;
+    struct State;
+    explicit Snapshot(State state);
+    std::shared_ptr<const State> state_;
 };
 
 /// A reversible change. It needs neither a schema nor the files that it was made from.
@@ -57,7 +54,10 @@ public:
     [[nodiscard]] bool empty() const;
     [[nodiscard]] std::string text() const;
     [[nodiscard]] std::string binary() const;
+    /// Replaces the file atomically with the readable form.
+    void save(const std::filesystem::path& path) const;
 
+    /// Throws an Error for a one-way patch.
     [[nodiscard]] Patch inverse() const;
     /// One patch that acts as this and then `next`.
     [[nodiscard]] Patch then(const Patch& next) const;
@@ -66,8 +66,9 @@ public:
 
 private:
     friend struct Internals;
-    explicit Patch(Script script);
-    std::shared_ptr<const Script> script_;
+    struct State;
+    explicit Patch(State state);
+    std::shared_ptr<const State> state_;
 };
 
 /// A diff that owns all its data: plain values, to keep or inspect after the snapshots are gone.
@@ -79,17 +80,19 @@ struct DiffTree {
     std::string path = ".";
     std::string old_value{};  ///< As JSON; empty where there is none, or `children` tell the difference.
     std::string new_value{};
-    std::size_t moved_to = 0;
-    bool is_derived = false;
+    std::size_t moved_to = 0;  ///< An index into the new list.
+    bool is_derived = false;   ///< The schema says that the value follows from others.
     std::vector<DiffTree> children{};
 };
 
 /// How two snapshots differ. It points into them, and keeps them in memory for as long as it lives.
 class Diff {
 public:
+    /// Whether `rdiff` would exit 0. Renumbered entities are a difference, except under Match::content.
     [[nodiscard]] bool empty() const;
-    /// The number of changes, and of entities whose ids changed.
+    /// The number of changed values. An entity that only has another id is none.
     [[nodiscard]] std::size_t size() const;
+    /// The number of entities whose ids changed.
     [[nodiscard]] std::size_t renumbered() const;
 
     /// `rdiff`'s reports.
@@ -101,10 +104,12 @@ public:
 
 private:
     friend struct Internals;
-    explicit Diff(Comparison comparison);
-    std::shared_ptr<const Comparison> comparison_;
+    struct State;
+    explicit Diff(State state);
+    std::shared_ptr<const State> state_;
 };
 
+/// Unlike `rdiff`, this and `merge` look for no `.rdiff.yaml`: they go by `options` alone.
 [[nodiscard]] Diff diff(const Snapshot& before, const Snapshot& after, const Options& options = {});
 
 /// Changes only the bytes of the values that the patch touches.
@@ -113,9 +118,14 @@ private:
 struct Merged {
     std::string bytes;                  ///< With markers around any conflicts.
     std::vector<Diagnostic> conflicts;  ///< Empty if the merge is clean.
+    std::vector<Diagnostic> notes;      ///< The conflicts that `prefer` settled, and the entities that got other ids.
 };
 
+/// Which side wins where both changed one value.
+enum class Prefer { neither, ours, theirs };
+
+/// Splices what `theirs` changed since `base` into the text of `ours`.
 [[nodiscard]] Merged merge(const Snapshot& base, const Snapshot& ours, const Snapshot& theirs,
-                           const Options& options = {});
+                           const Options& options = {}, Prefer prefer = Prefer::neither);
 
 }  // namespace reflectdiff

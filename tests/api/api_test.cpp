@@ -33,6 +33,56 @@ BOOST_AUTO_TEST_CASE(merge_reports_its_conflicts) {
     BOOST_TEST(result.conflicts.at(0).path == "a");
 }
 
+BOOST_AUTO_TEST_CASE(a_preferred_side_turns_conflicts_into_notes) {
+    const Snapshot base = Snapshot::parse("a: 1\n");
+    for (const auto& [prefer, expected] : {std::pair(Prefer::ours, "a: 2\n"), {Prefer::theirs, "a: 3\n"}}) {
+        const Merged result = merge(base, Snapshot::parse("a: 2\n"), Snapshot::parse("a: 3\n"), {}, prefer);
+        BOOST_TEST(result.bytes == expected);
+        BOOST_TEST(result.conflicts.empty());
+        BOOST_TEST(result.notes.at(0).path == "a");
+    }
+}
+
+BOOST_AUTO_TEST_CASE(a_conflict_over_a_deleted_value_points_at_the_side_that_has_it) {
+    const Snapshot base = Snapshot::parse("a: 1\nb: 1\n");
+    const Snapshot deleted = Snapshot::parse("a: 1\n", "deleted.yaml");
+    const Snapshot changed = Snapshot::parse("a: 1\nb: 2\n", "changed.yaml");
+    for (const Merged& result : {merge(base, deleted, changed), merge(base, changed, deleted)}) {
+        const Place& place = result.conflicts.at(0).place;
+        BOOST_TEST(place.file == "changed.yaml");
+        BOOST_TEST(place.line == 2U);
+        BOOST_TEST(place.marked == "2");
+    }
+}
+
+BOOST_AUTO_TEST_CASE(renumbering_is_a_difference_unless_ids_are_labels) {
+    write("schema.yaml", "rules: [{path: units, key: id, defines: entities}]");
+    const Snapshot before = Snapshot::parse("units: [{id: 1, hp: 10}, {id: 2, hp: 20}, {id: 3, hp: 30}]");
+    const Snapshot after = Snapshot::parse("units: [{id: 7, hp: 10}, {id: 8, hp: 20}, {id: 9, hp: 30}]");
+    const Diff changes = diff(before, after, {.schema = path("schema.yaml")});
+    BOOST_TEST(!changes.empty());
+    BOOST_TEST(changes.size() == 0U);
+    BOOST_TEST(changes.renumbered() == 3U);
+    BOOST_TEST(apply(changes.patch(), before).bytes() == after.bytes());
+    BOOST_TEST(diff(before, after, {.schema = path("schema.yaml"), .match = Match::content}).empty());
+}
+
+BOOST_AUTO_TEST_CASE(a_saved_one_way_patch_applies_but_does_not_reverse) {
+    const Snapshot before = Snapshot::parse("[1, 2]");
+    diff(before, Snapshot::parse("[1, 3]")).patch().one_way().save(path("change.rpatch"));
+    const Patch patch = Patch::load(path("change.rpatch"));
+    BOOST_TEST(apply(patch, before).bytes() == "[1, 3]");
+    BOOST_CHECK_THROW(std::ignore = patch.inverse(), Error);
+}
+
+BOOST_AUTO_TEST_CASE(bad_input_throws_an_error_with_its_place) {
+    const auto is_at_the_comma = [](const Error& error) {
+        const Place& place = error.diagnostics().at(0).place;
+        return place.file == "save.json" && place.line == 2 && place.column == 6;
+    };
+    BOOST_CHECK_EXCEPTION(std::ignore = Snapshot::parse("{\n\"a\": ,}", "save.json"), Error, is_at_the_comma);
+}
+
 BOOST_AUTO_TEST_CASE(history_brings_back_the_very_bytes) {
     const History history(path("save.yaml"));
     for (const char* text : {"hp: 100\n", "hp: 75  # hit\n"}) {
