@@ -114,17 +114,20 @@ bool apply_project_settings(Settings& settings, const std::filesystem::path& fil
     const std::filesystem::path absolute = std::filesystem::absolute(file).lexically_normal();
     const std::optional<std::filesystem::path> found = nearest_project_file(absolute);
     if (!found) return false;
-    const Config project = Config::parse(Source::open(*found));
+    // Reports name the schema, and should not change with the place of the checkout.
+    const std::filesystem::path shown =
+        file.is_absolute() ? *found : found->lexically_relative(std::filesystem::current_path());
+    const Config project = Config::parse(Source::open(shown));
     project.version("settings file", 1);
     project.allow_keys({"version", "presets", "files", "$schema"});
-    const std::filesystem::path folder = found->parent_path();
+    const std::filesystem::path folder = shown.parent_path();
     if (const Config* presets = project.find("presets")) {
         for (const Config& preset : presets->one_or_many()) settings.presets.push_back(folder / preset.text());
     }
     bool matched = false;
     const Config* files = project.find("files");
     for (const auto& [glob, entry] : files ? files->entries() : std::span<const ConfigEntry>()) {
-        if (!matches_file(glob.text(), absolute.lexically_relative(folder).string())) continue;
+        if (!matches_file(glob.text(), absolute.lexically_relative(found->parent_path()).string())) continue;
         apply_entry(settings, entry, folder);
         matched = true;
     }
