@@ -1,0 +1,3 @@
+# After the fight.
+hp: 75
+mana: 65

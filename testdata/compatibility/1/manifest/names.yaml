@@ -1,0 +1,4 @@
+version: 1
+aliases:
+  Body: {transform: "&mut Transform", velocity: "&Velocity"}
+  Movers: Query<Body>

@@ -1,0 +1,16 @@
+version: 1
+scenario: lookahead
+entities: 50
+ticks: 4
+churn: 0.25
+versions: 3
+component_bytes: 32
+skew: 0.5
+spawns: 2
+despawns: 1
+reads: 7
+iterate_every: 2
+rollback_every: 3
+order: descending
+threads: 1
+seed: 9

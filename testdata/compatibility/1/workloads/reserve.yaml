@@ -1,0 +1,10 @@
+version: 1
+id_bits: 20
+frames: 5
+local_per_frame: 6
+remote_threads: 1
+remote_per_frame: 7
+lifetime: 2
+lookups_per_frame: 8
+ids_per_call: 3
+seed: 9

@@ -1,0 +1,106 @@
+// What users stored with a release must open in every later one. The samples are never regenerated.
+#include <boost/test/unit_test.hpp>
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "support/sandbox.hpp"
+
+namespace reflectdiff::test {
+
+struct Release1 : Sandbox {
+    Release1() { run("cp -r $TESTDATA/compatibility/1/. ."); }
+
+    /// Runs commands that must all succeed, with no warning, and gives what they print.
+    [[nodiscard]] std::string output_of(const std::string& commands) const {
+        const Outcome outcome = run("set -eo pipefail; " + commands);
+        BOOST_TEST(outcome.status == 0, commands << '\n' << outcome.out << outcome.err);
+        BOOST_TEST(outcome.err == "");
+        return outcome.out;
+    }
+};
+
+BOOST_FIXTURE_TEST_SUITE(stored_by_release_1, Release1)
+
+BOOST_AUTO_TEST_CASE(patches_apply_and_reverse_in_each_form) {
+    for (const char* sample : {"lists", "yaml", "renumbered", "anchors", "stages"}) {
+        const auto in_sample = [&](const std::string& command) {
+            return output_of(fmt::format("cd patches/{}; {}", sample, command));
+        };
+        const std::string old_text = in_sample("cat old.*");
+        const std::string new_text = in_sample("cat new.*");
+        for (const std::string patch : {"change.rpatch", "change.bin", "one-way.rpatch", "one-way.bin"})
+            BOOST_TEST(in_sample("rpatch apply old.* --exact " + patch) == new_text);
+        for (const std::string patch : {"change.rpatch", "change.bin"})
+            BOOST_TEST(in_sample("rpatch apply new.* --exact --reverse " + patch) == old_text);
+    }
+}
+
+BOOST_AUTO_TEST_CASE(stored_hashes_still_find_an_edit_in_a_list_that_has_shifted) {
+    const std::string shift = R"(sed 's/"start"/"earlier", "start"/' patches/lists/)";
+    BOOST_TEST(output_of(shift + "old.json | rpatch apply - patches/lists/change.rpatch") ==
+               output_of(shift + "new.json"));
+}
+
+BOOST_AUTO_TEST_CASE(a_one_way_patch_still_refuses_a_wrong_base) {
+    BOOST_TEST(run("cd patches/lists; sed 's/\"hp\": 20/\"hp\": 21/' old.json | rpatch apply - one-way.bin").status ==
+               1);
+}
+
+BOOST_AUTO_TEST_CASE(a_history_gives_back_every_version_and_takes_new_ones) {
+    const auto after = [&](const std::string& command) {
+        return output_of("cd history; rpatch " + command + " save.yaml >/dev/null; cat save.yaml");
+    };
+    BOOST_TEST(contains(output_of("rpatch log history/save.yaml --patch"), "mana: 100 -> 65"));
+    BOOST_TEST(after("undo") == read("history/version-1.yaml"));
+    BOOST_TEST(after("redo") == read("history/version-2.yaml"));
+    BOOST_TEST(after("redo") == read("history/version-3.yaml"));
+    write("history/save.yaml", "hp: 1\n");
+    BOOST_TEST(after("record") == "hp: 1\n");
+    BOOST_TEST(after("undo") == read("history/version-3.yaml"));
+}
+
+BOOST_AUTO_TEST_CASE(a_schema_and_its_settings_mean_what_they_did) {
+    BOOST_TEST(contains(output_of("cd schema; rschema validate old.json new.json --schema schema.yaml"), "valid"));
+    BOOST_TEST(run("cd schema; rdiff old.json new.json --format json").out == read("schema/changes.json"));
+}
+
+BOOST_AUTO_TEST_CASE(a_manifest_has_just_the_findings_that_its_baseline_accepts) {
+    const std::string report =
+        output_of("cd manifest; rcheck manifest.yaml --rules bevy-0.19 --baseline baseline.json --format json");
+    for (const char* part : {R"("findings": [])", R"("accepted": 2)", R"("stale": [])"})
+        BOOST_TEST(contains(report, part), report);
+}
+
+BOOST_AUTO_TEST_CASE(workloads_run_with_every_key_as_written) {
+    for (const char* command : {"delta", "reserve"}) {
+        const std::string workload = fmt::format("workloads/{}.yaml", command);
+        const std::string report =
+            replace_all(output_of(fmt::format("rsim {} {} --format json", command, workload)), "\"", "");
+        const std::string keys = read(workload);
+        for (const std::string_view line : split(trim(keys), '\n'))
+            BOOST_TEST(contains(report, ' ' + std::string(line)), line);
+    }
+}
+
+BOOST_AUTO_TEST_CASE(a_file_of_a_later_version_is_refused_as_such) {
+    for (const auto& [file, command] : {
+             std::pair("patches/lists/change.rpatch", "rpatch show patches/lists/change.rpatch"),
+             {"history/save.yaml.rhistory", "rpatch log history/save.yaml"},
+             {"schema/schema.yaml", "rschema show schema/schema.yaml"},
+             {"schema/.rdiff.yaml", "rdiff schema/old.json schema/new.json"},
+             {"manifest/baseline.json", "rcheck manifest/manifest.yaml --baseline manifest/baseline.json"},
+             {"manifest/manifest.yaml", "rcheck manifest/manifest.yaml"},
+             {"workloads/delta.yaml", "rsim delta workloads/delta.yaml"},
+             {"workloads/reserve.yaml", "rsim reserve workloads/reserve.yaml"},
+         }) {
+        const Outcome outcome =
+            run(fmt::format("sed -Ei '1,2s/(version|rpatch|rhistory)(\"?: ?)1/\\1\\299/' {}; {}", file, command));
+        BOOST_TEST(outcome.status == 2, command);
+        BOOST_TEST(contains(outcome.err, file), outcome.err);
+        BOOST_TEST(contains(outcome.err, "version 99"), outcome.err);
+    }
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace reflectdiff::test
