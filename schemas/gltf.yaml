@@ -49,3 +49,5 @@ rules:
   - {path: [bufferViews, "**.bufferView", "accessors[*].byteOffset", "buffers[*].byteLength"], derived: true}
   # Computed from the data.
   - {path: ["accessors[*].min", "accessors[*].max"], derived: true}
+  # Exporters round these differently each time.
+  - {path: ["nodes[*].translation", "nodes[*].rotation", "nodes[*].scale", "nodes[*].matrix"], noise: 0.00001}

@@ -16,3 +16,5 @@ rules:
   - {path: "[*].*.m_Children[*].fileID", children: true, optional: true}
   - {path: "[*].*.m_Modification.m_Modifications", key: [target.fileID, propertyPath]}
   - {path: ["[*].*.m_RootOrder", "[*].*.m_LocalEulerAnglesHint"], derived: true}
+  # The editor rounds these anew when it moves or reparents an object.
+  - {path: ["[*].*.m_LocalPosition", "[*].*.m_LocalRotation", "[*].*.m_LocalScale"], noise: 0.000001}

@@ -1,7 +1,9 @@
 #include "diff/differ.hpp"
 
 #include <algorithm>
+#include <utility>
 
+#include "base/number.hpp"
 #include "diff/alignment.hpp"
 #include "reflect/scalars.hpp"
 #include "syntax/equality.hpp"
@@ -59,10 +61,13 @@ public:
         if (!old_node.is_container()) {
             if (!before.is_selected() || same_scalar(before, after)) return std::nullopt;
             Change change = leaf(Op::modify, &before, &after);
+            if (is_noise(before, after)) change.weight = Weight::derived;
             if (follows_renumbering(before, after)) change.weight = Weight::renumbering;
             return change;
         }
+        const std::string* const outer_noise = std::exchange(noise_, noise_in(before));
         std::optional<Change> change = descend(before, after);
+        noise_ = outer_noise;
         return change && before.get(&Attributes::opaque) && !is_wrapper(old_node) ? leaf(Op::modify, &before, &after)
                                                                                   : std::move(change);
     }
@@ -70,6 +75,18 @@ public:
     [[nodiscard]] bool shortest() const { return shortest_; }
 
 private:
+    [[nodiscard]] const std::string* noise_in(const Value& value) const {
+        const auto& own = value.get(&Attributes::noise);
+        return own ? &*own : noise_;
+    }
+
+    [[nodiscard]] bool is_noise(const Value& before, const Value& after) const {
+        const std::string* noise = noise_in(before);
+        return noise && !before.refers() && before.node().shape() == Shape::number &&
+               after.node().shape() == Shape::number &&
+               within_tolerance(before.node().text(), after.node().text(), *noise);
+    }
+
     /// A number of unknown type that changed just as an id did is taken for a reference.
     [[nodiscard]] bool follows_renumbering(const Value& before, const Value& after) const {
         const bool is_untyped = !before.type() || before.is(TypeKind::any);
@@ -179,6 +196,7 @@ private:
 
     Hasher hasher_;
     const DiffLimits& limits_;
+    const std::string* noise_ = nullptr;  ///< That of the nearest container around which has one.
     std::size_t changes_ = 0;
     bool shortest_ = true;
 };

@@ -8,9 +8,9 @@ void Attributes::inherit(const Attributes& weaker) {
     };
     using Self = Attributes;
     take(&Self::key, &Self::unordered, &Self::positional, &Self::opaque, &Self::ignore, &Self::only, &Self::tolerance,
-         &Self::default_value, &Self::optional, &Self::type, &Self::derived, &Self::derived_order, &Self::label,
-         &Self::owner, &Self::grid, &Self::defines, &Self::refers, &Self::counts, &Self::none, &Self::unless,
-         &Self::parent, &Self::children);
+         &Self::default_value, &Self::optional, &Self::type, &Self::derived, &Self::derived_order, &Self::noise,
+         &Self::label, &Self::owner, &Self::grid, &Self::defines, &Self::refers, &Self::counts, &Self::none,
+         &Self::unless, &Self::parent, &Self::children);
 }
 
 }  // namespace reflectdiff

@@ -31,6 +31,7 @@ struct Attributes {
     // How changes are shown.
     bool derived = false;
     bool derived_order = false;  ///< What `unordered` means in a preset that was only recognised.
+    std::optional<std::string> noise{};
     std::optional<std::vector<Path>> label{};
     std::optional<Path> owner{};
     std::optional<std::string> grid{};

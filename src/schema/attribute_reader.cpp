@@ -29,9 +29,10 @@ std::string config_as_json(const Config& config) {
 }  // namespace
 
 std::span<const std::string_view> attribute_keys() {
-    static constexpr std::array<std::string_view, 19> keys{
-        "key",   "unordered", "positional", "tolerance", "default", "ignore", "opaque", "derived", "optional", "label",
-        "owner", "grid",      "defines",    "refers",    "counts",  "none",   "unless", "parent",  "children"};
+    static constexpr std::array<std::string_view, 20> keys{
+        "key",     "unordered", "positional", "tolerance", "default", "ignore",  "opaque",
+        "derived", "noise",     "optional",   "label",     "owner",   "grid",    "defines",
+        "refers",  "counts",    "none",       "unless",    "parent",  "children"};
     return keys;
 }
 
@@ -72,6 +73,7 @@ Attributes read_attributes(const Config& map, bool lossless) {
         if (name == "unordered") (lossless ? attributes.derived_order : attributes.unordered) = value.boolean();
         if (name == "ignore") (lossless ? attributes.derived : attributes.ignore) |= value.boolean();
         if (name == "derived") attributes.derived |= value.boolean();
+        if (name == "noise") attributes.noise = read_tolerance(value);
         if (name == "positional") attributes.positional = value.boolean();
         if (name == "opaque") attributes.opaque = value.boolean();
         if (name == "optional") attributes.optional = value.boolean();

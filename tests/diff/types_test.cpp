@@ -51,6 +51,20 @@ BOOST_AUTO_TEST_CASE(each_attribute_has_its_effect) {
                "insert [0] 0\n");
 }
 
+BOOST_AUTO_TEST_CASE(noise_folds_small_changes_inside_its_value_and_patches_keep_them) {
+    const std::string schema = "rules: [{path: a, noise: 0.01}, {path: a.link, refers: entities, noise: 5}]";
+    const Document before = document("{a: {at: [1.5, 2.5], text: x, link: 1}, b: 1.5}");
+    const Document after = document("{a: {at: [1.51, 2.52], text: y, link: 2}, b: 1.501}");
+    const Comparison comparison = compared(before, after, {}, schema);
+    BOOST_TEST(changes_of(comparison) ==
+               "modify a.at[0] 1.5 1.51 (derived)\n"
+               "modify a.at[1] 2.5 2.52\n"
+               "modify a.text \"x\" \"y\"\n"
+               "modify a.link 1 2\n"
+               "modify b 1.5 1.501\n");
+    BOOST_TEST(patched(text_of(before), patch_of(comparison)) == text_of(after));
+}
+
 /// A random type, as a schema writes it, and a maker of its values.
 struct Typed {
     std::string type;

@@ -69,6 +69,7 @@ BOOST_AUTO_TEST_CASE(renumbered_worlds_show_what_really_changed) {
     BOOST_TEST(pair("bevy-2").changes().total() == 0U);
     BOOST_TEST(pair("bevy-2").renumbered == 2U);
     BOOST_TEST(contains(changes_of(pair("gltf-1")), "insert materials["));
+    BOOST_TEST(pair("gltf-1").changes().real() <= 20U);
 }
 
 BOOST_AUTO_TEST_CASE(another_implementation_applies_our_json_patches) {

@@ -12,7 +12,7 @@ types:
       resources: TypeMap
       units: {type: Vec<Unit>, key: id, defines: entities, label: name, owner: parent}
       doors: any
-      width: u8
+      width: {type: u8, noise: 0}
       tiles: {type: Vec<u8>, grid: width}
       slots: {type: Vec<char>, positional: true}
       bounds: {type: "[f64; 2]", opaque: true}
