@@ -10,6 +10,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "cli/common/completion.hpp"
 
 namespace reflectdiff::cli {
 namespace {
@@ -47,6 +48,19 @@ void refuse_leftovers(CLI::App& root, const std::string& help_hint) {
     const bool is_option = word.size() > 1 && word[0] == '-';
     throw Error(fmt::format("{} '{}'", is_option ? "unknown option" : "unexpected argument", word),
                 hint.empty() ? help_hint : hint);
+}
+
+Usage usage_of(const CLI::App& app) {
+    Usage usage{.name = app.get_name(), .summary = app.get_description()};
+    for (const CLI::Option* option : app.get_options()) {
+        Parameter parameter{.help = option->get_description(), .repeats = option->get_expected_max() > 1};
+        for (const std::string& name : option->get_snames()) parameter.names.push_back('-' + name);
+        for (const std::string& name : option->get_lnames()) parameter.names.push_back("--" + name);
+        parameter.placeholder = option->get_positional() ? option->get_name() : option->get_type_name();
+        (option->get_positional() ? usage.arguments : usage.options).push_back(std::move(parameter));
+    }
+    for (const CLI::App* sub : app.get_subcommands({})) usage.subcommands.push_back(usage_of(*sub));
+    return usage;
 }
 
 }  // namespace
@@ -133,6 +147,10 @@ Program::Program(const std::string& name, const std::string& summary)
 Program::~Program() = default;
 
 Exit Program::dispatch(Console& console, int argc, const char* const* argv) {
+    if (argc == 3 && std::string_view(argv[1]) == "--completion-script") {
+        console.print(completion_script(usage_of(*app_), argv[2]));
+        return Exit::clean;
+    }
     const auto help_hint = [&] {
         const CLI::App& app = chosen_app(*app_);
         return fmt::format("see '{}{} --help'", app_->get_name(), &app == app_.get() ? "" : " " + app.get_name());

@@ -24,7 +24,8 @@ class Command {
 public:
     using Action = std::function<Exit(Console&)>;
 
-    /// `names` is `-o,--output` for an option, or an upper-case word for a positional argument.
+    /// `names` is `-o,--output` for an option, or an upper-case word for a positional argument. Placeholders and
+    /// those words also tell the shells what to offer; see completion.hpp.
     Command& flag(const std::string& names, bool& target, const std::string& help);
     Command& option(const std::string& names, const std::string& placeholder, std::string& target,
                     const std::string& help);
@@ -60,6 +61,7 @@ private:
 };
 
 /// A program's `main`: `--help`, `--version` and `--color`, signals, and turning errors into messages and exit codes.
+/// The build runs `PROGRAM --completion-script bash|zsh` to make the completions; `--help` does not list that.
 class Program {
 public:
     Program(const std::string& name, const std::string& summary);
