@@ -1,6 +1,7 @@
 # Turns each NAME.SECTION.md into a man page, where lowdown is at hand.
 find_program(LOWDOWN lowdown)
 if(NOT LOWDOWN)
+    message(WARNING "lowdown was not found, so there will be no man pages")
     return()
 endif()
 
@@ -8,10 +9,15 @@ file(GLOB sources CONFIGURE_DEPENDS *.md)
 foreach(source IN LISTS sources)
     cmake_path(GET source STEM LAST_ONLY page)
     string(REGEX MATCH "^(.*)\\.([0-9])$" page "${page}")
-    add_custom_command(OUTPUT ${page} DEPENDS ${source} VERBATIM
+    add_custom_command(OUTPUT ${page} DEPENDS ${source} typeset.awk VERBATIM
         COMMAND ${LOWDOWN} -s -Tman --parse-no-super --out-no-smarty -M "title=${CMAKE_MATCH_1}" -M "section=${CMAKE_MATCH_2}"
-                -M "source=reflectdiff ${PROJECT_VERSION}" -o ${page} ${source})
+                -M "source=reflectdiff ${PROJECT_VERSION}" -o ${page}.raw ${source}
+        COMMAND ${CMAKE_COMMAND} -E env LC_ALL=C awk -f ${CMAKE_CURRENT_SOURCE_DIR}/typeset.awk ${page}.raw > ${page})
     list(APPEND pages ${page})
+    if(REFLECTDIFF_INSTALL)
+        install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${page} COMPONENT programs
+                DESTINATION ${CMAKE_INSTALL_MANDIR}/man${CMAKE_MATCH_2})
+    endif()
 endforeach()
 add_custom_target(manual ALL DEPENDS ${pages})
 add_dependencies(programs manual)
