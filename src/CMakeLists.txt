@@ -1,9 +1,10 @@
-file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER library_sources EXCLUDE REGEX "^${CMAKE_CURRENT_SOURCE_DIR}/cli/")
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+list(FILTER library_sources EXCLUDE REGEX "^cli/")
 
 # The presets are compiled in, so that the programs work wherever they are copied.
 file(GLOB presets CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/schemas/*.yaml)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${presets})
+set(preset_entries "")
 foreach(preset IN LISTS presets)
     cmake_path(GET preset STEM name)
     file(READ ${preset} text)
@@ -22,7 +23,7 @@ target_compile_features(reflectdiff PUBLIC cxx_std_20)
 target_include_directories(reflectdiff PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_link_libraries(reflectdiff
     PUBLIC Threads::Threads
-    PRIVATE fmt::fmt yaml-cpp PkgConfig::libyaml PkgConfig::libxxhash PkgConfig::libzstd ${PICOSAT_LIBRARY})
+    PRIVATE fmt::fmt yaml-cpp reflectdiff::yaml reflectdiff::xxhash reflectdiff::zstd reflectdiff::picosat)
 
 if(REFLECTDIFF_PROGRAMS)
     add_subdirectory(cli)

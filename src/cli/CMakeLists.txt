@@ -6,6 +6,24 @@ reflectdiff_configure(reflectdiff_cli)
 target_compile_definitions(reflectdiff_cli PRIVATE REFLECTDIFF_VERSION="${PROJECT_VERSION}")
 target_link_libraries(reflectdiff_cli PUBLIC reflectdiff fmt::fmt PRIVATE CLI11::CLI11)
 
+# Has a program write its completion scripts, and installs the three.
+function(reflectdiff_install_program program)
+    install(TARGETS ${program} COMPONENT programs)
+    if(CMAKE_CROSSCOMPILING AND NOT CMAKE_CROSSCOMPILING_EMULATOR)
+        return()
+    endif()
+    set(folder ${PROJECT_BINARY_DIR}/completions)
+    file(MAKE_DIRECTORY ${folder})
+    add_custom_command(OUTPUT ${folder}/${program} ${folder}/_${program} DEPENDS ${program} VERBATIM
+        COMMAND ${program} --completion-script bash > ${folder}/${program}
+        COMMAND ${program} --completion-script zsh > ${folder}/_${program})
+    add_custom_target(${program}_completions ALL DEPENDS ${folder}/${program} ${folder}/_${program})
+    add_dependencies(programs ${program}_completions)
+    install(FILES ${folder}/${program} COMPONENT programs
+            DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+    install(FILES ${folder}/_${program} COMPONENT programs DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/site-functions)
+endfunction()
+
 # Each folder with a main.cpp is a program.
 add_custom_target(programs)
 file(GLOB mains CONFIGURE_DEPENDS */main.cpp)
@@ -17,6 +35,9 @@ foreach(main IN LISTS mains)
     reflectdiff_configure(${program})
     target_link_libraries(${program} PRIVATE reflectdiff_cli)
     add_dependencies(programs ${program})
+    if(REFLECTDIFF_INSTALL)
+        reflectdiff_install_program(${program})
+    endif()
 endforeach()
 
 # git runs rdiff once for each file, and loading shared libraries would be most of that time.
