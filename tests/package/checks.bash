@@ -1,0 +1,60 @@
+# What an installation must be able to do. Sourcing this moves into a temporary folder, outside the checkout.
+checkout=$(realpath "$(dirname "${BASH_SOURCE[0]}")/../..")
+programs=(rdiff rpatch rschema rcheck rsim)
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cd "$scratch" || exit
+cp -r "$checkout/tests/package/consumer" .
+printf '# The player\nid: 9007199254740993\nhp: 100  # full\n' >old.yaml
+printf '{"id": 9007199254740993, "hp": 75}\n' >new.json
+printf '# The player\nid: 9007199254740993\nhp: 75  # full\n' >patched.yaml
+
+fail() {
+    echo "FAILED: $*" >&2
+    exit 1
+}
+
+# exits STATUS COMMAND...
+exits() {
+    local status=0
+    "${@:2}" || status=$?
+    ((status == $1)) || fail "${*:2} exited with $status, not $1"
+}
+
+# check_files PREFIX ZSH_FOLDER MAN_SUFFIX
+check_files() {
+    local program page file files=(share/doc/reflectdiff/README.md)
+    for program in "${programs[@]}"; do
+        files+=("bin/$program" "share/bash-completion/completions/$program" "share/zsh/$2/_$program")
+    done
+    for page in "$checkout"/man/*.md; do
+        page=$(basename "$page" .md)
+        files+=("share/man/man${page##*.}/$page$3")
+    done
+    for file in "${files[@]}"; do [[ -s $1/$file ]] || fail "$1/$file is missing"; done
+    diff -r "$checkout/include/reflectdiff" "$1/include/reflectdiff"
+    diff -r "$checkout/schemas" "$1/share/reflectdiff/schemas"
+}
+
+# check_programs PREFIX
+check_programs() {
+    local program
+    for program in "${programs[@]}"; do
+        [[ $("$1/bin/$program" --version) == "$program (reflectdiff) "* ]] || fail "$program does not run"
+    done
+    [[ $("$1/bin/rdiff" old.yaml new.json) == *'hp: 100 -> 75'* ]] || fail "rdiff does not show the change"
+    rm -f change.rpatch
+    exits 1 "$1/bin/rdiff" old.yaml new.json -o change.rpatch
+    "$1/bin/rpatch" apply old.yaml change.rpatch | cmp - patched.yaml
+    "$1/bin/rpatch" apply patched.yaml change.rpatch --reverse | cmp - old.yaml
+}
+
+# check_consumer BUILD_FOLDER CMAKE_OPTION...
+check_consumer() {
+    cmake -S consumer -B "$@" --log-level=WARNING
+    cmake --build "$1" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}"
+    "$1/game" old.yaml new.json | cmp - patched.yaml
+    # An Error that the plug-in throws is caught in the game.
+    exits 2 "$1/game" old.yaml absent.json 2>message
+    grep -q '^game: .*absent.json' message || fail "the game did not catch the plug-in's error"
+}
