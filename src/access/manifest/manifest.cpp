@@ -2,116 +2,13 @@
 
 #include <algorithm>
 #include <deque>
-#include <filesystem>
-
-#include <fmt/core.h>
 
 #include "access/manifest/bevy_export.hpp"
-#include "access/manifest/schedule_reader.hpp"
-#include "base/limits.hpp"
+#include "access/manifest/includes.hpp"
+#include "access/manifest/invariant_reader.hpp"
 
 namespace reflectdiff::access {
 namespace {
-
-struct ManifestFile {
-    const LineIndex* lines;
-    Config config;
-};
-
-/// Parses a file and all that it includes, each once, the included ones first.
-class IncludeWalk {
-public:
-    explicit IncludeWalk(Manifest& manifest) : manifest_(manifest) {}
-
-    std::vector<ManifestFile> from(const Source& source) && {
-        visit(source);
-        return std::move(files_);
-    }
-
-private:
-    static std::filesystem::path identity(const std::filesystem::path& path) {
-        std::error_code ignored;
-        return std::filesystem::weakly_canonical(path, ignored);
-    }
-
-    void visit(const Source& source) {
-        ManifestFile file{manifest_.files.emplace_back(std::make_unique<LineIndex>(source)).get(),
-                          Config::parse(source)};
-        seen_.insert(identity(source.name()));
-        if (!is_export(file.config)) {
-            if (file.config.is_null()) throw source.error({}, "expected a manifest, found an empty file");
-            file.config.version("manifest", 1);
-            open_.emplace_back(source.name());
-            if (const Config* includes = file.config.find("include")) {
-                for (const Config& name : includes->one_or_many()) include(name);
-            }
-            open_.pop_back();
-        }
-        files_.push_back(std::move(file));
-    }
-
-    void include(const Config& name) {
-        const std::filesystem::path path = (open_.back().parent_path() / name.text()).lexically_normal();
-        const auto again = std::ranges::find(open_, identity(path), identity);
-        if (again != open_.end()) {
-            std::vector<std::string> cycle(again, open_.end());
-            throw name.error(fmt::format("the includes form a cycle: {} -> {}", join(cycle, " -> "), path.string()));
-        }
-        if (seen_.contains(identity(path))) return;
-        if (open_.size() >= limits::nesting) {
-            throw name.error(fmt::format("the nesting limit is reached: includes may be {} deep", limits::nesting));
-        }
-        std::error_code ignored;
-        if (!std::filesystem::is_regular_file(path, ignored)) {
-            throw name.error(fmt::format("cannot include '{}': there is no such file", path.string()));
-        }
-        visit(Source::open(path == "-" ? "./-" : path));
-    }
-
-    Manifest& manifest_;
-    std::vector<ManifestFile> files_;
-    std::vector<std::filesystem::path> open_;
-    std::set<std::filesystem::path> seen_;
-};
-
-Invariant read_invariant(const Config& entry, ScheduleReader& reader) {
-    using Demand = Invariant::Demand;
-    entry.allow_keys(
-        {"disjoint", "atomic", "if_any", "if_all", "all_of", "any_of", "none_of", "at_most_one_of", "only"});
-    Invariant invariant{.site = reader.site(entry)};
-    for (const ConfigEntry& part : entry.entries()) {
-        const std::string& key = part.key.text();
-        const bool is_shorthand = key == "disjoint" || key == "atomic";
-        if (!is_shorthand && key != "if_any" && key != "if_all") continue;
-        if (!invariant.subject.empty() || (is_shorthand && entry.entries().size() > 1)) {
-            throw part.key.error(fmt::format("'{}' needs an invariant of its own", key), "start a new item with '- '");
-        }
-        invariant.subject = reader.components(&part.value);
-        if (invariant.subject.empty())
-            throw part.key.error(fmt::format("expected at least one component for '{}'", key));
-        invariant.premise = key == "if_all" ? Invariant::Premise::all : Invariant::Premise::any;
-        invariant.demand = key == "disjoint" ? Demand::at_most_one_of : Demand::all_of;
-        if (is_shorthand) invariant.object = invariant.subject;
-    }
-    if (invariant.subject.empty()) throw entry.error("expected 'disjoint', 'atomic', 'if_any' or 'if_all' here");
-    return invariant;
-}
-
-/// One entry gives an invariant for each of its demands.
-void read_invariants(const Config& entry, ScheduleReader& reader, Invariants& invariants) {
-    Invariant invariant = read_invariant(entry, reader);
-    if (!invariant.object.empty()) return invariants.add(std::move(invariant));
-    if (entry.entries().size() == 1) {
-        throw entry.error("expected 'all_of', 'any_of', 'none_of', 'at_most_one_of' or 'only' here");
-    }
-    for (std::size_t demand = 0; demand < demand_names.size(); ++demand) {
-        const Config* object = entry.find(demand_names.at(demand));
-        if (!object) continue;
-        invariant.demand = static_cast<Invariant::Demand>(demand);
-        invariant.object = reader.components(object);
-        invariants.add(invariant);
-    }
-}
 
 /// One pass over the parsed files.
 class ManifestReader {
@@ -206,7 +103,7 @@ private:
 
 Manifest read_manifest(const Source& source, Rules rules) {
     Manifest manifest{.rules = rules};
-    const std::vector<ManifestFile> files = IncludeWalk(manifest).from(source);
+    const std::vector<ManifestFile> files = parse_with_includes(source, manifest);
     std::optional<ManifestReader> reader(manifest);
     reader->read(files);
     if (manifest.names.settle()) reader.emplace(manifest).read(files);

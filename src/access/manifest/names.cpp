@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "access/claim.hpp"
 #include "base/text.hpp"
 
 namespace reflectdiff::access {
@@ -23,7 +24,7 @@ Error ambiguous_name(const Site& site, const std::string& name, const std::strin
 }
 
 ComponentNames::ComponentNames() {
-    entries_.push_back({TypeName("(any component)"), {}, Use::full_path, ComponentId{0}});
+    entries_.push_back({TypeName("(any component)"), {}, Use::full_path, unnamed_component});
 }
 
 ComponentId ComponentNames::add(TypeName name, Site site, Use use) {
@@ -117,12 +118,12 @@ std::vector<std::size_t> ComponentNames::match(std::span<const std::string> path
 
 std::vector<ComponentId> ComponentNames::bind(std::span<const std::string> paths, const std::string& origin) {
     const std::vector<std::size_t> matched = match(paths, origin);
-    std::vector<ComponentId> ids(paths.size(), ComponentId{0});
+    std::vector<ComponentId> ids(paths.size(), unnamed_component);
     for (std::size_t index = 0; index < matched.size(); ++index) {
         if (matched[index] < paths.size()) ids[matched[index]] = entries_[index].id;
     }
     for (std::size_t index = 0; index < paths.size(); ++index) {
-        if (ids[index] == ComponentId{0}) ids[index] = add(TypeName(paths[index]), {}, Use::full_path);
+        if (ids[index] == unnamed_component) ids[index] = add(TypeName(paths[index]), {}, Use::full_path);
     }
     return ids;
 }
