@@ -43,7 +43,11 @@ ComponentSet ComponentSet::operator&(const ComponentSet& other) const {
 ComponentSet ComponentSet::operator|(const ComponentSet& other) const {
     if (other.empty()) return *this;
     if (empty()) return other;
-    return (complement() & other.complement()).complement();
+    if (!finite_ || !other.finite_) return (complement() & other.complement()).complement();
+    ComponentSet result;
+    result.listed_.reserve(listed_.size() + other.listed_.size());
+    std::ranges::set_union(listed_, other.listed_, std::back_inserter(result.listed_));
+    return result;
 }
 
 Access& Access::read(const ComponentSet& components) {

@@ -31,7 +31,7 @@ public:
     [[nodiscard]] ComponentSet operator&(const ComponentSet& other) const;
     [[nodiscard]] ComponentSet operator|(const ComponentSet& other) const;
     [[nodiscard]] ComponentSet operator-(const ComponentSet& other) const { return *this & other.complement(); }
-    ComponentSet& operator|=(const ComponentSet& other) { return *this = *this | other; }
+    ComponentSet& operator|=(const ComponentSet& other) { return other.empty() ? *this : *this = *this | other; }
     friend bool operator==(const ComponentSet&, const ComponentSet&) = default;
 
 private:

@@ -160,11 +160,10 @@ private:
     void find_ambiguities() {
         const std::size_t count = schedule_.systems.size();
         std::vector<Access> totals;
-        NodeSet everyone(count);
+        const NodeSet everyone = NodeSet::full(count);
         NodeSet exclusive(count);
         for (NodeId id = 0; id < count; ++id) {
             totals.push_back(total_access(schedule_.systems[id].claims));
-            everyone.insert(id);
             if (schedule_.systems[id].is_exclusive) exclusive.insert(id);
         }
         const AccessIndex index(std::move(totals));

@@ -10,7 +10,6 @@ using Side = const Claim* Clash::*;
 /// The components that a query asks for, those that it only filters by first: they are the likeliest markers.
 std::vector<ComponentId> markers_of(const Claim& query) {
     const ComponentSet wanted = query.filter.wanted();
-
     const ComponentSet fetched = query.access.reads().is_finite() ? query.access.reads() : ComponentSet();
     std::vector<ComponentId> markers;
     for (const ComponentSet& part : {wanted - fetched, wanted & fetched})

@@ -1,6 +1,7 @@
 #include "access/logic/filter.hpp"
 
 #include <algorithm>
+#include <iterator>
 
 namespace reflectdiff::access {
 namespace {
@@ -24,12 +25,12 @@ Filter Filter::any_of(Choice alternatives) {
     return result;
 }
 
-Filter& Filter::operator&=(const Filter& other) {
+Filter& Filter::operator&=(Filter other) {
     if (has_empty_choice()) return *this;
-    if (other.has_empty_choice()) return *this = other;
+    if (other.has_empty_choice()) return *this = std::move(other);
     with |= other.with;
     without |= other.without;
-    choices.insert(choices.end(), other.choices.begin(), other.choices.end());
+    std::ranges::move(other.choices, std::back_inserter(choices));
     return *this;
 }
 

@@ -22,7 +22,7 @@ struct Filter {
 
     /// With no alternatives this matches nothing.
     [[nodiscard]] static Filter any_of(Choice alternatives);
-    Filter& operator&=(const Filter& other);
+    Filter& operator&=(Filter other);
 
     [[nodiscard]] bool matches(const Archetype& entity) const;
     /// The components that some part of the filter asks for, and all that it names.
@@ -33,8 +33,8 @@ private:
     [[nodiscard]] bool has_empty_choice() const { return !choices.empty() && choices.front().empty(); }
 };
 
-[[nodiscard]] inline Filter operator&(Filter first, const Filter& second) {
-    first &= second;
+[[nodiscard]] inline Filter operator&(Filter first, Filter second) {
+    first &= std::move(second);
     return first;
 }
 

@@ -7,12 +7,6 @@
 namespace reflectdiff::access {
 namespace {
 
-NodeSet all_nodes(const Graph& graph) {
-    NodeSet nodes(graph.size());
-    for (std::size_t node = 0; node < graph.size(); ++node) nodes.insert(node);
-    return nodes;
-}
-
 /// Takes what `root` reaches out of `unseen`, and appends it to `finished` in depth-first post-order.
 void explore(const Graph& graph, std::size_t root, NodeSet& unseen, NodeList& finished) {
     if (!unseen.contains(root)) return;
@@ -29,6 +23,12 @@ void explore(const Graph& graph, std::size_t root, NodeSet& unseen, NodeList& fi
 }
 
 }  // namespace
+
+NodeSet NodeSet::full(std::size_t capacity) {
+    NodeSet nodes(capacity);
+    for (std::size_t node = 0; node < capacity; ++node) nodes.insert(node);
+    return nodes;
+}
 
 std::size_t NodeSet::count() const {
     std::size_t total = 0;
@@ -83,7 +83,7 @@ Graph transitive_closure(const Graph& graph, const NodeList& sequence) {
 
 NodeList shortest_path(const Graph& graph, std::size_t from, std::size_t to, const NodeLess& less) {
     NodeList came_from(graph.size());
-    NodeSet unseen = all_nodes(graph);
+    NodeSet unseen = NodeSet::full(graph.size());
     unseen.erase(from);
     NodeList queue{from};
     for (std::size_t next = 0; next < queue.size(); ++next) {
@@ -108,14 +108,14 @@ NodeList shortest_path(const Graph& graph, std::size_t from, std::size_t to, con
 // Kosaraju's algorithm.
 std::vector<NodeList> find_cycles(const Graph& graph, const NodeLess& less) {
     Graph reversed = empty_graph(graph.size());
-    NodeSet unseen = all_nodes(graph);
+    NodeSet unseen = NodeSet::full(graph.size());
     NodeList finished;
     for (std::size_t node = 0; node < graph.size(); ++node) {
         graph[node].for_each([&](std::size_t next) { reversed[next].insert(node); });
         explore(graph, node, unseen, finished);
     }
     std::vector<NodeList> cycles;
-    unseen = all_nodes(graph);
+    unseen = NodeSet::full(graph.size());
     for (const std::size_t root : std::views::reverse(finished)) {
         NodeList tangle;
         explore(reversed, root, unseen, tangle);

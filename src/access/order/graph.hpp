@@ -14,6 +14,8 @@ namespace reflectdiff::access {
 class NodeSet {
 public:
     explicit NodeSet(std::size_t capacity = 0) : words_((capacity + word_bits - 1) / word_bits) {}
+    /// Every node below `capacity`.
+    [[nodiscard]] static NodeSet full(std::size_t capacity);
 
     [[nodiscard]] bool contains(std::size_t node) const { return (words_[node / word_bits] & bit(node)) != 0; }
     void insert(std::size_t node) { words_[node / word_bits] |= bit(node); }

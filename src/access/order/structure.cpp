@@ -12,6 +12,10 @@ namespace {
 /// The graphs take a bit for each pair of nodes: 50 MB each at this size.
 constexpr std::size_t node_limit = 20'000;
 
+bool is_membership_kind(Link::Kind kind) {
+    return kind == Link::Kind::in_set;
+}
+
 bool is_ordering_kind(Link::Kind kind) {
     return Link{.kind = kind}.is_ordering();
 }
@@ -24,7 +28,7 @@ Structure::Structure(const Schedule& schedule, std::vector<Diagnostic>& warnings
             .site.error(fmt::format("the schedule size limit is reached: one schedule may have {} systems and sets",
                                     with_commas(node_limit)));
     }
-    const Graph membership = graph_of([](Link::Kind kind) { return kind == Link::Kind::in_set; });
+    const Graph membership = graph_of(is_membership_kind);
     NodeList inside_out;
     close_acyclic(membership, Problem::membership_cycle, inside_out, sets_around_);
     if (!errors_.empty()) return;
@@ -60,11 +64,10 @@ Graph Structure::graph_of(const LinkTest& is_wanted) const {
     return graph;
 }
 
-void Structure::trace(Finding& finding, const NodeList& path, bool is_ordering) const {
+void Structure::trace(Finding& finding, const NodeList& path, const LinkTest& is_wanted) const {
     for (std::size_t step = 1; step < path.size(); ++step) {
         finding.links.push_back(&*std::ranges::find_if(schedule_->links, [&](const Link& link) {
-            return link.from == path[step - 1] && link.to == path[step] &&
-                   (is_ordering ? link.is_ordering() : link.kind == Link::Kind::in_set);
+            return link.from == path[step - 1] && link.to == path[step] && is_wanted(link.kind);
         }));
     }
 }
@@ -77,7 +80,7 @@ void Structure::close_acyclic(const Graph& graph, Problem problem, NodeList& seq
     }
     for (const NodeList& cycle : find_cycles(graph, by_name())) {
         errors_.push_back({.problem = problem, .schedule = schedule_, .nodes = {cycle.begin(), cycle.end() - 1}});
-        trace(errors_.back(), cycle, problem == Problem::order_cycle);
+        trace(errors_.back(), cycle, problem == Problem::order_cycle ? is_ordering_kind : is_membership_kind);
     }
 }
 
@@ -102,8 +105,8 @@ void Structure::find_cross_dependencies(const Graph& membership, const Graph& or
             if (!member_first && !runs_before_[set].contains(member)) return;
             Finding& error = errors_.emplace_back(Finding{Problem::cross_dependency, schedule_, {member, set}});
             trace(error, shortest_path(order, member_first ? member : set, member_first ? set : member, by_name()),
-                  true);
-            trace(error, shortest_path(membership, member, set, by_name()), false);
+                  is_ordering_kind);
+            trace(error, shortest_path(membership, member, set, by_name()), is_membership_kind);
         });
     }
 }
@@ -117,9 +120,9 @@ void Structure::find_shared_systems(const Graph& membership, const Graph& order)
         if (!sets) continue;
         Finding& error =
             errors_.emplace_back(Finding{Problem::shared_system, schedule_, {system, sets->first, sets->second}});
-        trace(error, shortest_path(order, sets->first, sets->second, by_name()), true);
+        trace(error, shortest_path(order, sets->first, sets->second, by_name()), is_ordering_kind);
         for (const NodeId set : {sets->first, sets->second})
-            trace(error, shortest_path(membership, system, set, by_name()), false);
+            trace(error, shortest_path(membership, system, set, by_name()), is_membership_kind);
     }
 }
 

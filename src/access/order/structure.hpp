@@ -33,8 +33,8 @@ public:
 private:
     [[nodiscard]] NodeLess by_name() const;
     [[nodiscard]] Graph graph_of(const LinkTest& is_wanted) const;
-    /// Adds the declarations along a shortest path of memberships, or of orderings, to `finding`.
-    void trace(Finding& finding, const NodeList& path, bool is_ordering) const;
+    /// Adds the declarations along a path to `finding`.
+    void trace(Finding& finding, const NodeList& path, const LinkTest& is_wanted) const;
     [[nodiscard]] std::vector<const Link*> orderings_between(NodeId earlier, NodeId later) const;
 
     void close_acyclic(const Graph& graph, Problem problem, NodeList& sequence, Graph& closure);
