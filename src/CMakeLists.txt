@@ -21,9 +21,10 @@ set_target_properties(reflectdiff PROPERTIES
     POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 target_compile_features(reflectdiff PUBLIC cxx_std_20)
 target_include_directories(reflectdiff PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+target_include_directories(reflectdiff SYSTEM PRIVATE ${REFLECTDIFF_xxhash_INCLUDE_DIR})
 target_link_libraries(reflectdiff
     PUBLIC Threads::Threads
-    PRIVATE fmt::fmt yaml-cpp reflectdiff::yaml reflectdiff::xxhash reflectdiff::zstd reflectdiff::picosat)
+    PRIVATE fmt::fmt yaml-cpp reflectdiff::yaml reflectdiff::zstd reflectdiff::picosat)
 
 if(REFLECTDIFF_PROGRAMS)
     add_subdirectory(cli)

@@ -42,7 +42,7 @@ set(CPACK_SOURCE_IGNORE_FILES "/\\.git(/|$)" "${PROJECT_BINARY_DIR}/")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_COMPRESSION_TYPE xz)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "git, libfmt-dev, libxxhash-dev, libyaml-cpp-dev, libyaml-dev, libzstd-dev")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "git, libfmt-dev, libyaml-cpp-dev, libyaml-dev, libzstd-dev")
 # librsync's program of the same name.
 set(CPACK_DEBIAN_PACKAGE_CONFLICTS rdiff)
 include(CPack)

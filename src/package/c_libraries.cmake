@@ -17,6 +17,5 @@ endfunction()
 
 set(reflectdiff_missing "")
 reflectdiff_find_c_library(yaml yaml.h libyaml-dev)
-reflectdiff_find_c_library(xxhash xxhash.h libxxhash-dev)
 reflectdiff_find_c_library(zstd zstd.h libzstd-dev)
 reflectdiff_find_c_library(picosat picosat/picosat.h picosat)
