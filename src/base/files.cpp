@@ -1,11 +1,8 @@
 #include "base/files.hpp"
 
-#include <atomic>
 #include <cerrno>
-#include <fcntl.h>
-#include <sys/stat.h>
+#include <poll.h>
 #include <system_error>
-#include <tuple>
 #include <unistd.h>
 
 #include <fmt/core.h>
@@ -13,25 +10,12 @@
 namespace reflectdiff {
 namespace {
 
-namespace fs = std::filesystem;
-
-/// Where `path` leads, also when the last link names a file that does not exist yet.
-fs::path follow_links(fs::path path) {
-    constexpr int most_links = 40;
-    std::error_code error;
-    for (int links = 0; links < most_links && fs::is_symlink(path, error); ++links) {
-        path = path.parent_path() / fs::read_symlink(path, error);
-    }
-    return path;
-}
-
-fs::path temporary_name_in(const fs::path& folder) {
-    static std::atomic<unsigned> counter;
-    std::error_code error;
-    while (true) {
-        fs::path name = folder / fmt::format(".reflectdiff-{}-{}.tmp", ::getpid(), counter++);
-        if (!fs::exists(name, error)) return name;
-    }
+/// Whether the call that has just failed is worth repeating. Our parent may have left a shared pipe non-blocking; then
+/// this waits until it is ready for `event`.
+bool is_ready_again(int descriptor, short event) {
+    if (errno != EAGAIN) return errno == EINTR;
+    pollfd wanted{.fd = descriptor, .events = event};
+    return ::poll(&wanted, 1, -1) >= 0 || errno == EINTR;
 }
 
 }  // namespace
@@ -45,48 +29,23 @@ Error system_failure(const std::string& file, std::string_view what) {
     return Error(Diagnostic{.message = fmt::format("{}: {}", what, reason), .place = {.file = file}});
 }
 
-void write_all(int descriptor, std::string_view bytes, const std::string& name) {
-    while (!bytes.empty()) {
-        const ssize_t count = ::write(descriptor, bytes.data(), bytes.size());
-        if (count < 0 && errno == EINTR) continue;
-        if (count < 0) throw system_failure(name, "cannot write");
-        bytes.remove_prefix(static_cast<std::size_t>(count));
+std::size_t read_some(int descriptor, std::span<char> buffer, const std::string& name) {
+    while (true) {
+        const ssize_t count = ::read(descriptor, buffer.data(), buffer.size());
+        if (count >= 0) return static_cast<std::size_t>(count);
+        if (!is_ready_again(descriptor, POLLIN)) throw system_failure(name, "cannot read the file");
     }
 }
 
-void write_atomically(const fs::path& path, std::string_view bytes) {
-    const std::string name = path.string();
-    struct stat status{};
-    const bool exists = ::stat(path.c_str(), &status) == 0;
-    if (!exists && errno != ENOENT) throw system_failure(name, "cannot write");
-    if (exists && !S_ISREG(status.st_mode)) {
-        const Descriptor device(::open(path.c_str(), O_WRONLY | O_CLOEXEC));
-        if (!device) throw system_failure(name, "cannot write");
-        write_all(device.get(), bytes, name);
-        return;
-    }
-    if (exists && ::access(path.c_str(), W_OK) != 0) throw system_failure(name, "cannot write");
-
-    const fs::path target = follow_links(path);
-    const fs::path folder = target.has_parent_path() ? target.parent_path() : ".";
-    const fs::path temporary = temporary_name_in(folder);
-    const Descriptor file(::open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, exists ? 0600 : 0666));
-    if (!file) throw system_failure(name, "cannot write");
-    try {
-        write_all(file.get(), bytes, name);
-        if (exists) {
-            std::ignore = ::fchown(file.get(), status.st_uid, status.st_gid);
-            if (::fchmod(file.get(), status.st_mode & 07777) != 0) throw system_failure(name, "cannot keep the mode");
-        }
-        if (::fsync(file.get()) != 0 || ::rename(temporary.c_str(), target.c_str()) != 0) {
+void write_all(int descriptor, std::string_view bytes, const std::string& name) {
+    while (!bytes.empty()) {
+        const ssize_t count = ::write(descriptor, bytes.data(), bytes.size());
+        if (count >= 0) {
+            bytes.remove_prefix(static_cast<std::size_t>(count));
+        } else if (!is_ready_again(descriptor, POLLOUT)) {
             throw system_failure(name, "cannot write");
         }
-    } catch (...) {
-        ::unlink(temporary.c_str());
-        throw;
     }
-    // Makes the rename itself survive a power cut. Some file systems cannot sync a folder; the write still stands.
-    if (const Descriptor parent(::open(folder.c_str(), O_RDONLY | O_CLOEXEC)); parent) ::fsync(parent.get());
 }
 
 }  // namespace reflectdiff

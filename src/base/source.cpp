@@ -1,21 +1,22 @@
 #include "base/source.hpp"
 
 #include <algorithm>
-#include <cerrno>
+#include <cstdlib>
+#include <cstring>
 #include <fcntl.h>
 #include <functional>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <fmt/core.h>
+
 #include "base/files.hpp"
 #include "base/limits.hpp"
+#include "base/text.hpp"
 
 namespace reflectdiff {
 namespace {
-
-/// Below this, reading costs less than setting up a mapping.
-constexpr std::size_t smallest_mapped_file = std::size_t{128} << 10;
 
 void check_file_size(const std::string& name, std::uint64_t bytes) {
     if (bytes < limits::file_bytes) return;
@@ -23,30 +24,59 @@ void check_file_size(const std::string& name, std::uint64_t bytes) {
                            .place = {.file = name}});
 }
 
-std::string read_to_end(int descriptor, const std::string& name, std::size_t expected) {
-    std::string bytes(expected > 0 ? expected + Source::padding : 4096, '\0');
+/// A file's bytes, with zeros behind them.
+struct PaddedBytes {
+    std::shared_ptr<void> memory;
+    std::size_t size = 0;
+};
+
+/// The buffer grows through realloc, which moves the pages of a large block instead of copying them.
+PaddedBytes read_to_end(int descriptor, const std::string& name, std::size_t expected) {
+    std::unique_ptr<char, decltype(&std::free)> buffer(nullptr, std::free);
+    std::size_t capacity = 0;
     std::size_t filled = 0;
     while (true) {
-        if (filled == bytes.size()) bytes.resize(std::min<std::uint64_t>(filled * 2, limits::file_bytes));
-        const ssize_t count = ::read(descriptor, bytes.data() + filled, bytes.size() - filled);
+        if (filled == capacity) {
+            capacity = std::clamp<std::uint64_t>(std::max(2 * filled, expected + 1), 4096, limits::file_bytes);
+            char* const old = buffer.release();
+            char* const larger = static_cast<char*>(std::realloc(old, capacity + Source::padding));
+            buffer.reset(larger ? larger : old);
+            if (!larger) {
+                throw Error(Diagnostic{
+                    .message = fmt::format("the memory limit is reached: there is no room for a file of {} MiB or more",
+                                           with_commas(std::max(filled, expected) >> 20)),
+                    .place = {.file = name}});
+            }
+        }
+        const std::size_t count = read_some(descriptor, {buffer.get() + filled, capacity - filled}, name);
         if (count == 0) break;
-        if (count < 0 && errno == EINTR) continue;
-        if (count < 0) throw system_failure(name, "cannot read the file");
-        filled += static_cast<std::size_t>(count);
+        filled += count;
         check_file_size(name, filled);
     }
-    bytes.resize(filled);
-    return bytes;
+    std::memset(buffer.get() + filled, 0, Source::padding);
+    return {std::move(buffer), filled};
 }
 
-/// Maps the file over the start of a larger run of zero pages. Null if it cannot be mapped.
-std::shared_ptr<void> map_with_padding(int descriptor, std::size_t size) {
+/// Maps the file over the start of a larger run of zero pages. Nothing if it cannot be mapped.
+std::optional<PaddedBytes> map_with_padding(int descriptor, std::size_t size) {
     const std::size_t total = size + static_cast<std::size_t>(::sysconf(_SC_PAGESIZE)) + Source::padding;
     void* const zeros = ::mmap(nullptr, total, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (zeros == MAP_FAILED) return nullptr;
+    if (zeros == MAP_FAILED) return std::nullopt;
     std::shared_ptr<void> mapping(zeros, [total](void* address) { ::munmap(address, total); });
-    if (::mmap(zeros, size, PROT_READ, MAP_PRIVATE | MAP_FIXED | MAP_POPULATE, descriptor, 0) != zeros) return nullptr;
-    return mapping;
+    if (::mmap(zeros, size, PROT_READ, MAP_PRIVATE | MAP_FIXED | MAP_POPULATE, descriptor, 0) != zeros)
+        return std::nullopt;
+    return PaddedBytes{std::move(mapping), size};
+}
+
+PaddedBytes load_bytes(int descriptor, const std::string& name, FileAccess access) {
+    struct stat status{};
+    if (descriptor < 0 || ::fstat(descriptor, &status) != 0) throw system_failure(name, "cannot open the file");
+    const std::size_t size = S_ISREG(status.st_mode) ? static_cast<std::size_t>(status.st_size) : 0;
+    check_file_size(name, size);
+    if (access == FileAccess::map && size > 0) {
+        if (std::optional<PaddedBytes> mapped = map_with_padding(descriptor, size)) return std::move(*mapped);
+    }
+    return read_to_end(descriptor, name, size);
 }
 
 /// `count` gives the number of characters in a part of the text.
@@ -88,20 +118,14 @@ Source::Source(std::string name, std::string bytes) : name_(std::move(name)), en
 }
 
 Source Source::open(const std::filesystem::path& path, FileAccess access) {
-    if (path == "-") return {"<stdin>", read_to_end(STDIN_FILENO, "<stdin>", 0)};
-    const std::string name = path.string();
-    const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
-    struct stat status{};
-    if (!file || ::fstat(file.get(), &status) != 0) throw system_failure(name, "cannot open the file");
-    const std::size_t size = S_ISREG(status.st_mode) ? static_cast<std::size_t>(status.st_size) : 0;
-    check_file_size(name, size);
-
-    std::shared_ptr<void> mapping;
-    if (access == FileAccess::map && size >= smallest_mapped_file) mapping = map_with_padding(file.get(), size);
-    if (!mapping) return {name, read_to_end(file.get(), name, size)};
+    const bool is_standard_input = path == "-";
+    const std::string name = is_standard_input ? "<stdin>" : path.string();
+    PaddedBytes bytes = is_standard_input
+                            ? load_bytes(STDIN_FILENO, name, FileAccess::read)
+                            : load_bytes(Descriptor(::open(path.c_str(), O_RDONLY | O_CLOEXEC)).get(), name, access);
     Source source(name, {});
-    source.text_ = {static_cast<const char*>(mapping.get()), size};
-    source.storage_ = std::move(mapping);
+    source.text_ = {static_cast<const char*>(bytes.memory.get()), bytes.size};
+    source.storage_ = std::move(bytes.memory);
     if (detect_encoding(source.text_) != Encoding::utf8) return {name, std::string(source.text_)};
     return source;
 }

@@ -39,8 +39,10 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
     return row.back();
 }
 
-bool steers_terminal(char32_t c) {
-    return c < 0x20 || (c >= 0x7F && c < 0xA0) || (c >= 0x2028 && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069);
+/// Controls, line separators, whatever sets the direction of text, and the two characters that XML forbids.
+bool needs_escape(char32_t c) {
+    return c < 0x20 || (c >= 0x7F && c < 0xA0) || c == 0x061C || c == 0x200E || c == 0x200F ||
+           (c >= 0x2028 && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069) || c == 0xFFFE || c == 0xFFFF;
 }
 
 }  // namespace
@@ -127,7 +129,7 @@ std::string printable(std::string_view text) {
             result += fmt::format("\\x{:02x}", static_cast<unsigned char>(text[0]));
         } else if (value == '\n' || value == '\t' || value == '\r') {
             result += value == '\n' ? "\\n" : value == '\t' ? "\\t" : "\\r";
-        } else if (steers_terminal(value)) {
+        } else if (needs_escape(value)) {
             result += fmt::format("\\u{:04x}", static_cast<unsigned>(value));
         } else {
             result += text.substr(0, bytes);
@@ -174,8 +176,8 @@ std::string did_you_mean(std::string_view word, std::span<const std::string> can
     const std::string* best = nullptr;
     std::size_t best_distance = std::clamp<std::size_t>(word.size() / 3, 1, 3) + 1;
     for (const std::string& candidate : candidates) {
-        if (std::max(candidate.size(), word.size()) - std::min(candidate.size(), word.size()) >= best_distance)
-            continue;
+        const auto [shorter, longer] = std::minmax({candidate.size(), word.size()});
+        if (longer - shorter >= best_distance) continue;
         const std::size_t distance = edit_distance(wanted, lower_case(candidate));
         if (distance < best_distance && distance < word.size()) {
             best = &candidate;

@@ -56,7 +56,8 @@ public:
         entry.version.number = history_.current + 1;
         history_.entries.push_back(std::move(entry));
         history_.newest = source.text();
-        write_atomically(store_, history_.write());
+        const std::string stored = history_.write();
+        write_atomically(std::array{FileContent{.path = store_, .bytes = stored, .as_private_as = file_}});
         return versions().back();
     }
 
@@ -75,10 +76,10 @@ public:
         const std::size_t target = forward ? history_.current + 1 : history_.current - 1;
         const std::string bytes = encode(history_.text_of(target, store_), history_.entries[target].encoding);
         history_.heading_for = target;
-        write_atomically(store_, history_.write());
-        write_atomically(file_, bytes);
+        const std::string under_way = history_.write();
         history_.current = *std::exchange(history_.heading_for, std::nullopt);
-        write_atomically(store_, history_.write());
+        const std::string done = history_.write();
+        write_atomically(std::array<FileContent, 3>{{{store_, under_way}, {file_, bytes}, {store_, done}}});
         return versions()[target];
     }
 
