@@ -19,6 +19,10 @@ constexpr std::string_view binary_magic = "\x89RPB";
 constexpr char binary_version = 1;
 constexpr std::size_t checksum_bytes = 8;
 
+/// Neither frame may expand past both this many bytes and this many times the size of the file.
+constexpr std::size_t free_expansion = std::size_t{32} << 20;
+constexpr std::size_t expansion_factor = 1000;
+
 std::string checksum_of(std::string_view bytes) {
     std::string checksum;
     for (Hash hash = hash_bytes(bytes); checksum.size() < checksum_bytes; hash >>= 8)
@@ -37,6 +41,11 @@ std::string take_frame(const Source& file, std::string_view& frame) {
         throw damaged(file, "is damaged: it holds no compressed text");
     if (claimed >= limits::file_bytes)
         throw damaged(file, "reaches the file size limit: its text must be smaller than 4 GiB");
+    if (claimed > std::max(free_expansion, expansion_factor * file.text().size())) {
+        throw damaged(file,
+                      fmt::format("reaches the expansion limit: it may not expand more than {}-fold and past {} MiB",
+                                  with_commas(expansion_factor), free_expansion >> 20));
+    }
     const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(), ZSTD_freeDCtx);
     if (!context) throw std::bad_alloc();
     std::string text;
@@ -101,7 +110,10 @@ std::string join_numbers(std::string_view words, std::string_view numbers) {
 
 std::string write_binary_patch(const Script& script) {
     const auto [words, numbers] = part_numbers(write_patch(script));
-    const std::string bytes = std::string(binary_magic) + binary_version + compressed(words) + compressed(numbers);
+    std::string bytes = std::string(binary_magic) + binary_version + compressed(words) + compressed(numbers);
+    // Zeros after the frames keep a patch that compresses extremely well within the expansion limit.
+    if (const std::size_t longest = std::max(words.size(), numbers.size()); longest > free_expansion)
+        bytes.resize(std::max(bytes.size(), longest / expansion_factor), '\0');
     return bytes + checksum_of(bytes);
 }
 

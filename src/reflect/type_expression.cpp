@@ -98,7 +98,8 @@ const Type& TypeRegistry::parse(std::string_view expression, std::size_t depth) 
     if (const Type* named = find(expression)) return *named;
     if (const auto known = expressions_.find(expression); known != expressions_.end()) return *known->second;
     if (expression.empty()) throw TypeFault{expression, "expected a type"};
-    if (depth == deepest) throw TypeFault{expression, fmt::format("a type may be nested {} deep", deepest)};
+    if (depth == deepest)
+        throw TypeFault{expression, fmt::format("the nesting limit is reached: a type may be nested {} deep", deepest)};
     std::optional<Type> type = scalar(expression);
     if (!type) type = composite(expression, depth);
     type->name = expression;

@@ -7,6 +7,7 @@
 
 #include <fmt/core.h>
 
+#include "base/limits.hpp"
 #include "base/text.hpp"
 #include "schema/attribute_reader.hpp"
 #include "schema/import.hpp"
@@ -54,7 +55,10 @@ private:
             const std::string other = fs::weakly_canonical(included.source().name()).string();
             if (std::ranges::find(open_, other) != open_.end())
                 throw name.error(fmt::format("'{}' includes itself", name.text()));
-            if (!seen_.contains(other)) gather(included);
+            if (seen_.contains(other)) continue;
+            if (open_.size() >= limits::nesting)
+                throw name.error(fmt::format("the nesting limit is reached: includes may be {} deep", limits::nesting));
+            gather(included);
         }
         open_.pop_back();
         files_.push_back(&schema);

@@ -36,6 +36,24 @@ struct Extent {
     std::size_t height = 0;
 };
 
+/// How many nodes an event counts for in the alias limit. A long scalar counts for many, since copies of it cost as
+/// much.
+std::uint64_t weight_of(const yaml_event_t& event) {
+    const bool is_node = event.type == YAML_SCALAR_EVENT || event.type == YAML_ALIAS_EVENT ||
+                         event.type == YAML_SEQUENCE_START_EVENT || event.type == YAML_MAPPING_START_EVENT;
+    constexpr std::size_t characters_per_node = 64;
+    return is_node ? 1 + (event.end_mark.index - event.start_mark.index) / characters_per_node : 0;
+}
+
+std::uint64_t count_written_nodes(std::string_view body) {
+    EventStream events(body);
+    for (std::uint64_t count = 0;;) {
+        const yaml_event_t& event = events.next();
+        if (event.type == YAML_STREAM_END_EVENT) return count;
+        count += weight_of(event);
+    }
+}
+
 /// A node's tag and anchor, and where its content starts.
 struct Properties {
     Decoration decoration;
@@ -203,8 +221,9 @@ private:
         properties.decoration.content = content;
         if (has_properties) node = node.decorated(properties.decoration, arena_);
         builder_.add(node);
-        if (data.anchor) anchors_[properties.decoration.anchor] = {node, {}};
-        account({}, properties.uses_directive);
+        const Extent extent{.nodes = weight_of(event)};
+        if (data.anchor) anchors_[properties.decoration.anchor] = {node, extent};
+        account(extent, properties.uses_directive);
     }
 
     void alias(const yaml_event_t& event) {
@@ -224,18 +243,18 @@ private:
         node.mark_dependent();
         builder_.add(node);
         account(extent, true);
-        // No file has more nodes than twice its bytes, so the limit can be seen to be broken before the end.
         expanded_ += extent.nodes - 1;
-        last_alias_ = source.data();
-        check_expansion(2 * body_.size());
+        check_expansion(source.data());
     }
 
-    void check_expansion(std::uint64_t written_nodes) const {
-        if (expanded_ <= limits::alias_nodes || expanded_ <= limits::alias_factor * written_nodes) return;
-        throw SyntaxFault{last_alias_,
-                          fmt::format("the alias expansion limit is reached: aliases may not expand a file more "
-                                      "than {}-fold and past {} nodes",
-                                      limits::alias_factor, with_commas(limits::alias_nodes))};
+    /// Counts the file's nodes in a pass of its own, since by the end of this one `<<` would have made its copies.
+    void check_expansion(const char* alias) {
+        if (expanded_ <= limits::alias_nodes) return;
+        if (!written_) written_ = count_written_nodes(body_);
+        if (expanded_ <= limits::alias_factor * *written_) return;
+        throw SyntaxFault{alias, fmt::format("the alias expansion limit is reached: aliases may not expand a file more "
+                                             "than {}-fold and past {} nodes",
+                                             limits::alias_factor, with_commas(limits::alias_nodes))};
     }
 
     void open(const yaml_event_t& event, Shape shape, const yaml_char_t* anchor, const yaml_char_t* tag, bool flow) {
@@ -245,7 +264,12 @@ private:
         // A pair with no braces starts with an event that is empty, or that covers its `?`.
         const bool has_bracket = event.end_mark.index > event.start_mark.index && *properties.content != '?';
         builder_.open(begin);
-        frames_.push_back({shape, !flow ? Form::block : has_bracket ? Form::bracketed : Form::bare_pair, properties});
+        frames_.push_back({shape,
+                           !flow         ? Form::block
+                           : has_bracket ? Form::bracketed
+                                         : Form::bare_pair,
+                           properties,
+                           {.nodes = weight_of(event)}});
         if (anchor) anchors_[properties.decoration.anchor] = {};
     }
 
@@ -276,7 +300,6 @@ private:
 
     /// Adds a finished value to its parent's totals.
     void account(Extent extent, bool dependent) {
-        ++written_;
         if (frames_.empty()) return;
         Frame& parent = frames_.back();
         parent.extent.nodes += extent.nodes;
@@ -285,7 +308,6 @@ private:
     }
 
     Node finish() {
-        check_expansion(written_);
         const std::span<const Node> documents = builder_.siblings();
         if (documents.size() == 1 && !documents[0].identity().empty()) {
             return Node::container(Syntax::yaml, Shape::list, Form::stream, body_, arena_.copy(documents));
@@ -300,9 +322,8 @@ private:
     std::vector<Frame> frames_;
     std::unordered_map<std::string_view, Anchored> anchors_;
     const char* document_start_ = nullptr;
-    const char* last_alias_ = nullptr;
-    std::uint64_t written_ = 0;
-    std::uint64_t expanded_ = 0;  ///< The nodes that aliases add.
+    std::optional<std::uint64_t> written_;  ///< The nodes in the whole file, once the alias limit needs them.
+    std::uint64_t expanded_ = 0;            ///< The nodes that aliases add.
 };
 
 }  // namespace
