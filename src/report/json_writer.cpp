@@ -6,7 +6,7 @@
 #include <rapidjson/prettywriter.h>
 #include <rapidjson/stringbuffer.h>
 
-#include "base/unicode.hpp"
+#include "report/escape.hpp"
 
 namespace reflectdiff {
 
@@ -46,13 +46,7 @@ JsonWriter& JsonWriter::key(std::string_view name) {
 }
 
 JsonWriter& JsonWriter::string(std::string_view text) {
-    std::string valid;
-    while (const auto bad = find_invalid_utf8(text)) {
-        valid.append(text.substr(0, *bad)).append("\uFFFD");
-        text.remove_prefix(*bad + 1);
-    }
-    valid += text;
-    state_->writer.String(valid.data(), static_cast<rapidjson::SizeType>(valid.size()));
+    state_->writer.String(text.empty() ? "" : text.data(), static_cast<rapidjson::SizeType>(text.size()));
     return *this;
 }
 
@@ -81,7 +75,7 @@ JsonWriter& JsonWriter::raw(std::string_view json) {
 }
 
 std::string JsonWriter::text() const {
-    return std::string(state_->buffer.GetString(), state_->buffer.GetSize()) + '\n';
+    return printable_json({state_->buffer.GetString(), state_->buffer.GetSize()}) + '\n';
 }
 
 }  // namespace reflectdiff

@@ -20,7 +20,6 @@ public:
     JsonWriter& begin_array();
     JsonWriter& end_array();
     JsonWriter& key(std::string_view name);
-    /// Bytes that are not UTF-8 become U+FFFD.
     JsonWriter& string(std::string_view text);
     JsonWriter& integer(std::uint64_t value);
     /// The shortest digits that read back as `value`; null if it is not finite.
@@ -30,7 +29,7 @@ public:
     /// A value that is JSON already.
     JsonWriter& raw(std::string_view json);
 
-    /// All that was written, with a final newline.
+    /// All that was written, through `printable_json` and with a final newline.
     [[nodiscard]] std::string text() const;
 
 private:

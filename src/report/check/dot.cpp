@@ -15,8 +15,10 @@ constexpr std::string_view alarm_colour = "#d1242f";
 constexpr std::string_view hypothetical_colour = "#bf8700";
 
 std::string dot_string(std::string_view text) {
-    // Graphviz reads character entities even in a plain label.
-    return '"' + replace_all(replace_all(replace_all(printable(text), "\\", "\\\\"), "\"", "\\\""), "&", "&amp;") + '"';
+    constexpr std::size_t longest = 400;  // Graphviz refuses a string of 16 kB.
+    const std::string shown = printable(abbreviate(text, longest));
+    // It reads character entities even in a plain label.
+    return '"' + replace_all(replace_all(replace_all(shown, "\\", "\\\\"), "\"", "\\\""), "&", "&amp;") + '"';
 }
 
 /// One schedule. Sets are boxes around their members; boxes cannot overlap, so further memberships are dotted lines.
@@ -29,7 +31,8 @@ public:
           out_(out),
           prefix_(fmt::format("s{}_", &schedule - analysis.manifest.schedules.data())),
           members_(schedule.node_count()),
-          box_of_(schedule.node_count()) {}
+          box_of_(schedule.node_count()),
+          height_(schedule.node_count()) {}
 
     void draw() {
         for (const access::Finding& finding : analysis_.findings) {
@@ -64,14 +67,23 @@ private:
         return false;
     }
 
+    /// Puts `member` in `box`, unless that would make a cycle, or more boxes round one another than can be drawn.
+    bool put_in_box(NodeId member, NodeId box) {
+        constexpr std::size_t deepest = 32;
+        std::vector<NodeId> around;
+        for (std::optional<NodeId> id = box; id; id = box_of_[*id]) around.push_back(*id);
+        if (std::ranges::count(around, member) > 0 || height_[member] + around.size() > deepest) return false;
+        box_of_[member] = box;
+        std::size_t height = height_[member];
+        for (const NodeId id : around) height_[id] = std::max(height_[id], ++height);
+        return true;
+    }
+
     void nest() {
         for (const access::Link& link : schedule_.links) {
             if (link.kind != access::Link::Kind::in_set) continue;
-            if (!is_function(link.to)) {
-                if (box_of_[link.from] || is_drawn_inside(link.to, link.from)) continue;
-                box_of_[link.from] = link.to;
-            }
-            members_[link.to].push_back(link.from);
+            if (is_function(link.to) || (!box_of_[link.from] && put_in_box(link.from, link.to)))
+                members_[link.to].push_back(link.from);
         }
     }
 
@@ -137,6 +149,7 @@ private:
     std::string prefix_;
     std::vector<std::vector<NodeId>> members_;
     std::vector<std::optional<NodeId>> box_of_;
+    std::vector<std::size_t> height_;  ///< How many levels are drawn inside each node.
     std::set<NodeId> faulty_nodes_;
     std::set<const access::Link*> faulty_links_;
 };

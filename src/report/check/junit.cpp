@@ -2,7 +2,7 @@
 
 #include "report/check/explain.hpp"
 #include "report/check/formats.hpp"
-#include "report/markup.hpp"
+#include "report/escape.hpp"
 
 namespace reflectdiff::check_report {
 namespace {
@@ -13,15 +13,12 @@ std::string failed_case(const access::Analysis& analysis, const access::Finding&
     const std::string_view rule = names_of(finding.problem).rule;
     std::vector<std::string> subjects = finding.node_names();
     if (subjects.empty()) subjects = analysis.manifest.names.brief(finding.components);
-    const std::string text = explanation.as_text();
-    std::vector<std::string> lines;
-    for (const std::string_view line : split(text, '\n')) lines.push_back(escape_markup(line));
     return fmt::format(R"(    <testcase classname="{}" name="{}: {}" file="{}" line="{}">
       <failure type="{}" message="{}">{}</failure>
     </testcase>
 )",
                        suite, rule, escape_markup(join(subjects, ", ")), escape_markup(place.file), place.line, rule,
-                       lines.front(), join(lines, "\n"));
+                       escape_markup(explanation.headline.text), escape_markup_lines(explanation.as_text()));
 }
 
 }  // namespace

@@ -29,8 +29,10 @@ void write_physical_location(JsonWriter& json, const access::Site& site) {
     json.end_object();
 }
 
+/// In a message SARIF takes `{0}` for a placeholder and `[a](b)` for a link.
 void write_text(JsonWriter& json, std::string_view key, std::string_view text) {
-    json.key(key).begin_object().key("text").string(text).end_object();
+    const std::string literal = replace_all(replace_all(replace_all(text, "{", "{{"), "}", "}}"), "](", "] (");
+    json.key(key).begin_object().key("text").string(literal).end_object();
 }
 
 void write_driver(JsonWriter& json, std::string_view version) {

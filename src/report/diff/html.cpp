@@ -6,7 +6,6 @@
 
 #include <fmt/core.h>
 
-#include "base/number.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "diff/walk.hpp"
@@ -14,7 +13,7 @@
 #include "report/diff/names.hpp"
 #include "report/diff/preview.hpp"
 #include "report/diff/reports.hpp"
-#include "report/markup.hpp"
+#include "report/escape.hpp"
 
 namespace reflectdiff {
 namespace {
@@ -43,7 +42,7 @@ void append_outline(std::string& out, const Node& node, std::size_t depth) {
         return;
     }
     const Glance open(node);
-    const std::string_view brackets = node.form() == Form::parenthesized ? "()" : node.is_map() ? "{}" : "[]";
+    const std::string_view brackets = brackets_of(node);
     out += printable(node.tag()) + (node.syntax() == Syntax::yaml && !node.tag().empty() ? " " : "") + brackets[0];
     for (std::size_t i = 0; i < open->size(); ++i) {
         const bool runs_on = i > 0 && node.is_list() && !open->value(i).is_container();
@@ -102,17 +101,12 @@ private:
     [[nodiscard]] std::string value_html(const Node& node) const {
         std::string outline;
         append_outline(outline, node, 0);
-        outline = real(std::move(outline));
-        std::vector<std::string> lines;
-        for (const std::string_view line : split(outline, '\n')) lines.push_back(escape_markup(line));
-        return join(lines, "\n");
+        return escape_markup_lines(real(std::move(outline)));
     }
 
     std::string name_of(const Visit& visit) {
         const Value& container = *visit.parent->before;
-        if (!container.defines() && !container.get(&Attributes::label) && visit.path.back().kind != Step::Kind::where &&
-            !is_integer_text(visit.path.back().name))
-            return {};
+        if (!may_have_name(container, visit.path.back())) return {};
         return visit.after ? new_names_.of_entry(*visit.parent->after, visit.change.new_index)
                            : old_names_.of_entry(container, visit.change.old_index);
     }
@@ -222,7 +216,7 @@ std::string html_report(const Comparison& comparison) {
     }
     facts.push_back(tally.total() == 0 && facts.empty() ? "No changes" : summary_of(tally));
     if (const Reflector& reflector = *comparison.reflector; !reflector.name.empty())
-        facts.push_back((reflector.enforced ? "schema " : "preset ") + escape_markup(reflector.name));
+        facts.push_back(fmt::format("{} {}", origin_of(reflector), escape_markup(reflector.name)));
     return fmt::format(
         R"(<!DOCTYPE html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">

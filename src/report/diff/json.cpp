@@ -2,7 +2,9 @@
 
 #include "base/text.hpp"
 #include "diff/walk.hpp"
+#include "report/diff/names.hpp"
 #include "report/diff/reports.hpp"
+#include "report/escape.hpp"
 #include "syntax/to_json.hpp"
 
 namespace reflectdiff {
@@ -51,14 +53,13 @@ std::string json_report(const Comparison& comparison) {
                                                       : comparison.differs() ? "modified"
                                                                              : "no_change");
     if (const Reflector& reflector = *comparison.reflector; !reflector.name.empty()) {
-        out += fmt::format(R"(,"{}":{})", reflector.enforced ? "schema" : "preset",
-                           json_string(printable(reflector.name)));
+        out += fmt::format(R"(,"{}":{})", origin_of(reflector), json_string(reflector.name));
     }
     if (comparison.renumbered > 0) out += fmt::format(R"(,"renumbered":{})", comparison.renumbered);
     out += R"(,"changes":[)";
     visit_leaves(comparison, [&](const Visit& visit) { append_change(out, visit); });
     out += out.back() == '[' ? "]}\n" : "\n]}\n";
-    return comparison.renumbering.without_stand_ins(std::move(out));
+    return printable_json(with_real_ids(std::move(out), comparison.renumbering));
 }
 
 }  // namespace reflectdiff

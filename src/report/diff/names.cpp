@@ -1,5 +1,7 @@
 #include "report/diff/names.hpp"
 
+#include "base/number.hpp"
+#include "base/text.hpp"
 #include "reflect/entities.hpp"
 
 namespace reflectdiff {
@@ -35,6 +37,21 @@ std::string Names::of_target(const Value& reference) {
         return reference.size() == 1 && reference.may_hold_references() ? of_target(reference.child(0)) : "";
     const Entry* entry = reference.refers() ? find(*reference.refers(), reference.node().text()) : nullptr;
     return entry ? of_entry(containers_[entry->container], entry->index) : "";
+}
+
+bool may_have_name(const Value& container, const Step& step) {
+    return container.defines() || container.get(&Attributes::label) || step.kind == Step::Kind::where ||
+           is_integer_text(step.name);
+}
+
+std::string_view origin_of(const Reflector& reflector) {
+    return reflector.enforced ? "schema" : "preset";
+}
+
+std::string with_real_ids(std::string report, const Renumbering& renumbering) {
+    Renumbering escaped{.stand_in_prefix = renumbering.stand_in_prefix};
+    for (const std::string& id : renumbering.stand_ins) escaped.stand_ins.push_back(printable(id));
+    return escaped.without_stand_ins(std::move(report));
 }
 
 }  // namespace reflectdiff

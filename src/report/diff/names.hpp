@@ -1,8 +1,8 @@
 #pragma once
 
-#include <map>
 #include <unordered_map>
 
+#include "diff/entities/renumbering.hpp"
 #include "reflect/value.hpp"
 
 namespace reflectdiff {
@@ -29,5 +29,14 @@ private:
     std::vector<Value> containers_;
     std::unordered_map<Hash, Entry> entries_;
 };
+
+/// Whether the entry at `step` of this container is a thing that may have a name of its own.
+[[nodiscard]] bool may_have_name(const Value& container, const Step& step);
+
+/// What a report calls the source of its types: `schema` if the user named it, `preset` if it was recognised.
+[[nodiscard]] std::string_view origin_of(const Reflector& reflector);
+
+/// A finished text or JSON report with the old file's ids in place of their stand-ins, escaped like all else in it.
+[[nodiscard]] std::string with_real_ids(std::string report, const Renumbering& renumbering);
 
 }  // namespace reflectdiff

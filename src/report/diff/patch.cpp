@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "report/diff/lines.hpp"
 #include "report/diff/reports.hpp"
-#include "report/diff/story.hpp"
 
 namespace reflectdiff {
 namespace {

@@ -25,7 +25,7 @@ public:
         if (!node.tag().empty()) out.append(node.tag()).append(node.syntax() == Syntax::yaml ? " " : "");
         if (!node.is_container()) return scalar(node);
         const Glance open(node);
-        const std::string_view brackets = node.form() == Form::parenthesized ? "()" : node.is_map() ? "{}" : "[]";
+        const std::string_view brackets = brackets_of(node);
         out += brackets[0];
         for (std::size_t i = 0; i < open->size(); ++i) {
             if (i > 0) out += ", ";
@@ -72,6 +72,10 @@ private:
 };
 
 }  // namespace
+
+std::string_view brackets_of(const Node& container) {
+    return container.form() == Form::parenthesized ? "()" : container.is_map() ? "{}" : "[]";
+}
 
 std::string preview(const Node& node, std::size_t width) {
     // An outline of all of a value says more than all of its first corner.

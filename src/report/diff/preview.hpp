@@ -8,6 +8,9 @@ namespace reflectdiff {
 
 inline constexpr std::size_t whole_value = std::string::npos;
 
+/// `()`, `{}` or `[]`.
+[[nodiscard]] std::string_view brackets_of(const Node& container);
+
 /// A value on one line, for people: keys lose their quotes and, if it is cut, their Rust module paths. It is cut
 /// after about `width` characters, and takes no longer than that to make.
 [[nodiscard]] std::string preview(const Node& node, std::size_t width);

@@ -14,6 +14,10 @@ namespace reflectdiff {
 [[nodiscard]] std::string tree_report(const Comparison& comparison, Palette palette);
 [[nodiscard]] std::string json_report(const Comparison& comparison);
 
+enum class Fate { added, deleted };
+/// Every value of a file that came or went as a whole, in the manner of the text report.
+[[nodiscard]] std::string whole_file_report(const Value& root, Fate fate, Palette palette);
+
 /// A patch in the manner of the text report.
 [[nodiscard]] std::string patch_report(const Script& script, Palette palette, bool everything);
 

@@ -7,7 +7,6 @@
 
 #include <fmt/core.h>
 
-#include "base/number.hpp"
 #include "base/text.hpp"
 #include "diff/walk.hpp"
 #include "report/diff/names.hpp"
@@ -19,8 +18,6 @@ namespace {
 using Op = Change::Op;
 using Lines = std::vector<StoryLine>;
 
-constexpr std::size_t side_width = 44;
-constexpr std::size_t lone_width = 80;
 /// From this many on, moves, grid cells and repeats of one change take one line.
 constexpr std::size_t crowd = 6;
 /// A list of scalars with more changes than this shows only its first few.
@@ -76,12 +73,6 @@ public:
     }
 
 private:
-    /// Whether the entries of this container are things with names of their own.
-    static bool has_subjects(const Value& container, const Step& step) {
-        return container.defines() || container.get(&Attributes::label) || step.kind == Step::Kind::where ||
-               is_integer_text(step.name);
-    }
-
     /// Under an entity, a component with several changes gets a heading of its own, at the place where they part.
     static bool deserves_heading(const Visit& visit, const Lines& lines) {
         const auto is_heading = [](const StoryLine& line) { return line.mark == ' '; };
@@ -102,7 +93,7 @@ private:
         const Visit& parent = *child.parent;
         const Step& step = child.path.back();
         std::string name;
-        if (has_subjects(*parent.before, step)) {
+        if (may_have_name(*parent.before, step)) {
             name = child.after ? new_names_.of_entry(*parent.after, child.change.new_index)
                                : old_names_.of_entry(*parent.before, child.change.old_index);
             if (std::ranges::any_of(step.where, [&](const Condition& key) { return key.value == json_string(name); }))
@@ -204,48 +195,7 @@ private:
     bool everything_;
 };
 
-void render_lines(const Lines& lines, Palette palette, std::size_t depth, std::string& out) {
-    for (const StoryLine& line : lines) {
-        const bool is_heading = line.mark == ' ';
-        if (depth == 0 && &line != lines.data() && (is_heading || (&line - 1)->mark == ' ')) out += '\n';
-        // Below a heading a path starts with its dot, so that the two can be pasted together.
-        std::string path = depth > 0 && line.path.empty() ? "" : to_string(line.path);
-        if (depth > 0 && !path.empty() && path[0] != '[') path.insert(0, ".");
-        const Ink ink = line.mark == '+'   ? Ink::green
-                        : line.mark == '-' ? Ink::red
-                        : line.mark == '>' ? Ink::cyan
-                                           : Ink::yellow;
-        out.append(2 * depth, ' ');
-        out += is_heading ? palette(depth == 0 || !line.name.empty() ? Ink::bold : Ink::plain, path)
-                          : palette(ink, std::string(1, line.mark)) + ' ' + palette(Ink::plain, path);
-        if (!line.name.empty()) out += ' ' + palette(Ink::bold_cyan, '(' + abbreviate(line.name, lone_width) + ')');
-        if (!is_heading && !path.empty()) out += ": ";
-        for (const Phrase& phrase : line.phrases) out += palette(phrase.ink, phrase.text);
-        out += '\n';
-        render_lines(line.lines, palette, depth + 1, out);
-    }
-}
-
 }  // namespace
-
-std::vector<Phrase> contrast_values(const Node& before, const Node& after, bool whole) {
-    const Phrase arrow{Ink::faint, " -> "};
-    const bool are_strings =
-        before.shape() == Shape::string && after.shape() == Shape::string && before.tag() == after.tag();
-    if (!whole && are_strings && std::max(before.text().size(), after.text().size()) > side_width) {
-        const StringContrast parts = contrast(before.text(), after.text(), side_width);
-        return {{Ink::plain, parts.head}, {Ink::red, parts.before},  {Ink::plain, parts.tail}, arrow,
-                {Ink::plain, parts.head}, {Ink::green, parts.after}, {Ink::plain, parts.tail}};
-    }
-    const std::size_t width = whole || (!before.is_container() && !after.is_container()) ? whole_value : side_width;
-    return {{Ink::red, preview(before, before.shape() == Shape::string && !whole ? side_width : width)},
-            arrow,
-            {Ink::green, preview(after, after.shape() == Shape::string && !whole ? side_width : width)}};
-}
-
-Phrase lone_value(const Node& value, Ink ink, bool whole) {
-    return {ink, preview(value, whole ? whole_value : lone_width)};
-}
 
 std::vector<StoryLine> tell_story(const Comparison& comparison, bool everything) {
     Storyteller teller(comparison, everything);
@@ -253,12 +203,6 @@ std::vector<StoryLine> tell_story(const Comparison& comparison, bool everything)
     if (comparison.change && teller.is_shown(*comparison.change))
         visit_root(comparison, [&](const Visit& root) { lines = teller.tell(root, false); });
     return lines;
-}
-
-std::string render_story(const std::vector<StoryLine>& lines, Palette palette) {
-    std::string out;
-    render_lines(lines, palette, 0, out);
-    return out;
 }
 
 }  // namespace reflectdiff

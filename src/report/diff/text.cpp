@@ -7,6 +7,7 @@
 
 #include "base/number.hpp"
 #include "diff/walk.hpp"
+#include "report/diff/names.hpp"
 #include "report/diff/reports.hpp"
 #include "report/diff/story.hpp"
 
@@ -32,14 +33,14 @@ std::string framed(const Comparison& comparison, Palette palette, const std::str
     const Reflector& reflector = *comparison.reflector;
     std::string out = palette(Ink::bold, comparison.old_file.name() + " -> " + comparison.new_file.name());
     if (!reflector.name.empty())
-        out += palette(Ink::faint, fmt::format("  ({} {})", reflector.enforced ? "schema" : "preset", reflector.name));
+        out += palette(Ink::faint, fmt::format("  ({} {})", origin_of(reflector), reflector.name));
     if (comparison.renumbered > 0) {
         out += '\n' + palette(Ink::cyan, fmt::format("{} renumbered and matched by content; ids below are the new ones",
                                                      count_of(comparison.renumbered, "entity", "entities")));
     }
     out += "\n\n" + (body.empty() ? "" : body + '\n') + palette(Ink::bold, summary_of(tally));
     if (tally.derived > 0 && !shows_derived) out += palette(Ink::faint, " (--all shows the derived)");
-    return comparison.renumbering.without_stand_ins(out + '\n');
+    return with_real_ids(out + '\n', comparison.renumbering);
 }
 
 /// The path with ids and indices made wildcards.

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "diff/walk.hpp"
+#include "report/diff/names.hpp"
 #include "report/diff/preview.hpp"
 #include "report/diff/reports.hpp"
 
@@ -42,7 +43,7 @@ std::string tree_report(const Comparison& comparison, Palette palette) {
     if (comparison.changes().total() == 0) return "NoChange\n";
     std::string out;
     visit_root(comparison, [&](const Visit& root) { write_tree(root, palette, out); });
-    return comparison.renumbering.without_stand_ins(std::move(out));
+    return with_real_ids(std::move(out), comparison.renumbering);
 }
 
 }  // namespace reflectdiff

@@ -115,8 +115,7 @@ std::string describe_recording(const Recording& recording) {
     if (recording.paths.size() > 1) where += " and " + count_of(recording.paths.size() - 1, "other place");
     return fmt::format(
         "Replayed {} snapshots, forwards and backwards in turn. The first has {} at {}; a step modifies {}, spawns {} "
-        "and "
-        "despawns {} on average.",
+        "and despawns {} on average.",
         with_commas(recording.snapshots), count_of(recording.initial.size(), "entity", "entities"), where,
         mean(storage::Change::modification), mean(storage::Change::insertion), mean(storage::Change::removal));
 }

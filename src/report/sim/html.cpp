@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
-#include "report/markup.hpp"
+#include "report/escape.hpp"
 #include "report/sim/formats.hpp"
 #include "report/sim/svg.hpp"
 
@@ -45,9 +45,7 @@ th { color: var(--faint); font-weight: 500 } .number { text-align: right } .best
 
 std::string html_paragraph(std::string_view text) {
     if (!contains(text, '\n')) return fmt::format("<p>{}</p>\n", escape_markup(text));
-    std::string lines;
-    for (const std::string_view line : split(text, '\n')) lines += escape_markup(line) + '\n';
-    return fmt::format("<pre>{}</pre>\n", lines);
+    return fmt::format("<pre>{}</pre>\n", escape_markup_lines(text));
 }
 
 std::string html_section(std::string_view kind, std::string_view title, const std::vector<std::string>& paragraphs) {

@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-#include "report/markup.hpp"
+#include "report/escape.hpp"
 #include "report/sim/scale.hpp"
 
 namespace reflectdiff::sim {
