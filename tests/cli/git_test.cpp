@@ -73,6 +73,9 @@ BOOST_AUTO_TEST_CASE(a_setup_that_cannot_be_done_changes_nothing) {
     BOOST_TEST(shell("rpatch git-setup '*.ron' '!a.ron'; echo $?; ls -A") ==
                "rpatch: error: expected a glob such as '*.unity', found '!a.ron'\n"
                "  hint: git allows no negative pattern in attributes\n2\n.git\n");
+    BOOST_TEST(shell("ln -s ../elsewhere .gitattributes; rpatch git-setup; echo $?; test -e ../elsewhere && echo made")
+                   .ends_with("error: git does not read attributes through a symbolic link\n  hint: replace it with a "
+                              "file, or use --local\n2\n"));
     BOOST_TEST(read(".git/config") == config);
     BOOST_TEST(shell("cd .git; rpatch git-setup; echo $?")
                    .ends_with("rpatch: error: expected to be run inside a git working tree\n2\n"));
@@ -107,16 +110,46 @@ a/a b.ron -> b/-c.ron  (preset bevy)
 
 diff --rdiff a/fresh.json b/fresh.json
 new file mode 100644
---- /dev/null
-+++ b/fresh.json
-@@ -0,0 +1 @@
-+{}
++ .: {}
+
 diff --rdiff a/gone.json b/gone.json
 deleted file mode 100644
---- a/gone.json
-+++ /dev/null
-@@ -1 +0,0 @@
--[1]
+- [0]: 1
+
+)");
+}
+
+BOOST_AUTO_TEST_CASE(an_added_file_shows_every_value_under_its_entity) {
+    write(".rdiff.yaml", "files: {w.yaml: s.yaml}");
+    write("s.yaml",
+          "rules: [{path: units, key: id, defines: entities, label: name}, {path: '**.target', refers: entities}]");
+    shell("rpatch git-setup; save");
+    write("w.yaml", R"(units:
+- {id: 1, name: Ann}  # the hero
+- {id: 2, name: Orc, target: 1, brain: !Angry {home: [1, 2], says: a war cry that is much too long to share its line with anything}}
+)");
+    write("bad.json", "[1 2]\n");
+    BOOST_TEST(shell("save; git show --ext-diff --format= 2>/dev/null") == R"(diff --rdiff a/bad.json b/bad.json
+new file mode 100644
+--- /dev/null
++++ b/bad.json
+@@ -0,0 +1 @@
++[1 2]
+diff --rdiff a/w.yaml b/w.yaml
+new file mode 100644
++ units[id=1] (Ann): {id: 1, name: "Ann"}
+
+units[id=2] (Orc)
+  + .id: 2
+  + .name: "Orc"
+  + .target: 1 (Ann)
+  + .brain: !Angry
+  + .brain.home: [1, 2]
+  + .brain.says: "a war cry that is much too long to share its line with anything"
+
+comments
+  + line 2: # the hero
+
 )");
 }
 

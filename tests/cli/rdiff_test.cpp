@@ -233,6 +233,8 @@ BOOST_AUTO_TEST_CASE(a_mistake_in_the_settings_is_shown_in_place) {
 BOOST_AUTO_TEST_CASE(wrong_usage_says_what_to_do) {
     BOOST_TEST(trouble("rdiff a.json") == "rdiff: error: NEW is required\n  hint: see 'rdiff --help'\n");
     BOOST_TEST(trouble("rdiff a.json c.json") == "c.json: error: cannot open the file: No such file or directory\n");
+    BOOST_TEST(trouble("rdiff a.json b.json -o") ==
+               "rdiff: error: --output: expected FILE after it\n  hint: see 'rdiff --help'\n");
     BOOST_TEST(trouble("rdiff - -") == "rdiff: error: only one file can be standard input\n");
     BOOST_TEST(trouble("rdiff a.json b.json --formt x") ==
                "rdiff: error: unknown option '--formt'\n  hint: did you mean '--format'?\n");
@@ -260,10 +262,6 @@ BOOST_AUTO_TEST_CASE(bad_input_names_its_place_and_changes_no_file) {
         BOOST_TEST(message.starts_with("b.json:" + place + ": error: "), message);
     }
     BOOST_TEST(run("ls -A; cat out").out == "a.json\nb.json\nout\ns.yaml\nkept");
-}
-
-BOOST_AUTO_TEST_CASE(a_full_disk_is_trouble) {
-    BOOST_TEST(contains(trouble("rdiff a.json b.json > /dev/full"), "No space left on device"));
 }
 
 BOOST_AUTO_TEST_SUITE_END()

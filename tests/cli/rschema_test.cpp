@@ -99,7 +99,7 @@ BOOST_AUTO_TEST_CASE(trouble_leaves_the_output_as_it_was) {
     BOOST_TEST(run("rschema infer a.json cut.json -o out.yaml").status == 2);
     BOOST_TEST(run("rschema import a.json -o out.yaml").err.starts_with("a.json:1:1: error: expected a type registry"));
     BOOST_TEST(
-        run("rschema infer a.json -o ./a.json").err.starts_with("rschema: error: -o: './a.json' is also an input"));
+        run("rschema infer a.json -o ./a.json").err.starts_with("rschema: error: -o would overwrite the input a.json"));
     BOOST_TEST(read("out.yaml") + read("a.json") == "kept[1]");
 }
 

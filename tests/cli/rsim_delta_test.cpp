@@ -98,6 +98,12 @@ BOOST_AUTO_TEST_CASE(the_checksum_of_a_replay_depends_on_the_snapshots) {
                "2\n");
 }
 
+BOOST_AUTO_TEST_CASE(replay_reads_snapshots_in_the_syntax_that_is_named) {
+    write("a.json", "units: [{id: 1}]");
+    BOOST_TEST(replayed(*this, "--syntax yaml --replay a.json a.json").starts_with("The first has 1 entity at units"));
+    BOOST_TEST(run("rsim delta --syntax json --replay a.json a.json").err.starts_with("a.json:1:1: error: "));
+}
+
 BOOST_AUTO_TEST_CASE(replay_says_what_it_cannot_use) {
     write("a.json", R"({"units": [{"id": 1}]})");
     write("b.json", R"({"score": 1})");

@@ -4,13 +4,17 @@
 #include <cstdlib>
 #include <unistd.h>
 
-#include <fmt/core.h>
-
-#include "base/files.hpp"
-#include "base/text.hpp"
+#include "cli/common/inputs.hpp"
+#include "report/escape.hpp"
 
 namespace reflectdiff::cli {
 namespace {
+
+bool is_standard_output(const std::string& output) {
+    return output.empty() || output == "-";
+}
+
+}  // namespace
 
 std::string_view environment(const char* name) {
     const char* value = std::getenv(name);
@@ -21,16 +25,9 @@ bool is_capable_terminal(int descriptor) {
     return ::isatty(descriptor) != 0 && environment("TERM") != "dumb";
 }
 
-/// A message that cannot be written has nowhere else to go, so failure is ignored.
 void print_message(std::string_view text) {
     std::fwrite(text.data(), 1, text.size(), stderr);
 }
-
-bool is_standard_output(const std::string& output) {
-    return output.empty() || output == "-";
-}
-
-}  // namespace
 
 Console::Console(std::string program) : program_(std::move(program)) {
     set_color("auto");
@@ -50,14 +47,35 @@ Palette Console::palette(const std::string& output) const {
 }
 
 void Console::print(std::string_view text) {
-    write_all(STDOUT_FILENO, text, "<stdout>");
+    write({}, text);
 }
 
 void Console::write(const std::string& output, std::string_view bytes) {
-    if (is_standard_output(output)) {
-        print(bytes);
-    } else {
-        write_atomically(output, bytes);
+    write({{output, bytes}});
+}
+
+void Console::write(std::vector<FileContent> outputs) {
+    require_unchanged_inputs();
+    const auto is_printed = [](const FileContent& output) { return is_standard_output(output.path); };
+    for (const FileContent& output : outputs) {
+        if (is_printed(output)) write_all(STDOUT_FILENO, output.bytes, "<stdout>");
+    }
+    std::erase_if(outputs, is_printed);
+    write_atomically(outputs);
+}
+
+void Console::write_data(const std::string& output, std::string_view bytes) {
+    if (is_standard_output(output) && ::isatty(STDOUT_FILENO) != 0) return print(printable_file(bytes));
+    write(output, bytes);
+}
+
+void Console::confirm(std::string_view text) {
+    try {
+        print(text);
+    } catch (const Error& error) {
+        Diagnostic warning = error.diagnostics().front();
+        warning.severity = Severity::warning;
+        report(warning);
     }
 }
 
@@ -71,39 +89,6 @@ void Console::report(std::span<const Diagnostic> diagnostics) {
 
 void Console::note(const std::string& message) {
     report({.message = message, .severity = Severity::note});
-}
-
-Progress::Progress(std::string stage) : stage_(std::move(stage)) {
-    if (is_capable_terminal(STDERR_FILENO)) ticker_ = std::thread([this] { show_until_done(); });
-}
-
-Progress::~Progress() {
-    if (!ticker_.joinable()) return;
-    {
-        const std::scoped_lock lock(mutex_);
-        done_ = true;
-    }
-    wake_.notify_one();
-    ticker_.join();
-}
-
-void Progress::set_stage(std::string stage) {
-    const std::scoped_lock lock(mutex_);
-    stage_ = std::move(stage);
-}
-
-void Progress::show_until_done() {
-    using namespace std::chrono_literals;
-    constexpr std::string_view clear_line = "\r\x1b[K";
-    const auto start = std::chrono::steady_clock::now();
-    const auto is_done = [this] { return done_; };
-    std::unique_lock lock(mutex_);
-    if (wake_.wait_for(lock, 1s, is_done)) return;
-    do {
-        const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
-        print_message(fmt::format("{}{} ({:.1f} s)", clear_line, printable(abbreviate(stage_, 64)), elapsed.count()));
-    } while (!wake_.wait_for(lock, 100ms, is_done));
-    print_message(clear_line);
 }
 
 }  // namespace reflectdiff::cli

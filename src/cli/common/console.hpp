@@ -1,18 +1,24 @@
 #pragma once
 
-#include <chrono>
-#include <condition_variable>
-#include <mutex>
 #include <span>
 #include <string>
 #include <string_view>
-#include <thread>
+#include <vector>
 
+#include "base/files.hpp"
 #include "report/terminal.hpp"
 
 namespace reflectdiff::cli {
 
-/// Standard output for results and standard error for messages.
+/// Empty if the variable is not set.
+[[nodiscard]] std::string_view environment(const char* name);
+
+[[nodiscard]] bool is_capable_terminal(int descriptor);
+
+/// Writes to standard error. A message that cannot be written has nowhere else to go, so failure is ignored.
+void print_message(std::string_view text);
+
+/// Standard output for results and standard error for messages. No result is written if an input has changed.
 class Console {
 public:
     explicit Console(std::string program);
@@ -26,6 +32,12 @@ public:
     void print(std::string_view text);
     /// Replaces the file `output` atomically; prints if it is empty or `-`.
     void write(const std::string& output, std::string_view bytes);
+    /// The same for several outputs: if one fails, no file is replaced.
+    void write(std::vector<FileContent> outputs);
+    /// The same for a snapshot, patch or schema, whose control characters are escaped only on a terminal.
+    void write_data(const std::string& output, std::string_view bytes);
+    /// Prints what has been done. Failing to is only a warning, since exit status 2 would say that nothing changed.
+    void confirm(std::string_view text);
 
     void report(const Diagnostic& diagnostic);
     void report(std::span<const Diagnostic> diagnostics);
@@ -36,28 +48,6 @@ private:
     Palette output_palette_;
     Palette message_palette_;
     bool color_forced_ = false;
-};
-
-/// While it lives, work that has taken more than a second shows its stage and time on standard error, if that is a
-/// terminal. End it before printing.
-class Progress {
-public:
-    explicit Progress(std::string stage);
-    Progress(const Progress&) = delete;
-    Progress& operator=(const Progress&) = delete;
-    ~Progress();
-
-    /// May be called from any thread.
-    void set_stage(std::string stage);
-
-private:
-    void show_until_done();
-
-    std::mutex mutex_;
-    std::condition_variable wake_;
-    std::string stage_;
-    bool done_ = false;
-    std::thread ticker_;
 };
 
 }  // namespace reflectdiff::cli

@@ -33,10 +33,7 @@ pid_t start_git(std::vector<std::string>& arguments, const Descriptor& output) {
 std::string read_to_end(const Descriptor& pipe) {
     std::string bytes;
     std::array<char, 16384> block{};
-    while (const ssize_t count = ::read(pipe.get(), block.data(), block.size())) {
-        if (count < 0 && errno != EINTR) throw system_failure({}, "cannot read from git");
-        if (count > 0) bytes.append(block.data(), static_cast<std::size_t>(count));
-    }
+    while (const std::size_t count = read_some(pipe.get(), block, "git")) bytes.append(block.data(), count);
     return bytes;
 }
 

@@ -1,9 +1,5 @@
 #include "cli/common/program.hpp"
 
-#include <csignal>
-#include <tuple>
-#include <unistd.h>
-
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
@@ -11,22 +7,11 @@
 
 #include "base/text.hpp"
 #include "cli/common/completion.hpp"
+#include "cli/common/inputs.hpp"
+#include "cli/common/trouble.hpp"
 
 namespace reflectdiff::cli {
 namespace {
-
-extern "C" void report_shrunken_input(int /*signal*/) {
-    constexpr std::string_view message = "error: an input file shrank while it was being read; nothing was written\n";
-    std::ignore = ::write(STDERR_FILENO, message.data(), message.size());
-    ::_exit(static_cast<int>(Exit::trouble));
-}
-
-/// Turns the signals that would end us without a word into errors.
-void handle_signals() {
-    std::signal(SIGPIPE, SIG_IGN);
-    std::signal(SIGXFSZ, SIG_IGN);
-    std::signal(SIGBUS, report_shrunken_input);
-}
 
 CLI::App& chosen_app(CLI::App& app) {
     return app.get_subcommands().empty() ? app : *app.get_subcommands().front();
@@ -140,7 +125,8 @@ Command& Command::subcommand(const std::string& name, const std::string& summary
 
 Program::Program(const std::string& name, const std::string& summary)
     : app_(std::make_unique<CLI::App>(summary, name)), command_(*app_, color_) {
-    app_->set_version_flag("--version", name + " (reflectdiff) " REFLECTDIFF_VERSION);
+    app_->set_version_flag("--version", name + " (reflectdiff) " REFLECTDIFF_VERSION, "Show the release");
+    app_->get_help_ptr()->description("Show this help");
     app_->get_formatter()->column_width(32);
 }
 
@@ -163,6 +149,10 @@ Exit Program::dispatch(Console& console, int argc, const char* const* argv) {
     } catch (const CLI::CallForHelp&) {
         console.print(app_->help());
         return Exit::clean;
+    } catch (const CLI::ArgumentMismatch& failure) {
+        // CLI11 says `--format: 1 required text|json missing`.
+        const std::string words = replace_all(failure.what(), ": 1 required ", ": expected ");
+        throw Error(replace_all(words, " missing", " after it"), help_hint());
     } catch (const CLI::ParseError& failure) {
         refuse_leftovers(*app_, help_hint());
         throw Error(failure.what(), help_hint());
@@ -180,20 +170,15 @@ Exit Program::dispatch(Console& console, int argc, const char* const* argv) {
 int Program::run(int argc, const char* const* argv) {
     handle_signals();
     Console console(app_->get_name());
-    Exit status = Exit::trouble;
     try {
-        status = dispatch(console, argc, argv);
-    } catch (const Misfit& misfit) {
-        console.report(misfit.diagnostics());
-        status = Exit::different;
-    } catch (const Error& error) {
-        console.report(error.diagnostics());
-    } catch (const std::bad_alloc&) {
-        console.report({.message = "out of memory"});
-    } catch (const std::exception& failure) {
-        console.report({.message = failure.what()});
+        return static_cast<int>(dispatch(console, argc, argv));
+    } catch (const Misfit&) {
+        console.report(explain_current_exception());
+        return static_cast<int>(changed_input() ? Exit::trouble : Exit::different);
+    } catch (...) {
+        console.report(explain_current_exception());
+        return static_cast<int>(Exit::trouble);
     }
-    return static_cast<int>(status);
 }
 
 }  // namespace reflectdiff::cli

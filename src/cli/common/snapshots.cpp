@@ -1,13 +1,13 @@
 #include "cli/common/snapshots.hpp"
 
-#include <algorithm>
-
 #include "base/parallel.hpp"
+#include "cli/common/inputs.hpp"
 
 namespace reflectdiff::cli {
 
-void SnapshotOptions::declare_syntax(Command& command) {
-    command.choice("--syntax", {"json", "yaml", "ron"}, syntax, "Read the files as this, whatever they look like");
+void declare_syntax(Command& command, std::string& syntax, const std::string& what) {
+    command.choice("--syntax", {"json", "yaml", "ron"}, syntax,
+                   "Read " + what + " in this syntax (default: by content)");
 }
 
 void SnapshotOptions::declare(Command& command) {
@@ -21,7 +21,7 @@ void SnapshotOptions::declare(Command& command) {
         .option("--only", "PATH", options.only, "Leave all other values out")
         .option("--tolerance", "X", options.tolerance, "Numbers that differ by X or less are equal")
         .choice("--match", {"auto", "id", "content"}, match, "How to pair entities (default: auto)");
-    declare_syntax(command);
+    declare_syntax(command, syntax, "the files");
 }
 
 Settings SnapshotOptions::settings_for(std::span<const std::string> files) const {
@@ -35,10 +35,9 @@ Settings SnapshotOptions::settings_for(std::span<const std::string> files) const
 
 std::vector<Document> load_documents(std::span<const std::string> files, std::optional<Syntax> syntax,
                                      const std::string& name) {
-    if (std::ranges::count(files, "-") > 1) throw Error("only one file can be standard input");
     std::vector<std::optional<Document>> loaded(files.size());
     const auto load = [&](std::size_t i) {
-        const Source source = Source::open(files[i], FileAccess::map);
+        const Source source = open_input(files[i]);
         loaded[i] = Document::parse(name.empty() ? source : source.with_name(name), syntax);
     };
     constexpr std::uintmax_t small_file = std::uintmax_t{64} << 10;

@@ -3,14 +3,19 @@
 #include <fmt/core.h>
 
 #include "access/snapshot.hpp"
-#include "cli/common/program.hpp"
+#include "cli/common/inputs.hpp"
+#include "cli/common/progress.hpp"
+#include "cli/common/snapshots.hpp"
 #include "report/check/formats.hpp"
+#include "report/escape.hpp"
 #include "schema/presets.hpp"
 #include "schema/settings.hpp"
 #include "schema/validate.hpp"
 
 namespace reflectdiff::cli {
 namespace {
+
+namespace fs = std::filesystem;
 
 struct CheckArguments {
     std::string manifest;
@@ -42,7 +47,7 @@ void read_world_and_schema(const CheckArguments& arguments, CheckInputs& inputs)
     std::vector<Document> snapshots;
     if (!arguments.world.empty()) {
         apply_project_settings(settings, arguments.world);
-        snapshots.push_back(Document::parse(Source::open(arguments.world, FileAccess::map), settings.syntax));
+        snapshots.push_back(Document::parse(open_input(arguments.world), settings.syntax));
     }
     const std::shared_ptr<const Reflector> reflector = make_reflector(settings, snapshots);
     if (!arguments.schema.empty() && arguments.schema != "none") {
@@ -57,12 +62,21 @@ void read_world_and_schema(const CheckArguments& arguments, CheckInputs& inputs)
     inputs.world = access::read_world(snapshots.front(), *reflector, manifest);
 }
 
+void check_files(const CheckArguments& arguments) {
+    if (arguments.manifest.empty()) throw Error("MANIFEST is required", "see 'rcheck --help'");
+    std::vector inputs{arguments.manifest, arguments.world, arguments.schema};
+    check_output("--write-baseline", arguments.new_baseline, inputs);
+    inputs.push_back(arguments.baseline);
+    check_output("-o", arguments.output, inputs);
+    check_inputs(inputs);
+    if (arguments.output.empty() || arguments.new_baseline.empty()) return;
+    const auto place = [](const std::string& file) { return fs::weakly_canonical(fs::absolute(file)); };
+    if (place(arguments.output) == place(arguments.new_baseline))
+        throw Error("-o and --write-baseline name the same file");
+}
+
 CheckInputs load(const CheckArguments& arguments) {
-    if (arguments.manifest.empty()) throw Error("expected a manifest", "see 'rcheck --help'");
-    if (std::ranges::count(std::array{arguments.manifest, arguments.world, arguments.schema, arguments.baseline}, "-") >
-        1) {
-        throw Error("only one file can come from standard input");
-    }
+    check_files(arguments);
     const auto rules = std::ranges::find(access::rules_names, arguments.rules) - access::rules_names.begin();
     CheckInputs inputs{access::read_manifest(Source::open(arguments.manifest), static_cast<access::Rules>(rules))};
     if (!arguments.world.empty() || !arguments.schema.empty()) read_world_and_schema(arguments, inputs);
@@ -86,7 +100,7 @@ Exit run_check(Console& console, const CheckArguments& arguments) {
     check_report::Report report{analysis};
     std::string new_baseline;
     if (!arguments.new_baseline.empty()) {
-        new_baseline = access::write_baseline(analysis);
+        new_baseline = printable_json(access::write_baseline(analysis));
         report.baseline = access::apply_baseline(Source(arguments.new_baseline, new_baseline), analysis);
     } else if (!arguments.baseline.empty()) {
         report.baseline = access::apply_baseline(Source::open(arguments.baseline), analysis);
@@ -95,8 +109,10 @@ Exit run_check(Console& console, const CheckArguments& arguments) {
     progress.reset();
 
     console.report(analysis.warnings);
-    if (!new_baseline.empty()) console.write(arguments.new_baseline, new_baseline);
-    if (arguments.new_baseline != "-" || !arguments.output.empty()) console.write(arguments.output, text);
+    std::vector<FileContent> outputs;
+    if (!new_baseline.empty()) outputs.push_back({arguments.new_baseline, new_baseline});
+    if (arguments.new_baseline != "-" || !arguments.output.empty()) outputs.push_back({arguments.output, text});
+    console.write(outputs);
     return analysis.findings.empty() ? Exit::clean : Exit::different;
 }
 
@@ -120,18 +136,18 @@ Exit run_plan(Console& console, const CheckArguments& arguments) {
 }
 
 Command& declare_inputs(Command& command, CheckArguments& arguments) {
-    return command
+    command
         .argument("MANIFEST", arguments.manifest, "A manifest in YAML or JSON, or Bevy's schedule export",
                   Command::Need::optional)
         .option("--world", "SNAPSHOT", arguments.world,
                 "Tell the conflicts that happen in this world from those that could")
-        .option("--schema", "FILE|PRESET", arguments.schema,
+        .option("--schema", "FILE|PRESET|none", arguments.schema,
                 "Check component names against this schema, and read the world with it")
-        .choice("--syntax", {"json", "yaml", "ron"}, arguments.syntax,
-                "The world's syntax, where it is not found by itself")
         .choice("--rules", {access::rules_names.begin(), access::rules_names.end()}, arguments.rules,
                 fmt::format("Whose verdicts to give (default: {})", arguments.rules))
-        .option("-o,--output", "FILE", arguments.output, "Write the result here");
+        .option("-o,--output", "FILE", arguments.output, "Write here (default: standard output)");
+    declare_syntax(command, arguments.syntax, "the world");
+    return command;
 }
 
 }  // namespace
@@ -140,10 +156,12 @@ Command& declare_inputs(Command& command, CheckArguments& arguments) {
 int main(int argc, char** argv) {
     using namespace reflectdiff::cli;
     CheckArguments arguments;
-    Program program("rcheck", "Finds access conflicts in a declared set of ECS systems, without building the game.");
+    Program program("rcheck",
+                    "Find access conflicts in a declared set of ECS systems, without building the game.\n"
+                    "Exits 0 if there are no findings, 1 if there are, and 2 on trouble.");
     declare_inputs(program.command(), arguments)
         .choice("--format", {"text", "json", "sarif", "github", "junit", "dot"}, arguments.format,
-                "The report's form (default: text)")
+                "What to write (default: text)")
         .option("--baseline", "FILE", arguments.baseline, "Report only the findings that this file does not accept")
         .option("--write-baseline", "FILE", arguments.new_baseline, "Accept all present findings, in this file")
         .flag("--pairs", arguments.shows_pairs, "Explain each ambiguous pair on its own, not in groups")
@@ -156,7 +174,7 @@ int main(int argc, char** argv) {
         .action([&](Console& console) { return run_check(console, arguments); });
     declare_inputs(program.command().subcommand("plan", "Show which systems can run at once, and the longest chain"),
                    arguments)
-        .choice("--format", {"text", "json"}, arguments.format, "The plan's form (default: text)")
+        .choice("--format", {"text", "json"}, arguments.format, "What to write (default: text)")
         .examples({"rcheck plan systems.yaml --world level1.scn.ron"})
         .action([&](Console& console) { return run_plan(console, arguments); });
     return program.run(argc, argv);

@@ -1,5 +1,6 @@
 #include "cli/rdiff/files.hpp"
 
+#include "cli/common/progress.hpp"
 #include "patch/format.hpp"
 #include "patch/from_diff.hpp"
 #include "patch/standard.hpp"
@@ -27,15 +28,11 @@ std::string format_comparison(const DiffArguments& arguments, const Comparison& 
 
 FileDiff diff_documents(const DiffArguments& arguments, const Settings& settings, std::span<const Document> documents,
                         Palette palette) {
-    const bool is_rfc = arguments.format.ends_with("-patch");
-    const bool is_patch = is_rfc || arguments.format == "patch" || arguments.format == "binary";
-    const Comparison comparison = compare(documents[0], documents[1], make_reflector(settings, documents),
-                                          is_rfc ? Match::id : settings.options.match.value_or(Match::automatic),
-                                          is_patch ? Purpose::patch : Purpose::report);
-    FileDiff result{
-        comparison.differs(),
-        arguments.quiet && arguments.output.empty() ? "" : format_comparison(arguments, comparison, palette),
-        {}};
+    const Match match = arguments.wants_rfc_patch() ? Match::id : settings.options.match.value_or(Match::automatic);
+    const Comparison comparison = compare(documents[0], documents[1], make_reflector(settings, documents), match,
+                                          arguments.wants_patch() ? Purpose::patch : Purpose::report);
+    FileDiff result{.differs = comparison.differs()};
+    if (arguments.wants_output()) result.output = format_comparison(arguments, comparison, palette);
     if (arguments.quiet) return result;
     for (const Document& document : documents) {
         // A large file is searched only if the diff has met a repeated key in it.
@@ -64,7 +61,11 @@ Exit diff_files(const DiffArguments& arguments, Console& console) {
         result = diff_documents(arguments, settings, documents, console.palette(arguments.output));
     }
     console.report(result.warnings);
-    console.write(arguments.output, result.output);
+    if (arguments.wants_patch()) {
+        console.write_data(arguments.output, result.output);
+    } else {
+        console.write(arguments.output, result.output);
+    }
     return result.differs ? Exit::different : Exit::clean;
 }
 

@@ -13,6 +13,10 @@ struct DiffArguments {
     bool quiet = false;
     bool one_way = false;
     bool all = false;
+
+    [[nodiscard]] bool wants_rfc_patch() const { return format.ends_with("-patch"); }
+    [[nodiscard]] bool wants_patch() const { return wants_rfc_patch() || format == "patch" || format == "binary"; }
+    [[nodiscard]] bool wants_output() const { return !quiet || !output.empty(); }
 };
 
 struct FileDiff {

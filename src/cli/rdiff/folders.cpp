@@ -4,7 +4,10 @@
 
 #include "base/parallel.hpp"
 #include "base/text.hpp"
+#include "cli/common/inputs.hpp"
+#include "cli/common/progress.hpp"
 #include "cli/rdiff/files.hpp"
+#include "report/escape.hpp"
 #include "syntax/detect.hpp"
 
 namespace reflectdiff::cli {
@@ -21,12 +24,15 @@ struct FolderEntry {
 };
 using Status = FolderEntry::Status;
 
-void list_files(const fs::path& folder, std::set<std::string>& names) {
-    for (auto entry = fs::recursive_directory_iterator(folder); entry != fs::recursive_directory_iterator(); ++entry) {
-        if (entry->path().filename() == ".git") {
-            entry.disable_recursion_pending();
-        } else if (entry->is_regular_file()) {
-            names.insert(entry->path().lexically_relative(folder).string());
+void list_files(const fs::path& top, const fs::path& inner, std::set<std::string>& names) {
+    for (const fs::directory_entry& entry : fs::directory_iterator(top / inner)) {
+        const fs::path name = inner / entry.path().filename();
+        if (name.filename() == ".git") continue;
+        std::error_code broken_link;
+        if (entry.is_regular_file(broken_link)) {
+            names.insert(name.string());
+        } else if (!entry.is_symlink() && entry.is_directory()) {
+            list_files(top, name, names);
         }
     }
 }
@@ -53,7 +59,7 @@ void compare_entry(const DiffArguments& arguments, Palette palette, FolderEntry&
         return;
     }
     try {
-        const std::array sources{Source::open(paths[0], FileAccess::map), Source::open(paths[1], FileAccess::map)};
+        const std::array sources{open_input(paths[0]), open_input(paths[1])};
         if (sources[0].text() == sources[1].text()) return;
         const Settings settings = arguments.snapshots.settings_for(std::array{paths[1], paths[0]});
         const auto documents = parse_if_ours(sources, settings);
@@ -67,7 +73,7 @@ void compare_entry(const DiffArguments& arguments, Palette palette, FolderEntry&
 
 std::string entry_as_json(const FolderEntry& entry) {
     constexpr std::array<std::string_view, 6> words{"same", "modified", "added", "deleted", "differs", "error"};
-    const std::string head = fmt::format(R"({{"file":{},"status":"{}")", json_string(printable(entry.name)),
+    const std::string head = fmt::format(R"({{"file":{},"status":"{}")", printable_json(json_string(entry.name)),
                                          words.at(static_cast<std::size_t>(entry.status)));
     return entry.status == Status::modified ? head + ',' + std::string(trim(entry.diff.output).substr(1)) : head + '}';
 }
@@ -93,8 +99,8 @@ Exit diff_folders(const DiffArguments& arguments, Console& console) {
                     "folders can be shown as text, stat, tree or json");
     }
     std::set<std::string> names;
-    list_files(arguments.old_path, names);
-    list_files(arguments.new_path, names);
+    list_files(arguments.old_path, {}, names);
+    list_files(arguments.new_path, {}, names);
     std::vector<FolderEntry> entries;
     entries.reserve(names.size());
     for (const std::string& name : names) entries.push_back({name});
@@ -118,7 +124,8 @@ Exit diff_folders(const DiffArguments& arguments, Console& console) {
     const std::string output = format == "json" ? "{\"files\":[\n" + join(parts, ",\n") + "\n]}\n"
                                : parts.empty()  ? ""
                                                 : join(parts, "\n") + '\n' + total + '\n';
-    if (arguments.output.empty() ? !arguments.quiet : !failed) console.write(arguments.output, output);
+    // What could be compared is printed even after a failure, but only a whole result replaces a file.
+    if (arguments.wants_output() && (!failed || arguments.output.empty())) console.write(arguments.output, output);
     return failed ? Exit::trouble : parts.empty() ? Exit::clean : Exit::different;
 }
 

@@ -3,16 +3,18 @@
 #include "cli/rdiff/git_driver.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 #include <unistd.h>
 
 #include <fmt/core.h>
 
 #include "base/text.hpp"
 #include "cli/common/git.hpp"
+#include "cli/common/inputs.hpp"
 #include "cli/rdiff/comments.hpp"
 #include "cli/rdiff/files.hpp"
 #include "diff/comparison.hpp"
+#include "report/diff/reports.hpp"
+#include "schema/validate.hpp"
 
 namespace reflectdiff::cli {
 namespace {
@@ -36,12 +38,8 @@ struct GitArguments {
 
 /// Under git's pager our output is a pipe, but git would colour its own.
 bool git_would_color() {
-    const auto is_set = [](const char* name) {
-        const char* value = std::getenv(name);
-        return value && *value;
-    };
-    if (is_set("NO_COLOR")) return false;
-    const bool is_watched = is_set("GIT_PAGER_IN_USE") || ::isatty(STDOUT_FILENO) == 1;
+    if (!environment("NO_COLOR").empty()) return false;
+    const bool is_watched = !environment("GIT_PAGER_IN_USE").empty() || ::isatty(STDOUT_FILENO) == 1;
     return trim(run_git({"config", "--get-colorbool", "color.diff", is_watched ? "true" : "false"}).output) == "true";
 }
 
@@ -89,8 +87,8 @@ std::string git_text_diff(const GitArguments& arguments, Palette palette) {
 /// Nothing if the two differ only in ways that no value shows.
 std::optional<std::string> git_value_diff(const GitArguments& arguments, Console& console) {
     const auto& [before, after] = std::tie(arguments.before, arguments.after);
-    const std::array sources{Source::open(before.file, FileAccess::map).with_name("a/" + before.path),
-                             Source::open(after.file, FileAccess::map).with_name("b/" + after.path)};
+    const std::array sources{open_input(before.file).with_name("a/" + before.path),
+                             open_input(after.file).with_name("b/" + after.path)};
     if (sources[0].text() == sources[1].text() && sources[0].encoding() == sources[1].encoding()) return "";
     const Settings settings = arguments.diff.snapshots.settings_for(std::array{after.path, before.path});
     const std::array documents{Document::parse(sources[0], settings.syntax),
@@ -103,6 +101,22 @@ std::optional<std::string> git_value_diff(const GitArguments& arguments, Console
         diff.output += palette(Ink::faint, "the files differ only in what the schema and options leave out") + '\n';
     }
     return diff.output + changed_comments(documents[0], documents[1], palette) + '\n';
+}
+
+/// For a file that was added or deleted. Nothing if it holds no list or map.
+std::optional<std::string> git_whole_file(const GitArguments& arguments, Palette palette) {
+    const bool is_added = arguments.after.exists();
+    const GitSide& side = is_added ? arguments.after : arguments.before;
+    const Settings settings = arguments.diff.snapshots.settings_for({&side.path, 1});
+    const Document document =
+        Document::parse(open_input(side.file).with_name((is_added ? "b/" : "a/") + side.path), settings.syntax);
+    const std::shared_ptr<const Reflector> reflector = make_reflector(settings, {&document, 1});
+    enforce(document, *reflector);
+    // Nearly any text is one YAML scalar.
+    if (!document.root().is_container()) return std::nullopt;
+    const Document nothing = Document::parse(Source());
+    return whole_file_report(reflector->root(document.root()), is_added ? Fate::added : Fate::deleted, palette) +
+           changed_comments(is_added ? nothing : document, is_added ? document : nothing, palette) + '\n';
 }
 
 Exit show_for_git(GitArguments arguments, Console& console) {
@@ -120,15 +134,17 @@ Exit show_for_git(GitArguments arguments, Console& console) {
                         .severity = Severity::note});
     };
     std::optional<std::string> shown;
-    if (arguments.before.is_regular() && arguments.after.is_regular()) {
-        try {
+    try {
+        if (arguments.before.is_regular() && arguments.after.is_regular()) {
             shown = git_value_diff(arguments, console);
             if (!shown) notice("no value changed");
-        } catch (const Error& error) {
-            report_fallback(console, error, arguments.after.path, "it cannot be read by value, so this is a text diff");
+        } else if (arguments.before.exists() && arguments.after.exists()) {
+            notice("it is not a regular file");
+        } else if (arguments.before.is_regular() || arguments.after.is_regular()) {
+            shown = git_whole_file(arguments, console.palette());
         }
-    } else if (arguments.before.exists() && arguments.after.exists()) {
-        notice("it is not a regular file");
+    } catch (const Error& error) {
+        report_fallback(console, error, arguments.after.path, "it cannot be read by value, so this is a text diff");
     }
     console.print(shown ? *shown : git_text_diff(arguments, console.palette()));
     return Exit::clean;

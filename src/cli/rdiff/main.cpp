@@ -1,3 +1,4 @@
+#include "cli/common/inputs.hpp"
 #include "cli/rdiff/files.hpp"
 #include "cli/rdiff/git_driver.hpp"
 
@@ -14,15 +15,15 @@ Exit run_diff(DiffArguments arguments, Console& console) {
     if (arguments.one_way && arguments.format != "patch" && arguments.format != "binary") {
         throw Error("--one-way is for a patch", "add -o FILE, or --format patch or binary");
     }
-    for (const std::string& input : {arguments.old_path, arguments.new_path}) {
-        if (fs::is_regular_file(input, missing) && fs::equivalent(input, arguments.output, missing))
-            throw Error("-o would overwrite the input " + input);
-    }
-    if (old_is_folder && new_is_folder) return diff_folders(arguments, console);
     // As with diff, a folder beside a file stands for the file of that name in it.
-    if (old_is_folder) arguments.old_path = arguments.old_path / fs::path(arguments.new_path).filename();
-    if (new_is_folder) arguments.new_path = arguments.new_path / fs::path(arguments.old_path).filename();
-    return diff_files(arguments, console);
+    if (old_is_folder && !new_is_folder)
+        arguments.old_path = arguments.old_path / fs::path(arguments.new_path).filename();
+    if (new_is_folder && !old_is_folder)
+        arguments.new_path = arguments.new_path / fs::path(arguments.old_path).filename();
+    const std::vector inputs{arguments.old_path, arguments.new_path, arguments.snapshots.options.schema};
+    check_inputs(inputs);
+    check_output("-o", arguments.output, inputs);
+    return old_is_folder && new_is_folder ? diff_folders(arguments, console) : diff_files(arguments, console);
 }
 
 }  // namespace
@@ -49,7 +50,7 @@ int main(int argc, char** argv) {
         .examples({"rdiff old.json new.json", "rdiff old.scn.ron new.scn.ron -o change.rpatch",
                    "rdiff a.yaml b.yaml --key units=id --ignore '**.cache' --tolerance 0.001",
                    "rdiff old.unity new.unity --format html -o changes.html",
-                   "rdiff saves/before saves/after --format stat"})
+                   "rdiff saves/before saves/after --format stat", "GIT_EXTERNAL_DIFF='rdiff --git --' git diff"})
         .action([&](Console& console) { return run_diff(arguments, console); });
     return program.run(argc, argv);
 }

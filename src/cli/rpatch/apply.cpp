@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "cli/common/inputs.hpp"
+#include "cli/common/progress.hpp"
 #include "cli/common/snapshots.hpp"
 #include "cli/rpatch/commands.hpp"
 #include "patch/format.hpp"
@@ -41,11 +43,19 @@ Document apply_one(const ApplyArguments& arguments, const Document& patch, const
     return apply(script, document);
 }
 
-Exit run_apply(ApplyArguments arguments, Console& console) {
+void check_files(const ApplyArguments& arguments) {
     if (arguments.in_place && !arguments.output.empty()) throw Error("--in-place and -o exclude each other");
     if (arguments.in_place && arguments.file == "-") throw Error("--in-place needs a file, not standard input");
-    if (std::ranges::count(arguments.patches, "-") + (arguments.file == "-" ? 1 : 0) > 1)
-        throw Error("only one file can be standard input");
+    if (std::error_code missing; arguments.in_place && std::filesystem::is_other(arguments.file, missing))
+        throw Error("--in-place needs a file, not a pipe or a device");
+    std::vector<std::string> inputs = arguments.patches;
+    if (!arguments.check) check_output("-o", arguments.output, inputs);
+    inputs.push_back(arguments.file);
+    check_inputs(inputs);
+}
+
+Exit run_apply(ApplyArguments arguments, Console& console) {
+    check_files(arguments);
     if (arguments.reverse) std::ranges::reverse(arguments.patches);
     const Document result = [&] {
         const Progress progress("applying");
@@ -53,14 +63,14 @@ Exit run_apply(ApplyArguments arguments, Console& console) {
         Document document = load_documents(files, arguments.snapshots.settings_for(files).syntax)[0];
         std::optional<Hash> promised;
         for (const std::string& patch : arguments.patches)
-            document = apply_one(arguments, open_patch(Source::open(patch, FileAccess::map)), document, promised);
+            document = apply_one(arguments, open_patch(open_input(patch)), document, promised);
         return document;
     }();
+    if (arguments.check) return Exit::clean;
     const Source& source = result.source();
-    const std::string& target = arguments.in_place ? arguments.file : arguments.output;
-    if (!arguments.check)
-        source.encoding() == Encoding::utf8 ? console.write(target, source.text())
-                                            : console.write(target, source.bytes());
+    const bool is_utf8 = source.encoding() == Encoding::utf8;  // Then its bytes need no copy.
+    console.write_data(arguments.in_place ? arguments.file : arguments.output,
+                       is_utf8 ? source.text() : std::string_view(source.bytes()));
     return Exit::clean;
 }
 
@@ -83,7 +93,7 @@ void add_apply_command(Command& program) {
                    "rpatch apply save.yaml one.rpatch two.rpatch --in-place",
                    "rpatch apply new.json change.rpatch --reverse"})
         .action([arguments](Console& console) { return run_apply(*arguments, console); });
-    arguments->snapshots.declare_syntax(command);
+    declare_syntax(command, arguments->snapshots.syntax, "FILE");
 }
 
 }  // namespace reflectdiff::cli

@@ -1,13 +1,13 @@
 // Git needs two things to use a driver: its command in the clone's configuration, and attributes that say which files
-// it is for. The attributes stand in a marked block, so that they can be found again and the rest of the file is safe.
+// it is for.
 #include <algorithm>
+#include <sys/auxv.h>
 
 #include <fmt/core.h>
 
-#include "base/files.hpp"
-#include "base/source.hpp"
 #include "base/text.hpp"
 #include "cli/common/git.hpp"
+#include "cli/rpatch/attributes_file.hpp"
 #include "cli/rpatch/commands.hpp"
 
 namespace reflectdiff::cli {
@@ -21,66 +21,10 @@ struct SetupArguments {
     bool local = false;
 };
 
-constexpr std::string_view block_start = "# reflectdiff: each clone turns these on with 'rpatch git-setup'";
-constexpr std::string_view block_end = "# end of reflectdiff";
 constexpr std::string_view our_attributes = " diff=reflectdiff merge=reflectdiff";
 constexpr std::string_view usual_globs =
     "*.json *.jsonc *.jsonl *.yaml *.yml *.ron *.unity *.prefab *.asset *.mat *.ldtk *.ldtkl *.tmj *.tsj *.gltf "
     "*.scene";
-
-/// An attributes file, as our block and the text around it.
-class AttributesFile {
-public:
-    explicit AttributesFile(fs::path path) : path_(std::move(path)) {
-        if (fs::exists(path_)) original_ = Source::open(path_).bytes();
-        const std::size_t start = original_.find(block_start);
-        head_ = original_.substr(0, start);
-        if (start == std::string::npos) return;
-        const std::size_t end = original_.find(block_end, start);
-        if (end == std::string::npos) {
-            throw Source(path_.string(), original_)
-                .error({start, start + block_start.size()},
-                       fmt::format("expected a line '{}' after this one", block_end));
-        }
-        const std::size_t inside = start + block_start.size();
-        for (const std::string_view line : split(std::string_view(original_).substr(inside, end - inside), '\n')) {
-            if (!trim(line).empty()) lines_.emplace_back(trim(line));
-        }
-        if (const std::size_t last = original_.find('\n', end); last != std::string::npos)
-            tail_ = original_.substr(last + 1);
-    }
-
-    [[nodiscard]] bool has_block() const { return !lines_.empty(); }
-    void add(const std::string& line) {
-        if (std::ranges::find(lines_, line) == lines_.end()) lines_.push_back(line);
-    }
-    bool remove(const std::string& line) { return std::erase(lines_, line) > 0; }
-    void clear() { lines_.clear(); }
-
-    void save() const {
-        const std::string newline = contains(original_, "\r\n") ? "\r\n" : "\n";
-        std::string text = head_;
-        if (has_block()) {
-            if (!text.empty() && !text.ends_with('\n')) text += newline;
-            text += fmt::format("{1}{0}{2}{0}{3}{0}", newline, block_start, join(lines_, newline), block_end);
-        }
-        text += tail_;
-        if (text == original_) return;
-        if (text.empty()) {
-            fs::remove(path_);
-        } else {
-            fs::create_directories(path_.parent_path());
-            write_atomically(path_, text);
-        }
-    }
-
-private:
-    fs::path path_;
-    std::string original_;
-    std::string head_;
-    std::vector<std::string> lines_;
-    std::string tail_;
-};
 
 std::string attribute_line(const std::string& glob) {
     if (glob.empty() || glob.starts_with('!') || printable(glob) != glob) {
@@ -104,7 +48,9 @@ fs::path ask_git_for_path(std::vector<std::string> question) {
 /// The program beside this one, as a word for the shell. It is named by its whole path, because librsync has an
 /// `rdiff` too, and because editors run git with another PATH.
 std::string sibling_program(const std::string& name) {
-    const fs::path path = fs::read_symlink("/proc/self/exe").replace_filename(name);
+    const auto* started_as =
+        reinterpret_cast<const char*>(::getauxval(AT_EXECFN));  // NOLINT(performance-no-int-to-ptr)
+    const fs::path path = fs::canonical(started_as).replace_filename(name);
     if (!fs::exists(path)) throw Error("cannot find " + path.string(), "keep rdiff and rpatch in one folder");
     return '\'' + replace_all(path.string(), "'", "'\\''") + '\'';
 }
@@ -153,11 +99,13 @@ Exit run_setup(const SetupArguments& arguments, Console& console) {
         }
     }
     const bool is_on = !arguments.undo || (!arguments.globs.empty() && (shared.has_block() || local.has_block()));
+    shared.check_writable();
+    local.check_writable();
+    // Drivers do nothing without attributes. So they come first and go last, and a failure changes nothing for git.
     if (!arguments.undo) register_drivers();
+    AttributesFile::save({&shared, &local});
     if (!is_on) unregister_drivers();
-    shared.save();
-    local.save();
-    console.print(is_on ? coverage(top) : "git diff and git merge no longer use reflectdiff\n");
+    console.confirm(is_on ? coverage(top) : "git diff and git merge no longer use reflectdiff\n");
     if (!arguments.undo && !arguments.local && shared.has_block())
         console.note("commit .gitattributes, and run 'rpatch git-setup' once in every other clone");
     return Exit::clean;

@@ -19,6 +19,12 @@ struct HistoryArguments {
     bool patches = false;
 };
 
+History history_of(const std::string& file) {
+    if (std::error_code missing; file == "-" || std::filesystem::is_other(file, missing))
+        throw Error("a history needs a file, not a pipe or a device");
+    return History(file);
+}
+
 std::string title_of(const History::Version& version) {
     return fmt::format("version {}{}", version.number,
                        version.message.empty() ? "" : ": " + printable(version.message));
@@ -36,7 +42,7 @@ std::string log_line(const History::Version& version, Palette palette) {
 }
 
 Exit run_log(const HistoryArguments& arguments, Console& console) {
-    std::vector<History::Version> versions = History(arguments.file).log();
+    std::vector<History::Version> versions = history_of(arguments.file).log();
     std::ranges::reverse(versions);
     if (versions.empty()) console.note("nothing is recorded for " + arguments.file);
     std::string out;
@@ -62,17 +68,17 @@ void add_history_commands(Command& program) {
     add("record", "Add the file as it is now to its history")
         .option("-m,--message", "TEXT", arguments->message, "What this version is")
         .action([arguments](Console& console) {
-            const std::optional<History::Version> version = History(arguments->file).record(arguments->message);
-            console.print(version ? "recorded " + title_of(*version) + '\n'
-                                  : "nothing to record: the file has not changed\n");
+            const std::optional<History::Version> version = history_of(arguments->file).record(arguments->message);
+            console.confirm(version ? "recorded " + title_of(*version) + '\n'
+                                    : "nothing to record: the file has not changed\n");
             return Exit::clean;
         });
     add("undo", "Put the file back to its previous version").action([arguments](Console& console) {
-        console.print("now at " + title_of(History(arguments->file).undo()) + '\n');
+        console.confirm("now at " + title_of(history_of(arguments->file).undo()) + '\n');
         return Exit::clean;
     });
     add("redo", "Take back an undo").action([arguments](Console& console) {
-        console.print("now at " + title_of(History(arguments->file).redo()) + '\n');
+        console.confirm("now at " + title_of(history_of(arguments->file).redo()) + '\n');
         return Exit::clean;
     });
     add("log", "List the file's versions, newest first")

@@ -4,6 +4,8 @@
 
 #include "base/text.hpp"
 #include "cli/common/git.hpp"
+#include "cli/common/inputs.hpp"
+#include "cli/common/progress.hpp"
 #include "cli/common/snapshots.hpp"
 #include "cli/rpatch/commands.hpp"
 
@@ -36,7 +38,7 @@ Exit merge_by_line(const MergeArguments& arguments, Console& console) {
     command.insert(command.end(), {"-L", "ours", "-L", "base", "-L", "theirs", "--", ours, base, theirs});
     constexpr int most_conflicts = 127;  // Git's exit code counts them.
     const auto [conflicts, text] = run_git(std::move(command), most_conflicts);
-    console.write(arguments.output, text);
+    console.write_data(arguments.output, text);
     return conflicts == 0 ? Exit::clean : Exit::different;
 }
 
@@ -44,6 +46,9 @@ Exit run_merge(const MergeArguments& arguments, Console& console) {
     const std::size_t marker_size = parse_unsigned(arguments.marker_size).value_or(0);
     if (marker_size == 0 || marker_size > 200)
         throw Error("--marker-size: expected a number from 1 to 200, found '" + arguments.marker_size + "'");
+    const auto& [base, ours, theirs] = arguments.files;
+    check_inputs({base, ours, theirs, arguments.snapshots.options.schema});
+    check_output("-o", arguments.output, {arguments.snapshots.options.schema});
     // A pipe would be empty when git came to read it again, and the merge would then drop that side.
     const auto can_be_read_twice = [](const std::string& file) { return std::filesystem::is_regular_file(file); };
     MergeResult result;
@@ -55,7 +60,7 @@ Exit run_merge(const MergeArguments& arguments, Console& console) {
                         "it cannot be merged by value, so this is a text merge");
         return merge_by_line(arguments, console);
     }
-    console.write(arguments.output, result.bytes);
+    console.write_data(arguments.output, result.bytes);
     console.report(result.messages);
     return result.is_clean() ? Exit::clean : Exit::different;
 }

@@ -1,4 +1,5 @@
 // The commands that work on patches alone, with no snapshot.
+#include "cli/common/inputs.hpp"
 #include "cli/rpatch/commands.hpp"
 #include "patch/compose.hpp"
 #include "patch/format.hpp"
@@ -17,13 +18,14 @@ struct PatchArguments {
 };
 
 Script load_script(const std::string& file) {
-    const Document document = open_patch(Source::open(file, FileAccess::map));
+    const Document document = open_patch(open_input(file));
     return read_patch(document, document.root());
 }
 
 Exit save_script(const PatchArguments& arguments, Script script, Console& console) {
     if (arguments.one_way) script = one_way(std::move(script));
-    console.write(arguments.output, arguments.format == "binary" ? write_binary_patch(script) : write_patch(script));
+    console.write_data(arguments.output,
+                       arguments.format == "binary" ? write_binary_patch(script) : write_patch(script));
     return Exit::clean;
 }
 
@@ -55,6 +57,7 @@ void add_patch_commands(Command& program) {
         .argument("PATCH", arguments->patches, "The patches, in order")
         .examples({"rpatch compose monday.rpatch tuesday.rpatch -o both.rpatch"})
         .action([arguments](Console& console) {
+            check_inputs(arguments->patches);
             Script script = load_script(arguments->patches[0]);
             for (const std::string& next : std::span(arguments->patches).subspan(1))
                 script = compose(std::move(script), load_script(next));

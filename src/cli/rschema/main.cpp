@@ -2,7 +2,9 @@
 
 int main(int argc, char** argv) {
     using namespace reflectdiff::cli;
-    Program program("rschema", "Checks files against a schema, and writes schemas from samples or a type registry.");
+    Program program("rschema",
+                    "Check files against a schema, and write schemas from samples or a type registry.\n"
+                    "Exits 0 when valid or done, 1 on mismatches, and 2 on trouble.");
     program.command().examples(
         {"rschema infer saves/*.json -o game.yaml", "rschema validate save.json --schema game.yaml", "rschema show"});
     add_validate_command(program.command());

@@ -7,6 +7,9 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "cli/common/inputs.hpp"
+#include "cli/common/progress.hpp"
+#include "cli/common/snapshots.hpp"
 #include "cli/rschema/commands.hpp"
 #include "schema/integrity.hpp"
 #include "schema/settings.hpp"
@@ -14,7 +17,7 @@
 namespace reflectdiff::cli {
 namespace {
 
-struct ValidateOptions {
+struct ValidateArguments {
     std::vector<std::string> files;
     Options options;
     std::string syntax;
@@ -28,11 +31,11 @@ struct Verdict {
     std::vector<Diagnostic> warnings{};
 };
 
-Verdict judge(const std::string& file, const ValidateOptions& options) {
+Verdict judge(const std::string& file, const ValidateArguments& arguments) {
     const Progress progress("checking " + file);
-    Settings settings{.options = options.options, .syntax = syntax_named(options.syntax)};
+    Settings settings{.options = arguments.options, .syntax = syntax_named(arguments.syntax)};
     apply_project_settings(settings, file);
-    const Document document = Document::parse(Source::open(file, FileAccess::map), settings.syntax);
+    const Document document = Document::parse(open_input(file), settings.syntax);
     const std::shared_ptr<const Reflector> reflector = make_reflector(settings, {&document, 1});
     if (settings.options.schema != "none" && !reflector->root_type) {
         if (reflector->name.empty()) {
@@ -75,13 +78,16 @@ std::string show_verdict(const Verdict& verdict, Palette palette) {
 }
 
 /// A file that cannot be read does not keep the others from being checked.
-Exit validate_files(Console& console, const ValidateOptions& options) {
+Exit validate_files(Console& console, const ValidateArguments& arguments) {
+    std::vector<std::string> inputs = arguments.files;
+    inputs.push_back(arguments.options.schema);
+    check_inputs(inputs);
     Exit status = Exit::clean;
     std::string last_error;
-    for (const std::string& file : options.files) {
+    for (const std::string& file : arguments.files) {
         Verdict verdict;
         try {
-            verdict = judge(file, options);
+            verdict = judge(file, arguments);
         } catch (const Error& error) {
             // A faulty schema fails for every file, in the same words.
             if (last_error != error.what()) console.report(error.diagnostics());
@@ -90,7 +96,7 @@ Exit validate_files(Console& console, const ValidateOptions& options) {
             continue;
         }
         if (!verdict.mismatches.empty()) status = std::max(status, Exit::different);
-        if (options.quiet) continue;
+        if (arguments.quiet) continue;
         console.report(verdict.warnings);
         console.print(show_verdict(verdict, console.palette()));
     }
@@ -100,17 +106,17 @@ Exit validate_files(Console& console, const ValidateOptions& options) {
 }  // namespace
 
 void add_validate_command(Command& rschema) {
-    const auto options = std::make_shared<ValidateOptions>();
-    rschema.subcommand("validate", "List every place where files do not fit a schema")
-        .argument("FILE", options->files, "JSON, YAML or RON files; - is standard input")
-        .option("--schema", "FILE|PRESET|none", options->options.schema,
-                "By default the one in .rdiff.yaml, else the preset that recognises the file")
-        .option("--type", "NAME", options->options.type, "The type of each file, in place of the schema's root")
-        .choice("--syntax", {"json", "yaml", "ron"}, options->syntax, "By default it is found from the content")
-        .flag("-q,--quiet", options->quiet, "List nothing; only set the exit code")
+    const auto arguments = std::make_shared<ValidateArguments>();
+    Command& command = rschema.subcommand("validate", "List every place where files do not fit a schema");
+    command.argument("FILE", arguments->files, "JSON, YAML or RON files; - is standard input")
+        .option("--schema", "FILE|PRESET|none", arguments->options.schema,
+                "The types to check against (default: from .rdiff.yaml, or a recognised preset)")
+        .option("--type", "NAME", arguments->options.type, "The type of each file, in place of the schema's root")
+        .flag("-q,--quiet", arguments->quiet, "Print nothing; the exit code tells")
         .examples({"rschema validate saves/*.json --schema game.yaml", "rschema validate Assets/Main.unity",
                    "rschema validate unit.ron --schema registry.json --type game::Unit"})
-        .action([options](Console& console) { return validate_files(console, *options); });
+        .action([arguments](Console& console) { return validate_files(console, *arguments); });
+    declare_syntax(command, arguments->syntax, "the files");
 }
 
 }  // namespace reflectdiff::cli

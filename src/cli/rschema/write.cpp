@@ -3,6 +3,9 @@
 
 #include <fmt/core.h>
 
+#include "cli/common/inputs.hpp"
+#include "cli/common/progress.hpp"
+#include "cli/common/snapshots.hpp"
 #include "cli/rschema/commands.hpp"
 #include "schema/excerpt.hpp"
 #include "schema/import.hpp"
@@ -13,7 +16,7 @@
 namespace reflectdiff::cli {
 namespace {
 
-struct WriteOptions {
+struct WriteArguments {
     std::vector<std::string> inputs;
     std::string input;
     std::string type;
@@ -21,19 +24,13 @@ struct WriteOptions {
     std::string output;
 };
 
-void refuse_to_overwrite(const std::string& input, const std::string& output) {
-    std::error_code missing;
-    if (output == "-" || !std::filesystem::equivalent(input, output, missing)) return;
-    throw Error(fmt::format("-o: '{}' is also an input", output), "write the schema to another file");
-}
-
-std::string infer_from_files(const WriteOptions& options) {
+std::string infer_from_files(const WriteArguments& arguments) {
+    check_inputs(arguments.inputs);
+    check_output("-o", arguments.output, arguments.inputs);
     Progress progress("reading");
     std::vector<Document> samples;
-    for (const std::string& file : options.inputs) {
-        refuse_to_overwrite(file, options.output);
-        samples.push_back(
-            Document::parse(Source::open(file, FileAccess::map), syntax_named(options.syntax), Folding::never));
+    for (const std::string& file : arguments.inputs) {
+        samples.push_back(Document::parse(open_input(file), syntax_named(arguments.syntax), Folding::never));
     }
     progress.set_stage("inferring");
     return infer_schema(samples);
@@ -60,40 +57,43 @@ std::string show_schema(const std::string& name, const std::string& type) {
 }  // namespace
 
 void add_infer_command(Command& rschema) {
-    const auto options = std::make_shared<WriteOptions>();
-    rschema.subcommand("infer", "Write a schema that sample files fit")
-        .argument("FILE", options->inputs, "Samples of one kind of file; the more, the better the schema")
-        .option("-o,--output", "OUT", options->output, "Write the schema here, not to standard output")
-        .choice("--syntax", {"json", "yaml", "ron"}, options->syntax, "By default it is found from the content")
+    const auto arguments = std::make_shared<WriteArguments>();
+    Command& command = rschema.subcommand("infer", "Write a schema that sample files fit");
+    command.argument("FILE", arguments->inputs, "Samples of one kind of file; the more, the better the schema")
+        .option("-o,--output", "OUT", arguments->output, "Write here (default: standard output)")
         .examples({"rschema infer saves/*.json -o game.yaml"})
-        .action([options](Console& console) {
-            console.write(options->output, infer_from_files(*options));
+        .action([arguments](Console& console) {
+            console.write_data(arguments->output, infer_from_files(*arguments));
             return Exit::clean;
         });
+    declare_syntax(command, arguments->syntax, "the files");
 }
 
 void add_import_command(Command& rschema) {
-    const auto options = std::make_shared<WriteOptions>();
+    const auto arguments = std::make_shared<WriteArguments>();
     rschema.subcommand("import", "Write the schema for a Bevy type registry")
-        .argument("REGISTRY", options->input, "The reply to registry.schema, or Blenvy's registry.json")
-        .option("-o,--output", "OUT", options->output, "Write the schema here, not to standard output")
+        .argument("REGISTRY", arguments->input, "The reply to registry.schema, or Blenvy's registry.json")
+        .option("-o,--output", "OUT", arguments->output, "Write here (default: standard output)")
         .examples({"rschema import registry.json -o game.yaml"})
-        .action([options](Console& console) {
-            refuse_to_overwrite(options->input, options->output);
-            console.write(options->output, import_registry(Document::parse(Source::open(options->input))));
+        .action([arguments](Console& console) {
+            check_output("-o", arguments->output, {arguments->input});
+            console.write_data(arguments->output, import_registry(Document::parse(Source::open(arguments->input))));
             return Exit::clean;
         });
 }
 
 void add_show_command(Command& rschema) {
-    const auto options = std::make_shared<WriteOptions>();
+    const auto arguments = std::make_shared<WriteArguments>();
     rschema.subcommand("show", "List the presets, or print a schema or one of its types")
-        .argument("SCHEMA", options->input, "A preset, a schema file or a Bevy registry", Command::Need::optional)
-        .argument("TYPE", options->type, "Print only this type and those that it uses", Command::Need::optional)
+        .argument("SCHEMA", arguments->input, "A preset, a schema file or a Bevy registry", Command::Need::optional)
+        .argument("TYPE", arguments->type, "Print only this type and those that it uses", Command::Need::optional)
         .examples({"rschema show", "rschema show tiled > my-editor.yaml", "rschema show registry.json Transform"})
-        .action([options](Console& console) {
-            console.print(options->input.empty() ? list_presets(console.palette())
-                                                 : show_schema(options->input, options->type));
+        .action([arguments](Console& console) {
+            if (arguments->input.empty()) {
+                console.print(list_presets(console.palette()));
+            } else {
+                console.write_data({}, show_schema(arguments->input, arguments->type));
+            }
             return Exit::clean;
         });
 }

@@ -15,8 +15,9 @@ public:
     /// This object must outlive the parsing of `command`.
     void declare(Command& command);
 
-    /// Opens the workload file, if one was named.
-    [[nodiscard]] sim::WorkloadRequest request() const;
+    /// Opens the workload file, if one was named. A run may be long, so this also checks that `-o` can be written and
+    /// is none of the inputs.
+    [[nodiscard]] sim::WorkloadRequest request(std::vector<std::string> other_inputs = {}) const;
 
     /// `text`, `json`, `csv` or `html`.
     [[nodiscard]] std::string format() const;
@@ -31,6 +32,20 @@ private:
     std::string format_;
     std::string output_;
 };
+
+template <class Named>
+std::vector<std::string> names_in(const std::vector<Named>& list) {
+    std::vector<std::string> names;
+    names.reserve(list.size());
+    for (const Named& item : list) names.push_back(item.name);
+    return names;
+}
+
+/// An empty name keeps them all.
+template <class Named>
+void keep_only(std::vector<Named>& list, const std::string& name) {
+    std::erase_if(list, [&name](const Named& item) { return !name.empty() && item.name != name; });
+}
 
 /// Each adds one subcommand to `rsim`.
 void add_delta_command(Command& rsim);

@@ -1,5 +1,8 @@
 #include <memory>
 
+#include "cli/common/inputs.hpp"
+#include "cli/common/progress.hpp"
+#include "cli/common/snapshots.hpp"
 #include "cli/rsim/commands.hpp"
 #include "report/sim/delta_report.hpp"
 #include "sim/delta/replay.hpp"
@@ -13,40 +16,29 @@ struct DeltaArguments {
     std::string strategy;
     std::vector<std::string> snapshots;
     std::string schema;
+    std::string syntax;
     std::string entities;
 };
 
-template <class Named>
-std::vector<std::string> names_in(const std::vector<Named>& list) {
-    std::vector<std::string> names;
-    names.reserve(list.size());
-    for (const Named& item : list) names.push_back(item.name);
-    return names;
-}
-
-/// An empty name keeps them all.
-template <class Named>
-void keep_only(std::vector<Named>& list, const std::string& name) {
-    std::erase_if(list, [&name](const Named& item) { return !name.empty() && item.name != name; });
-}
-
 std::optional<sim::delta::Recording> read_snapshots(const DeltaArguments& arguments, Progress& progress) {
     if (arguments.snapshots.empty()) {
-        if (arguments.schema.empty() && arguments.entities.empty()) return std::nullopt;
-        throw Error("--schema and --entities describe the snapshots of --replay, and none were given");
+        if (arguments.schema.empty() && arguments.syntax.empty() && arguments.entities.empty()) return std::nullopt;
+        throw Error("--schema, --syntax and --entities describe the snapshots of --replay, and none were given");
     }
     const auto open = [&](std::size_t number) {
         progress.set_stage("reading " + arguments.snapshots[number]);
-        return Source::open(arguments.snapshots[number], FileAccess::map);
+        return open_input(arguments.snapshots[number]);
     };
-    Settings settings{.options = {.schema = arguments.schema}};
+    Settings settings{.options = {.schema = arguments.schema}, .syntax = syntax_named(arguments.syntax)};
     apply_project_settings(settings, arguments.snapshots.front());
     return sim::delta::record({arguments.snapshots.size(), open, settings, arguments.entities});
 }
 
 sim::Results study_deltas(const DeltaArguments& arguments) {
     using namespace sim::delta;
-    const auto plan = sim::read_plan<Workload>(arguments.shared.request());
+    std::vector<std::string> inputs = arguments.snapshots;
+    inputs.push_back(arguments.schema);
+    const auto plan = sim::read_plan<Workload>(arguments.shared.request(inputs));
     Progress progress("starting");
     const std::optional<Recording> recording = read_snapshots(arguments, progress);
     Experiment experiment{.recording = recording ? &*recording : nullptr,
@@ -76,6 +68,7 @@ void add_delta_command(Command& rsim) {
               "Drive the storages with the diffs of these successive snapshots")
         .option("--schema", "FILE|PRESET|none", arguments->schema, "How to read them, as for rdiff")
         .option("--entities", "PATH", arguments->entities, "The list or map in them that holds the entities");
+    declare_syntax(command, arguments->syntax, "them");
     arguments->shared.declare(command);
     command
         .examples({"rsim delta", "rsim delta --set scenario=lookahead --set entities=20000",

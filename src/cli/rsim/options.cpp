@@ -1,4 +1,5 @@
 #include "base/text.hpp"
+#include "cli/common/inputs.hpp"
 #include "cli/rsim/commands.hpp"
 #include "report/sim/formats.hpp"
 
@@ -8,11 +9,15 @@ void SimulatorOptions::declare(Command& command) {
     command.argument("WORKLOAD", workload_, "A YAML or JSON file of workload keys", Command::Need::optional)
         .option("--set", "KEY=VALUE", settings_, "Set a workload key, over the file's value")
         .option("--sweep", "KEY=A,B,...", sweep_, "Run once for each value of one key")
-        .choice("--format", {"text", "json", "csv", "html"}, format_, "The default follows -o's extension, else text")
-        .option("-o,--output", "FILE", output_, "Write the report here");
+        .choice("--format", {"text", "json", "csv", "html"}, format_,
+                "What to write (default: by -o's extension, else text)")
+        .option("-o,--output", "FILE", output_, "Write here (default: standard output)");
 }
 
-sim::WorkloadRequest SimulatorOptions::request() const {
+sim::WorkloadRequest SimulatorOptions::request(std::vector<std::string> other_inputs) const {
+    other_inputs.push_back(workload_);
+    check_inputs(other_inputs);
+    check_output("-o", output_, other_inputs);
     sim::WorkloadRequest request{.settings = settings_, .sweep = sweep_};
     if (!workload_.empty()) request.file = Source::open(workload_);
     return request;

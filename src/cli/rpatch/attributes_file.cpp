@@ -1,0 +1,78 @@
+#include "cli/rpatch/attributes_file.hpp"
+
+#include <algorithm>
+#include <deque>
+
+#include <fmt/core.h>
+
+#include "base/files.hpp"
+#include "base/source.hpp"
+#include "base/text.hpp"
+
+namespace reflectdiff::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view block_start = "# reflectdiff: each clone turns these on with 'rpatch git-setup'";
+constexpr std::string_view block_end = "# end of reflectdiff";
+
+}  // namespace
+
+AttributesFile::AttributesFile(fs::path path) : path_(std::move(path)) {
+    if (fs::exists(path_)) original_ = Source::open(path_).bytes();
+    const std::size_t start = original_.find(block_start);
+    head_ = original_.substr(0, start);
+    if (start == std::string::npos) return;
+    const std::size_t inside = start + block_start.size();
+    const std::size_t end = original_.find(block_end, start);
+    if (end == std::string::npos) {
+        throw Source(path_.string(), original_)
+            .error({start, inside}, fmt::format("expected a line '{}' after this one", block_end));
+    }
+    for (const std::string_view line : split(std::string_view(original_).substr(inside, end - inside), '\n')) {
+        if (!trim(line).empty()) lines_.emplace_back(trim(line));
+    }
+    if (const std::size_t last = original_.find('\n', end); last != std::string::npos)
+        tail_ = original_.substr(last + 1);
+}
+
+void AttributesFile::add(const std::string& line) {
+    if (std::ranges::find(lines_, line) == lines_.end()) lines_.push_back(line);
+}
+
+std::string AttributesFile::text() const {
+    const std::string newline = contains(original_, "\r\n") ? "\r\n" : "\n";
+    std::string text = head_;
+    if (has_block()) {
+        if (!text.empty() && !text.ends_with('\n')) text += newline;
+        text += fmt::format("{1}{0}{2}{0}{3}{0}", newline, block_start, join(lines_, newline), block_end);
+    }
+    return text + tail_;
+}
+
+void AttributesFile::check_writable() const {
+    if (text() == original_) return;
+    if (path_.filename() == ".gitattributes" && fs::is_symlink(path_)) {
+        throw Error(Diagnostic{.message = "git does not read attributes through a symbolic link",
+                               .place = {.file = path_.string()},
+                               .hint = "replace it with a file, or use --local"});
+    }
+    require_writable(fs::exists(path_.parent_path()) ? path_ : path_.parent_path());
+}
+
+void AttributesFile::save(const std::vector<const AttributesFile*>& files) {
+    std::deque<std::string> texts;
+    std::vector<FileContent> changed;
+    for (const AttributesFile* file : files) {
+        if (texts.emplace_back(file->text()) == file->original_) continue;
+        fs::create_directories(file->path_.parent_path());
+        changed.push_back({file->path_, texts.back()});
+    }
+    write_atomically(changed);
+    for (const FileContent& file : changed) {
+        if (file.bytes.empty()) fs::remove(file.path);
+    }
+}
+
+}  // namespace reflectdiff::cli
