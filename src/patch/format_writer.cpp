@@ -6,6 +6,7 @@
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "patch/format.hpp"
+#include "syntax/extent.hpp"
 
 namespace reflectdiff {
 namespace {
@@ -14,19 +15,12 @@ std::string hex_witness(Witness witness) {
     return fmt::format(R"("{:08x}")", witness);
 }
 
-std::size_t height_of(const Node& node) {
-    std::size_t height = 0;
-    const Glance open(node);
-    for (const Node& child : open->children()) height = std::max(height, height_of(child) + 1);
-    return height;
-}
-
 /// Whether the value, inside the patch's own brackets, could pass the nesting limit. It then has to go as text.
 bool is_nested_deeply(const Literal& literal) {
     constexpr std::size_t deep = limits::nesting - 8;
     const auto opens = [](char c) { return c == '[' || c == '{'; };
     if (literal.text.size() < 2 * deep || std::cmp_less(std::ranges::count_if(literal.text, opens), deep)) return false;
-    return height_of(literal.parse().root()) >= deep;
+    return extent_of(literal.parse().root()).height > deep;
 }
 
 class PatchWriter {

@@ -12,6 +12,7 @@
 #include "patch/standard.hpp"
 #include "syntax/edit/editor.hpp"
 #include "syntax/equality.hpp"
+#include "syntax/extent.hpp"
 #include "syntax/fields.hpp"
 
 namespace reflectdiff {
@@ -32,7 +33,8 @@ public:
     }
 
     void insert(std::size_t index, Draft value) {
-        values_.insert(open().values_.begin() + static_cast<std::ptrdiff_t>(index), std::move(value));
+        open();
+        values_.insert(values_.begin() + static_cast<std::ptrdiff_t>(index), std::move(value));
     }
 
     /// `name` must outlive the Draft.
@@ -78,21 +80,6 @@ private:
     std::vector<Draft> values_;
 };
 
-struct Size {
-    std::uint64_t nodes = 1;
-    std::size_t height = 0;
-};
-
-Size size_of(const Node& node) {
-    Size size;
-    const Glance open(node);
-    for (const Node& child : open->children()) {
-        const Size inner = size_of(child);
-        size = {size.nodes + inner.nodes, std::max(size.height, inner.height + 1)};
-    }
-    return size;
-}
-
 class JsonPatchApplier {
 public:
     JsonPatchApplier(const Document& patch, const Document& document, Arena& arena)
@@ -100,7 +87,8 @@ public:
           fields_(patch),
           arena_(arena),
           root_(document.root()),
-          copies_left_(limits::alias_nodes + limits::alias_factor * document.source().text().size()) {}
+          copies_left_(limits::alias_nodes + patch.source().text().size() +
+                       limits::alias_factor * document.source().text().size()) {}
 
     Node run() {
         for (const Node& operation : fields_.list(patch_.root())) perform(operation);
@@ -150,14 +138,18 @@ private:
         return *draft;
     }
 
-    void add(const Pointer& pointer, Draft value) {
-        const Size size = size_of(value.finish(arena_));
-        if (pointer.tokens.size() + size.height >= limits::nesting)
+    void check_limits(const Pointer& pointer, const Draft& value) {
+        const Extent extent = extent_of(value.finish(arena_));
+        if (pointer.tokens.size() + extent.height > limits::nesting)
             throw fields_.error(pointer.node, too_deep(nullptr).message);
         // Copying a value into itself, again and again, would double it each time.
-        if (size.nodes > copies_left_)
+        if (extent.nodes > copies_left_)
             throw fields_.error(pointer.node, "the expansion limit is reached: this patch copies too much");
-        copies_left_ -= size.nodes - 1;
+        copies_left_ -= extent.nodes - 1;
+    }
+
+    void add(const Pointer& pointer, Draft value) {
+        check_limits(pointer, value);
         if (pointer.tokens.empty()) {
             root_ = std::move(value);
             return;
@@ -181,6 +173,7 @@ private:
             remove(path);
         } else if (op == "replace") {
             const Draft value(fields_.at(operation, "value"));
+            check_limits(path, value);
             walk(path, path.tokens.size()) = value;
         } else if (op == "test") {
             const Node& wanted = fields_.at(operation, "value");
