@@ -31,7 +31,7 @@ bool starts_like_ron(std::string_view start) {
 }
 
 /// Whether a parenthesis or a key that is no string stands outside every string.
-bool has_sign_of_ron(std::string_view body) {
+bool has_ron_punctuation(std::string_view body) {
     char last = 0;
     for (std::size_t at = 0; at < body.size(); ++at) {
         const char c = body[at];
@@ -44,10 +44,30 @@ bool has_sign_of_ron(std::string_view body) {
     return false;
 }
 
+/// Whether JSON stops at what RON takes for a variant, or for the rest of a number such as `1u8` or `0x1F`.
+/// `True` and the like are more likely damaged JSON.
+bool stops_at_ron_word(std::string_view body, const SyntaxFault& json_fault) {
+    const std::string_view word = ron::leading_name({json_fault.where, body.data() + body.size()});
+    if (word.empty()) return false;
+    const std::string lower = lower_case(word);
+    const bool is_capitalised = lower[0] != word[0];
+    return (json_fault.where > body.data() && is_digit(json_fault.where[-1])) ||
+           (is_capitalised && lower != "true" && lower != "false" && lower != "null");
+}
+
 bool has_sign_of_flow_yaml(std::string_view start, const SyntaxFault& json_fault) {
     const std::size_t first_scalar = start.find_first_not_of("[{ \t\r\n");
     if (first_scalar != std::string_view::npos && start[first_scalar] == '"') return contains(start, "\n---");
     return is_letter(*json_fault.where) || contains("'&!#", *json_fault.where) || contains(start, "\n---");
+}
+
+/// Whether a text in brackets that is no JSON shows a sign of this other syntax. `[Idle, Hit]` suits both, and is YAML.
+bool has_sign_of(Syntax syntax, std::string_view body, std::string_view start, const SyntaxFault& json_fault) {
+    const bool may_be_yaml = has_sign_of_flow_yaml(start, json_fault);
+    if (syntax == Syntax::yaml) return may_be_yaml;
+    const bool starts_with_comment = !trim({body.data(), start.data()}).empty();
+    return syntax == Syntax::json || has_ron_punctuation(body) ||
+           ((!may_be_yaml || starts_with_comment) && stops_at_ron_word(body, json_fault));
 }
 
 std::vector<Syntax> candidates_for(std::string_view body, std::optional<Syntax> extension) {
@@ -102,8 +122,7 @@ Node read_any_syntax(std::string_view body, std::string_view file_name, Arena& a
     const bool bracketed = start.starts_with('{') || start.starts_with('[');
     std::optional<SyntaxFault> best;
     for (const Syntax syntax : candidates_for(body, extension)) {
-        if (best && bracketed && syntax == Syntax::ron && !has_sign_of_ron(body)) continue;
-        if (best && bracketed && syntax == Syntax::yaml && !has_sign_of_flow_yaml(start, *best)) continue;
+        if (best && bracketed && !has_sign_of(syntax, body, start, *best)) continue;
         try {
             const Node root = read_as(syntax, body, arena, fold);
             // Text that YAML takes as one bare string is some other file, damaged; so is YAML after a `(`.

@@ -48,6 +48,10 @@ BOOST_AUTO_TEST_CASE(the_content_gives_the_syntax) {
     BOOST_TEST(detected("a", "#![enable(implicit_some)]\n[1]") == "ron");
     BOOST_TEST(detected("a", R"({"a": Some(1)})") == "ron");
     BOOST_TEST(detected("a", "{1: 2}") == "ron");
+    BOOST_TEST(detected("a", R"({"a": Idle, "b": None})") == "ron");
+    BOOST_TEST(detected("a", R"({"a": [0x1F, 2u8]})") == "ron");
+    BOOST_TEST(detected("a", "[Idle, Hit]") == "yaml");
+    BOOST_TEST(detected("a", "// note\n[Idle, Hit]") == "ron");
     BOOST_TEST(detected("a", "speed (m/s): 3") == "yaml");
 }
 
@@ -60,6 +64,7 @@ BOOST_AUTO_TEST_CASE(the_extension_helps_in_any_letter_case) {
 BOOST_AUTO_TEST_CASE(damaged_json_is_not_taken_for_yaml) {
     BOOST_TEST(detected("a", R"({"a": tru})") == "a:1:7: expected a value, found 'tru'");
     BOOST_TEST(detected("a", R"({"a": 1 "b": 2})") == R"(a:1:9: expected ',' or '}', found '"')");
+    BOOST_TEST(detected("a", R"({"a": True})") == "a:1:7: expected a value, found 'True'");
     BOOST_TEST(detected("a.JSON", "{a: 1}") == "a.JSON:1:2: expected a key in double quotes, found 'a'");
     BOOST_TEST(detected("a", "(a: 1") == "a:1:6: expected ',' or ')', found the end of the file");
 }
