@@ -83,7 +83,7 @@ Hash KeyFields::hash_for(const Node& element) const {
 }
 
 Step key_step(const Node& key) {
-    return {.kind = key.is_container() ? Step::Kind::complex_key : Step::Kind::key, .name = key_name(key)};
+    return {.kind = is_complex_key(key) ? Step::Kind::complex_key : Step::Kind::key, .name = key_name(key)};
 }
 
 Hash hash_of(const Step& step) {

@@ -20,12 +20,18 @@ bool is_bare_key(std::string_view name) {
 
 class PathParser {
 public:
-    PathParser(std::string_view text, const std::string& origin) : text_(text), origin_(origin) {}
+    /// `depth` counts the conditions whose field this path is.
+    PathParser(std::string_view text, const std::string& origin, std::size_t depth)
+        : text_(text), origin_(origin), depth_(depth) {}
 
     Path parse() {
         Path path;
         if (text_ == ".") return path;
         if (text_.empty()) throw expected("a path");
+        if (const std::optional<std::size_t> bad = find_invalid_utf8(text_)) {
+            at_ = *bad;
+            throw expected("UTF-8");
+        }
         while (at_ < text_.size()) {
             if (take('[')) {
                 path.push_back(bracketed());
@@ -121,6 +127,8 @@ private:
     }
 
     Step conditions() {
+        constexpr std::size_t deepest = 16;
+        if (depth_ == deepest) throw expected(fmt::format("conditions nested at most {} deep", deepest));
         Step step{.kind = Step::Kind::where};
         do {
             const std::string_view field = take_until("=],");
@@ -129,14 +137,15 @@ private:
             const std::string_view value = take_until(",]");
             if (value.empty()) throw expected("a value");
             const auto json = as_json(value);
-            step.where.push_back(
-                {to_string(parse_path(field, origin_)), json ? canonical_json(json->root()) : json_string(value)});
+            step.where.push_back({to_string(PathParser(field, origin_, depth_ + 1).parse()),
+                                  json ? canonical_json(json->root()) : json_string(value)});
         } while (take(','));
         return step;
     }
 
     std::string_view text_;
     const std::string& origin_;
+    std::size_t depth_;
     std::size_t at_ = 0;
 };
 
@@ -152,7 +161,7 @@ std::string_view condition_value(std::string_view json) {
 }  // namespace
 
 Path parse_path(std::string_view text, const std::string& origin) {
-    return PathParser(text, origin).parse();
+    return PathParser(text, origin, 0).parse();
 }
 
 void append_step(std::string& text, const Step& step) {

@@ -23,10 +23,12 @@ bool matches_conditions(const Step& step, const KeyFields& fields, const Node& e
 
 bool matches_entry(const Step& step, const KeyFields& fields, const Node& container, std::size_t index,
                    std::size_t shown_index) {
+    std::string scratch;
     switch (step.kind) {
-        case Step::Kind::key: return container.is_map() && container.key(index).text() == step.name;
-        case Step::Kind::complex_key: return container.is_map() && key_name(container.key(index)) == step.name;
-        case Step::Kind::glob: return container.is_map() && matches_glob(step.name, container.key(index).text());
+        case Step::Kind::key:
+        case Step::Kind::complex_key: return container.is_map() && key_name(container.key(index), scratch) == step.name;
+        case Step::Kind::glob:
+            return container.is_map() && matches_glob(step.name, key_name(container.key(index), scratch));
         case Step::Kind::index: return container.is_list() && shown_index == step.index;
         case Step::Kind::where: return container.is_list() && matches_conditions(step, fields, container.value(index));
         default: return false;

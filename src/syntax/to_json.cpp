@@ -63,7 +63,7 @@ private:
         for (const auto& [name, index] : entries) {
             if (index != entries.front().second) out_ += ',';
             // Quoting a name that is itself JSON would double its backslashes at every level of keys within keys.
-            if (const Node& key = node.key(index); key.is_container()) {
+            if (const Node& key = node.key(index); is_complex_key(key)) {
                 append_json_string(out_, replace_all(name, "\"", "'"));
             } else if (key.shape() == Shape::string) {
                 scalar(key);

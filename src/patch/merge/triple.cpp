@@ -19,7 +19,7 @@ Triple Triple::of(const MergeInputs& inputs, const Reflector& reflector) {
     static const std::array<Node, 2> empty{Node::container(Syntax::json, Shape::list, Form::bracketed, "[]", {}),
                                            Node::container(Syntax::json, Shape::map, Form::bracketed, "{}", {})};
     if (triple.base.node().shape() == Shape::absent && triple.ours.node().is_container() &&
-        !triple.ours.reading().variant) {
+        triple.theirs.node().shape() != Shape::absent && !triple.ours.reading().variant) {
         triple.base = triple.ours.with_node(empty.at(triple.ours.node().is_map() ? 1 : 0));
     }
     return triple;

@@ -11,6 +11,7 @@
 #include "syntax/edit/stretch.hpp"
 #include "syntax/equality.hpp"
 #include "syntax/trivia.hpp"
+#include "syntax/yaml/events.hpp"
 
 namespace reflectdiff {
 namespace {
@@ -112,6 +113,7 @@ private:
 
         std::string text = print(spot);
         const bool is_document = spot.role == Spot::Role::document;
+        if (is_document && text.starts_with(yaml::object_tag)) return overwrite_with_object(seat, span, text);
         const bool needs_own_line =
             is_document && !contains("!|>[{\"'", text[0]) && (contains(text, ':') || text.starts_with('-'));
         if (keeps_anchor) text = anchor + (needs_own_line ? '\n' : ' ') + text;
@@ -124,6 +126,21 @@ private:
             text.insert(0, is_document || seat.parent->after_indicator(seat.index) ? " " : ": ");
         }
         emit({span, with_line_ends(text)});
+    }
+
+    /// An object's header must stand right after its `---`, so any comments between the two go above.
+    void overwrite_with_object(Seat seat, Span span, std::string_view text) {
+        const std::size_t floor =
+            seat.index > 0 ? seat.parent->entry(seat.index - 1).end : source_.span_of(source_.body()).begin;
+        const std::string lead = '\n' + std::string(text_.substr(floor, span.begin - floor));
+        std::string comments;
+        if (const std::size_t marker = lead.rfind("\n---"); marker != std::string::npos) {
+            comments = trim(std::string_view(lead).substr(marker + 4));
+            span.begin = floor + marker;
+        } else {
+            span.begin = line_start(text_, span.begin);
+        }
+        emit({span, comments + with_line_ends((comments.empty() ? "--- " : "\n--- ") + std::string(text))});
     }
 
     void overwrite_in_block(const Node& node, Seat seat, Span span, const std::string& anchor, Spot spot,
@@ -142,7 +159,11 @@ private:
             return emit({{end, end}, with_line_ends('\n' + spot.indent + ':' + text)});
         }
         const std::string_view lead = text_.substr(*indicator, span.begin - *indicator);
-        const bool stays_inline = !spreads && !text.empty() && !node.source().empty() && !is_block_collection(node);
+        // Of all values that start a line, only a block scalar's `|` may do so in the column of its key.
+        const bool is_indented =
+            !contains(lead, '\n') || span.begin - line_start(text_, span.begin) > spot.indent.size();
+        const bool stays_inline =
+            !spreads && is_indented && !text.empty() && !node.source().empty() && !is_block_collection(node);
         if (stays_inline && (spot.role == Spot::Role::after_key || lead == " ")) return emit({span, text.substr(1)});
 
         if (text.empty() && style_.space_after_empty && line_end(text_, span.end) == span.end) text = " ";

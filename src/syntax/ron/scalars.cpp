@@ -177,10 +177,11 @@ std::string_view identifier_at(std::string_view text) {
             ++end;
             continue;
         }
-        // Any character beyond ASCII that is not blank may be part of a name.
+        // Any character beyond ASCII that is neither blank nor a byte order mark may be part of a name.
         const std::size_t bytes =
             static_cast<signed char>(text[end]) < 0 ? first_code_point(text.substr(end)).bytes : 0;
-        if (bytes == 0 || skip_trivia(Syntax::ron, text, end) > end) break;
+        if (bytes == 0 || text.substr(end).starts_with(byte_order_mark) || skip_trivia(Syntax::ron, text, end) > end)
+            break;
         end += bytes;
     }
     return text.substr(0, raw && end == 2 ? 0 : end);

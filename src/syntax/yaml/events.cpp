@@ -23,8 +23,10 @@ void mask_object_headers(std::string& text) {
     const std::string header = fmt::format("--- {}", object_tag);
     for (std::size_t at = text.find(header); at != std::string::npos; at = text.find(header, at + 1)) {
         if (at > 0 && text[at - 1] != '\n') continue;
-        text.replace(at + header.size() - object_tag.size(), object_tag.size(), masked_object_tag);
         const std::string_view line = trim(std::string_view(text).substr(at, line_end(text, at) - at));
+        const std::size_t tag_end = std::min(line.find(' ', header.size()), line.size());
+        if (tag_end == header.size() || !trim(line.substr(tag_end)).starts_with('&')) continue;
+        text.replace(at + header.size() - object_tag.size(), object_tag.size(), masked_object_tag);
         const std::size_t anchor_end = std::min(line.find(' ', line.find('&')), line.size());
         if (line.substr(anchor_end).starts_with(stripped_mark)) {
             text.replace(at + anchor_end, stripped_mark.size(), stripped_mark.size(), ' ');
