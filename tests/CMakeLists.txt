@@ -24,3 +24,4 @@ foreach(folder IN LISTS folders)
 endforeach()
 
 add_subdirectory(bench)
+add_subdirectory(fuzz)

@@ -1,0 +1,87 @@
+#include <array>
+
+#include "diff/walk.hpp"
+#include "fuzz/checks.hpp"
+#include "patch/apply.hpp"
+#include "patch/format.hpp"
+#include "patch/from_diff.hpp"
+#include "patch/merge/merge.hpp"
+#include "report/diff/reports.hpp"
+#include "syntax/equality.hpp"
+
+namespace reflectdiff::fuzz {
+namespace {
+
+Syntax syntax_lettered(char letter) {
+    return letter == 'j' ? Syntax::json : letter == 'r' ? Syntax::ron : Syntax::yaml;
+}
+
+bool same_file(const Document& a, const Document& b) {
+    const bool as_streams = a.root().form() == Form::stream || b.root().form() == Form::stream;
+    return same_value(a.root(as_streams), b.root(as_streams));
+}
+
+Script written_and_read(const Script& script) {
+    const std::string text = write_patch(script);
+    return must("a written patch is valid", [&] {
+        const Document file = open_patch(Source("patch", text));
+        return read_patch(file, file.root());
+    });
+}
+
+void require_to_give(const Script& script, const Document& from, const Document& wanted, const std::string& what) {
+    const Document result = must(what + " applies", [&] { return apply(written_and_read(script), from); });
+    require(same_file(result, wanted), what + " gives the values", result.source().text());
+}
+
+}  // namespace
+
+void fuzz_round_trip(std::string_view input) {
+    const auto [letters, old_text, new_text] = parts_of<3>(input);
+    if (letters.empty()) return;
+    const std::optional<Document> before = parsed(old_text, syntax_lettered(letters.front()));
+    const std::optional<Document> after = before ? parsed(new_text, syntax_lettered(letters.back())) : std::nullopt;
+    if (!after) return;
+    const auto compared = [&] { return compare(*before, *after, std::make_shared<Reflector>()); };
+    if (before->syntax() != after->syntax()) {
+        // Between syntaxes a schema may be needed, and a value may have no form in the old file's.
+        if (const auto comparison = unless_refused(compared))
+            unless_refused([&] { return apply(written_and_read(make_script(*comparison)), *before); });
+        return;
+    }
+    const Comparison comparison = must("two files of one syntax compare", compared);
+    require(comparison.differs() != same_file(*before, *after), "the verdict is right");
+    require(text_report(comparison, {}, false).empty() != comparison.differs(), "a difference is reported");
+    visit_leaves(comparison, [](const Visit& visit) {
+        const std::string path = to_string(visit.path);
+        require(must("a printed path is valid", [&] { return parse_path(path); }) == visit.path,
+                "a printed path reads back", path);
+    });
+    const Script script = make_script(comparison);
+    require_to_give(script, *before, *after, "a patch");
+    require_to_give(inverse(script), *after, *before, "a reversed patch");
+    require_to_give(one_way(script), *before, *after, "a one-way patch");
+}
+
+void fuzz_merge(std::string_view input) {
+    const auto [letter, base_text, our_text, their_text] = parts_of<4>(input);
+    const Syntax syntax = syntax_lettered(letter[0]);
+    const std::optional<Document> base = parsed(base_text, syntax);
+    const std::optional<Document> ours = base ? parsed(our_text, syntax) : std::nullopt;
+    const std::optional<Document> theirs = ours ? parsed(their_text, syntax) : std::nullopt;
+    if (!theirs) return;
+    const auto merged = [&](const MergeOptions& options) {
+        return must("files of one syntax merge",
+                    [&] { return merge({*base, *ours, *theirs}, std::make_shared<Reflector>(), options); });
+    };
+    const MergeResult marked = merged({});
+    const MergeResult settled = marked.is_clean() ? marked : merged({.prefer = Side::theirs});
+    const Document result =
+        must("a merged file is valid", [&] { return Document::parse(Source("merged", settled.bytes), syntax); });
+    for (const auto& [idle, busy] : {std::pair(*ours, *theirs), std::pair(*theirs, *ours)}) {
+        if (same_file(idle, *base) || same_file(idle, busy))
+            require(marked.is_clean() && same_file(result, busy), "one side's changes are all taken", marked.bytes);
+    }
+}
+
+}  // namespace reflectdiff::fuzz
