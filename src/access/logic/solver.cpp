@@ -105,13 +105,46 @@ private:
     std::unique_ptr<PicoSAT, decltype(&picosat_reset)> sat_{picosat_init(), picosat_reset};
 };
 
+/// Whether `way` asks for something that is forbidden, or forbids something that is present.
+bool is_barred(const Filter& way, const Archetype& present, const ComponentSet& forbidden) {
+    return way.with.meets(forbidden) || way.without.meets(present);
+}
+
+/// Whether the filter's own `with` and `without` bar each other, or every alternative of a choice.
+bool is_plainly_unsatisfiable(const Filter& filter) {
+    const auto barred = [&](const Filter& way) { return is_barred(way, filter.with, filter.without); };
+    return barred(filter) || std::ranges::any_of(filter.choices, [&](const Filter::Choice& choice) {
+               return std::ranges::all_of(choice, barred);
+           });
+}
+
+bool is_met(const Filter::Choice& choice, const Archetype& entity) {
+    return std::ranges::any_of(choice, [&](const Filter& way) { return way.matches(entity); });
+}
+
+/// No match is smaller than this: each choice that `with` leaves unmet takes one more component, unless it can share
+/// one with a choice that is counted already.
+std::size_t fewest_conceivable(const Filter& filter) {
+    std::size_t count = filter.with.listed().size();
+    ComponentSet counted;
+    for (const Filter::Choice& choice : filter.choices) {
+        if (is_met(choice, filter.with)) continue;
+        ComponentSet wanted;
+        for (const Filter& way : choice) wanted |= way.wanted();
+        if (wanted.meets(counted)) continue;
+        counted |= wanted;
+        ++count;
+    }
+    return count;
+}
+
 /// Adds to `entity` what `filter` requires, and for each unmet choice the first alternative that is not plainly barred.
 void guess_match(const Filter& filter, const ComponentSet& forbidden, Archetype& entity) {
     entity |= filter.with;
     for (const Filter::Choice& choice : filter.choices) {
-        if (std::ranges::any_of(choice, [&](const Filter& way) { return way.matches(entity); })) continue;
-        const auto open = std::ranges::find_if(
-            choice, [&](const Filter& way) { return !way.with.meets(forbidden) && !way.without.meets(entity); });
+        if (is_met(choice, entity)) continue;
+        const auto open =
+            std::ranges::find_if(choice, [&](const Filter& way) { return !is_barred(way, entity, forbidden); });
         if (open != choice.end()) guess_match(*open, forbidden, entity);
     }
 }
@@ -142,15 +175,15 @@ Filter split_components(const Filter& filter, std::uint32_t side) {
 }  // namespace
 
 bool is_satisfiable(const Filter& filter) {
-    if (filter.with.meets(filter.without)) return false;
+    if (is_plainly_unsatisfiable(filter)) return false;
     return easy_match(filter) || SatProblem(filter).solve();
 }
 
 std::optional<Witness> smallest_match(const Filter& filter) {
-    if (filter.with.meets(filter.without)) return std::nullopt;
+    if (is_plainly_unsatisfiable(filter)) return std::nullopt;
     if (filter.matches(filter.with)) return Witness{filter.with};
     const std::optional<Archetype> easy = easy_match(filter);
-    if (easy && easy->listed().size() == filter.with.listed().size() + 1) return Witness{*easy};
+    if (easy && easy->listed().size() == fewest_conceivable(filter)) return Witness{*easy};
     SatProblem problem(filter);
     if (!problem.solve()) return std::nullopt;
     return problem.minimise();
