@@ -6,13 +6,17 @@
 #include <rapidjson/prettywriter.h>
 #include <rapidjson/stringbuffer.h>
 
+#include "base/json_allocator.hpp"
 #include "report/escape.hpp"
 
 namespace reflectdiff {
 
 struct JsonWriter::State {
-    rapidjson::StringBuffer buffer;
-    rapidjson::PrettyWriter<rapidjson::StringBuffer> writer{buffer};
+    using Utf8 = rapidjson::UTF8<>;
+    using Buffer = rapidjson::GenericStringBuffer<Utf8, JsonAllocator>;
+
+    Buffer buffer;
+    rapidjson::PrettyWriter<Buffer, Utf8, Utf8, JsonAllocator> writer{buffer};
 };
 
 JsonWriter::JsonWriter() : state_(std::make_unique<State>()) {

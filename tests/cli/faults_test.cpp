@@ -158,6 +158,11 @@ BOOST_AUTO_TEST_CASE(running_out_of_memory_is_named) {
     run("{ echo [; yes 0, | head -4000000; echo 0]; } > wide.json");
     BOOST_TEST(trouble("ulimit -v 102400; rschema infer wide.json -o out") ==
                "rschema: error: the memory limit is reached\n  hint: 'ulimit -v' allows 100 MiB\n");
+    // Wherever in a run the memory ends, also inside a library, it must be no crash.
+    run(R"(for i in {1..90}; do echo "- {name: s$i, writes: [A]}"; done | cat <(echo systems:) - > m.yaml)");
+    BOOST_TEST(run("for kb in {12000..20000..2000}; do (ulimit -v $kb; rcheck m.yaml --format sarif >/dev/null 2>&1);"
+                   "echo $?; done | grep -vxE '1|2|127'")
+                   .out == "");
 }
 
 BOOST_AUTO_TEST_CASE(without_threads_a_diff_goes_on_and_a_simulation_says_why_it_cannot) {

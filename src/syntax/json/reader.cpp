@@ -6,6 +6,7 @@
 #include <rapidjson/memorystream.h>
 #include <rapidjson/reader.h>
 
+#include "base/json_allocator.hpp"
 #include "base/text.hpp"
 #include "syntax/builder.hpp"
 #include "syntax/json/scalars.hpp"
@@ -157,7 +158,7 @@ private:
 
     std::string_view text_;
     rapidjson::MemoryStream stream_;
-    rapidjson::Reader reader_;
+    rapidjson::GenericReader<rapidjson::UTF8<>, rapidjson::UTF8<>, JsonAllocator> reader_;
     Arena& arena_;
     NodeBuilder builder_;
     std::size_t done_ = 0;  ///< The end of the last token.
