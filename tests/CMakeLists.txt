@@ -23,5 +23,9 @@ foreach(folder IN LISTS folders)
     set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES ${script})
 endforeach()
 
+# rsim_mismatch_test.cpp calls the code that gives rsim its exit status.
+target_sources(test_cli PRIVATE ${PROJECT_SOURCE_DIR}/src/cli/rsim/options.cpp)
+target_link_libraries(test_cli PRIVATE reflectdiff_cli)
+
 add_subdirectory(bench)
 add_subdirectory(fuzz)

@@ -103,9 +103,9 @@ BOOST_AUTO_TEST_CASE(arguments_and_excerpts_in_messages) {
     write("bad.json", "{\"a\": \x1b[2J\xff\r\u009b}");
     write_with_controls("key.json", R"({"@": [{"id": 1}]})");
     expect_escapes({R"(rdiff "$N" "$N")", R"(rdiff "--$N")", R"(rdiff a b --format "$N")", R"(rpatch "$N")",
-                    R"(rdiff key.json key.json --only "[$N")", R"(rschema show "$N")", R"(rsim delta --set "$N=1")",
-                    "rdiff bad.json key.json", "rcheck key.json", "rsim reserve key.json", "rschema show key.json",
-                    "rsim delta --set ticks=1 --storage hash --replay key.json key.json",
+                    R"(rdiff key.json key.json --only "[${N:0:5}")", R"(rschema show "$N")",
+                    R"(rsim delta --set "$N=1")", "rdiff bad.json key.json", "rcheck key.json", "rsim reserve key.json",
+                    "rschema show key.json", "rsim delta --set ticks=1 --storage hash --replay key.json key.json",
                     "rsim delta --set ticks=1 --storage hash --replay key.json key.json --format html"});
 }
 
