@@ -14,7 +14,7 @@ RCHECK = str(PROJECT / "build" / "bin" / "rcheck")
 YAML_LOAD = str(PROJECT / "build" / "bench" / "yaml_load")
 SYSTEMS = 5000
 COMPONENTS = 2000
-REPEATS = 3
+REPEATS = 7
 MOST_RATIO = 5
 MOST_MIB = 300
 
@@ -25,17 +25,19 @@ class Cost:
     mib: float
 
 
-def measure(folder: Path, *command: str) -> Cost:
-    """The fastest of a few runs, and the most memory."""
-    costs = []
-    for _ in range(REPEATS):
-        start = time.perf_counter()
-        timed = ["/usr/bin/time", "--quiet", "-f", "%M", "-o", str(folder / "peak"), *command]
-        result = subprocess.run(timed, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=False)
-        if result.returncode > 1:
-            sys.exit(result.stderr.decode())
-        costs.append(Cost(time.perf_counter() - start, int((folder / "peak").read_text()) / 1024))
-    return Cost(min(cost.seconds for cost in costs), max(cost.mib for cost in costs))
+def run_once(folder: Path, command: list[str]) -> Cost:
+    start = time.perf_counter()
+    timed = ["/usr/bin/time", "--quiet", "-f", "%M", "-o", str(folder / "peak"), *command]
+    result = subprocess.run(timed, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=False)
+    if result.returncode > 1:
+        sys.exit(result.stderr.decode())
+    return Cost(time.perf_counter() - start, int((folder / "peak").read_text()) / 1024)
+
+
+def measure(folder: Path, *commands: list[str]) -> list[Cost]:
+    """Each command's fastest run and most memory. They take turns, so that a busy spell slows them alike."""
+    rounds = [[run_once(folder, command) for command in commands] for _ in range(REPEATS)]
+    return [Cost(min(cost.seconds for cost in costs), max(cost.mib for cost in costs)) for costs in zip(*rounds)]
 
 
 def random_query(rng: random.Random) -> str:
@@ -87,10 +89,10 @@ def main() -> int:
         print(f"{SYSTEMS:,} systems over {COMPONENTS:,} components (goal: {MOST_RATIO} times the load, {MOST_MIB} MiB)\n")
         print("| Sets | Invariants | Options | Findings | yaml-cpp | rcheck | Ratio | Memory |\n" + "|---" * 8 + "|")
         cases = [(50, 0, "--format text"), (50, 0, "--format json"), (50, 200, "--rules exact"), (20, 0, "--format text")]
+        cases += [(5, 0, "--format text"), (5, 0, "--format json")]
         for stages, invariants, options in cases:
             manifest.write_text(large_manifest(stages, invariants))
-            load = measure(folder, YAML_LOAD, str(manifest))
-            cost = measure(folder, RCHECK, str(manifest), *options.split())
+            load, cost = measure(folder, [YAML_LOAD, str(manifest)], [RCHECK, str(manifest), *options.split()])
             ratio = cost.seconds / load.seconds
             is_met = is_met and ratio <= MOST_RATIO and cost.mib < MOST_MIB
             print(
@@ -100,7 +102,7 @@ def main() -> int:
         print()
         manifest.write_text(wide_filter_manifest(30))
         for rules in ("bevy-0.19", "exact"):
-            cost = measure(folder, RCHECK, str(manifest), "--rules", rules)
+            [cost] = measure(folder, [RCHECK, str(manifest), "--rules", rules])
             print(f"A filter of 30 Or pairs, {rules}: {cost.seconds * 1e3:.0f} ms, {cost.mib:.0f} MiB")
     return 0 if is_met else 1
 
