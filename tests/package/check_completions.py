@@ -3,6 +3,7 @@
 import os
 import pty
 import shlex
+import shutil
 import sys
 import tempfile
 from pathlib import Path
@@ -67,6 +68,9 @@ class Shell:
 
 
 def main(name: str, build: str) -> int:
+    if not shutil.which(name) or not os.path.isdir("/dev/fd"):
+        print(f"SKIPPED: this needs {name} and /dev/fd")
+        return 0
     command, setup = SHELLS[name]
     scripts = Path(build).resolve() / "completions"
     failures = 0
