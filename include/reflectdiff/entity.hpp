@@ -9,15 +9,15 @@
 namespace reflectdiff {
 
 /// The id of an entity. An index is used again after its entity dies; the generation tells the uses apart.
-/// Ids order by index, then by generation.
+/// Ids order by index, then by generation. `Entity{7}` is the first use of index 7, and `Entity{}` the placeholder.
 struct Entity {
     static constexpr std::uint32_t first_generation = 1;
 
-    std::uint32_t index = 0;
+    std::uint32_t index = UINT32_MAX;
     std::uint32_t generation = first_generation;
 
     /// Stands for "no entity yet". No allocator hands it out.
-    [[nodiscard]] static constexpr Entity placeholder() noexcept { return {UINT32_MAX, first_generation}; }
+    [[nodiscard]] static constexpr Entity placeholder() noexcept { return {}; }
 
     /// The generation in the high half and the index in the low half.
     [[nodiscard]] constexpr std::uint64_t bits() const noexcept { return std::uint64_t{generation} << 32U | index; }

@@ -1,10 +1,8 @@
-#include "reflectdiff/entity/types.hpp"
+#include "reflectdiff/allocators/types.hpp"
 
 #include <fmt/format.h>
 
-#include "reflectdiff/error.hpp"
-
-namespace reflectdiff {
+namespace reflectdiff::allocators {
 namespace {
 
 std::uint32_t largest_of_width(unsigned bits, unsigned least_bits, std::string_view part) {
@@ -36,4 +34,4 @@ std::ostream& operator<<(std::ostream& out, Refusal refusal) {
     return out << describe(refusal);
 }
 
-}  // namespace reflectdiff
+}  // namespace reflectdiff::allocators

@@ -9,14 +9,11 @@
 
 #include <boost/test/unit_test.hpp>
 
-#include "reflectdiff/entity/atomic.hpp"
-#include "reflectdiff/entity/batched.hpp"
-#include "reflectdiff/entity/flush.hpp"
-#include "reflectdiff/entity/locked.hpp"
-#include "reflectdiff/entity/paged.hpp"
-#include "reflectdiff/entity/two_sided.hpp"
+#include "reflectdiff/allocators.hpp"
 
 namespace reflectdiff::test {
+
+using namespace allocators;
 
 /// Runs `check.operator()<A>()` for each allocator, naming it in any failure.
 void for_each_allocator(auto check) {

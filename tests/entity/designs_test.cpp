@@ -18,6 +18,18 @@ BOOST_AUTO_TEST_CASE(an_id_packs_orders_hashes_and_prints) {
     BOOST_TEST((std::ostringstream() << Entity{42, 3}).str() == "42v3");
 }
 
+BOOST_AUTO_TEST_CASE(an_id_that_was_never_set_names_no_entity) {
+    BOOST_TEST(!Reserved{});
+    for_each_allocator([]<class A>() {
+        A world;
+        for (const Entity id : {world.reserve().entity, reserve_remotely(world, 1).at(0)}) {
+            BOOST_TEST(world.spawn(id, {}) == Refusal::none);
+        }
+        BOOST_TEST(!world.find(Entity{}));
+        BOOST_TEST(world.free(Entity{}) != Refusal::none);
+    });
+}
+
 BOOST_AUTO_TEST_CASE(an_id_space_checks_its_widths) {
     BOOST_TEST(IdSpace(14).capacity() == 16'384U);
     BOOST_TEST(IdSpace().capacity() == 4'294'967'295U);

@@ -1,6 +1,6 @@
 #include <boost/test/unit_test.hpp>
 
-#include "reflectdiff/entity/atomic.hpp"
+#include "reflectdiff/allocators.hpp"
 #include "sim/reserve/findings.hpp"
 #include "sim/reserve/ledger.hpp"
 #include "sim/reserve/study.hpp"
@@ -8,6 +8,8 @@
 namespace reflectdiff::sim::reserve {
 
 BOOST_AUTO_TEST_SUITE(reserve_frames)
+
+using namespace allocators;
 
 /// Runs `workload` on every design, and has `check` judge each run.
 void check_each(const Workload& workload, const std::function<void(const Design&, const Run&)>& check) {

@@ -8,13 +8,9 @@
 namespace reflectdiff::sim::reserve {
 namespace {
 
-std::string titled(const std::string& title, const Comparison& comparison) {
-    return comparison.label.empty() ? title : fmt::format("{}, with {}", title, comparison.label);
-}
-
 Chart id_space_chart(const Comparison& comparison) {
     const Workload& workload = comparison.workload;
-    Chart chart{.title = titled("Id space over time", comparison),
+    Chart chart{.title = comparison.titled("Id space over time"),
                 .x = {.title = "frame"},
                 .y = {.title = "indices used"},
                 .caption = fmt::format("The space holds {} indices, and the workload needs {} at once. A design that "
@@ -29,7 +25,7 @@ Chart id_space_chart(const Comparison& comparison) {
 
 /// Leaves out callers that wait for a flush, whose latency would flatten all the others.
 Chart latency_chart(const std::string& title, const Comparison& comparison, Side Run::* side) {
-    Chart chart{.title = titled(title, comparison),
+    Chart chart{.title = comparison.titled(title),
                 .kind = Chart::Kind::bars,
                 .y = {.title = "per id", .unit = Unit::nanoseconds},
                 .categories = {"p50", "p90", "p99"}};
@@ -48,7 +44,7 @@ Chart latency_chart(const std::string& title, const Comparison& comparison, Side
 }
 
 Chart owner_chart(const Comparison& comparison) {
-    Chart chart{.title = titled("The owner's other calls", comparison),
+    Chart chart{.title = comparison.titled("The owner's other calls"),
                 .kind = Chart::Kind::bars,
                 .y = {.title = "per id, median", .unit = Unit::nanoseconds},
                 .categories = {"spawn", "lookup", "free"}};

@@ -22,6 +22,10 @@ struct Comparison {
     Workload workload;
     std::string label;  ///< `lifetime 10` in a sweep, else empty.
     std::vector<NamedRun> runs{};
+
+    [[nodiscard]] std::string titled(const std::string& title) const {
+        return label.empty() ? title : title + ", with " + label;
+    }
 };
 
 [[nodiscard]] std::vector<Chart> draw_charts(const Plan<Workload>& plan, std::span<const Comparison> comparisons);

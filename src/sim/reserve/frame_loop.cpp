@@ -8,6 +8,7 @@
 
 #include <fmt/core.h>
 
+#include "reflectdiff/allocators/detail/slots.hpp"
 #include "reflectdiff/error.hpp"
 #include "sim/random.hpp"
 #include "sim/reserve/barrier.hpp"
@@ -53,7 +54,7 @@ struct alignas(64) Caller {
         while (count < scratch.size() && !refused) {
             const std::size_t left = scratch.size() - count;
             const std::span out = std::span(scratch).subspan(count, left < 2 * group ? left : group);
-            Bulk filled;
+            allocators::Bulk filled;
             const double ns = clock.time([&] { filled = source.reserve(out, per_call); });
             if (filled) latency.add(waits ? ns : ns / static_cast<double>(filled.count));
             frame_ns += ns;
@@ -255,7 +256,7 @@ private:
 
 double bytes_of_ids(const Workload& workload, bool remote_recycles) {
     // An index has a slot, and a place in a free list, the ledger and a cohort; growing vectors double that.
-    constexpr double bytes_per_index = 2 * (sizeof(detail::Slot) + 3 * sizeof(Entity));
+    constexpr double bytes_per_index = 2 * (sizeof(allocators::detail::Slot) + 3 * sizeof(Entity));
     const std::uint64_t stranded = remote_recycles ? 0 : workload.frames * workload.remote_ids_per_frame();
     const std::uint64_t indices = std::min(workload.peak_live() + stranded, workload.space().capacity());
     const std::uint64_t in_buffers = 4 * workload.ids_per_frame() + workload.lookups_per_frame;

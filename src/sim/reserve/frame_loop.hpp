@@ -34,7 +34,7 @@ struct Run {
     /// One sample a frame: nanoseconds in `flush`, and in all calls on all threads.
     Samples flush{}, frame{};
 
-    IdUsage usage{};
+    allocators::IdUsage usage{};
     std::vector<Point> indices_by_frame{};  ///< A few hundred points at most.
     bool exhausted = false;
     /// The frame in which ids would run out, if nearly every frame of the run's second half took new indices.

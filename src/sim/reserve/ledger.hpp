@@ -4,14 +4,14 @@
 #include <span>
 #include <vector>
 
-#include "reflectdiff/entity/types.hpp"
+#include "reflectdiff/allocators/types.hpp"
 
 namespace reflectdiff::sim::reserve {
 
 /// An account of every index, kept apart from the allocator and between the timed parts of a run.
 class Ledger {
 public:
-    explicit Ledger(IdSpace space) : top_(space.top_index()) {}
+    explicit Ledger(allocators::IdSpace space) : top_(space.top_index()) {}
 
     /// Returns how many of the indices had been used before.
     std::uint64_t admit(std::span<const Entity> ids);

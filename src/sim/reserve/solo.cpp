@@ -8,7 +8,7 @@ namespace {
 /// Reserves all of `ids`, then frees them again. Returns the nanoseconds per reservation.
 double time_a_cycle(Driver& world, Reserver& source, std::span<Entity> ids, std::size_t per_call) {
     const Stopwatch watch;
-    const Bulk filled = source.reserve(ids, per_call);
+    const allocators::Bulk filled = source.reserve(ids, per_call);
     const double ns = watch.elapsed();
     world.free(ids.first(filled.count));
     world.flush();
@@ -16,13 +16,13 @@ double time_a_cycle(Driver& world, Reserver& source, std::span<Entity> ids, std:
 }
 
 void measure_a_round(const Design& design, std::span<Entity> ids, SoloCosts& costs) {
-    std::unique_ptr<Driver> world = design.make(IdSpace());
+    std::unique_ptr<Driver> world = design.make(allocators::IdSpace());
     costs.local_fresh.add(time_a_cycle(*world, *world, ids, 1));
     costs.local_recycled.add(time_a_cycle(*world, *world, ids, 1));
     costs.bulk_recycled.add(time_a_cycle(*world, *world, ids, ids.size()));
     if (world->remote_waits()) return;
 
-    world = design.make(IdSpace());
+    world = design.make(allocators::IdSpace());
     const std::unique_ptr<Reserver> handle = world->remote();
     costs.remote_fresh.add(time_a_cycle(*world, *handle, ids, 1));
     const double ns = time_a_cycle(*world, *handle, ids, 1);

@@ -90,8 +90,7 @@ Table solo_table(std::span<const Design> designs) {
 void add_tables(Results& results, const Comparison& comparison) {
     const auto add = [&](const std::string& title, const std::vector<std::string>& keys) {
         results.tables.push_back(
-            results.runs.excerpt(comparison.label.empty() ? title : fmt::format("{}, with {}", title, comparison.label),
-                                 keys, results.runs.rows.size() - comparison.runs.size()));
+            results.runs.excerpt(comparison.titled(title), keys, results.runs.rows.size() - comparison.runs.size()));
     };
     add("Reserving", {"allocator", "local_per_second", "local_p50_ns", "local_p99_ns", "remote_per_second",
                       "remote_p50_ns", "remote_p99_ns", "contended"});

@@ -1,9 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <vector>
 
-#include "reflectdiff/entity/types.hpp"
+#include "reflectdiff/allocators/types.hpp"
 #include "sim/workload.hpp"
 
 namespace reflectdiff::sim::reserve {
@@ -32,7 +33,7 @@ struct Workload {
                 whole_key("seed", seed, 0, UINT64_MAX)};
     }
 
-    [[nodiscard]] IdSpace space() const { return IdSpace(static_cast<unsigned>(id_bits)); }
+    [[nodiscard]] allocators::IdSpace space() const { return allocators::IdSpace(static_cast<unsigned>(id_bits)); }
     [[nodiscard]] std::uint64_t remote_ids_per_frame() const { return remote_threads * remote_per_frame; }
     [[nodiscard]] std::uint64_t ids_per_frame() const { return local_per_frame + remote_ids_per_frame(); }
     /// A frame reserves before it frees.

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <utility>
 
-#include "reflectdiff/entity/detail/sync.hpp"
+#include "reflectdiff/allocators/detail/sync.hpp"
 #include "sim/reserve/explore/scheduler.hpp"
 
 namespace reflectdiff::sim::reserve {
@@ -13,7 +13,7 @@ namespace reflectdiff::sim::reserve {
 /// Stands in for NativeSync: each operation first waits for the Scheduler to give it a turn. Memory orders are
 /// ignored, and a weak compare-exchange never fails without cause.
 struct ControlledSync {
-    template <class T, detail::SyncLabel label>
+    template <class T, allocators::detail::SyncLabel label>
     class Atomic {
     public:
         Atomic(T value = {}) : value_(value) {}
@@ -82,7 +82,7 @@ struct ControlledSync {
         T value_;
     };
 
-    template <detail::SyncLabel label>
+    template <allocators::detail::SyncLabel label>
     class Mutex {
     public:
         void lock() {
@@ -102,7 +102,7 @@ struct ControlledSync {
     };
 
     /// A waiter wakes only when notified, so a missing notification shows as a deadlock.
-    template <detail::SyncLabel label>
+    template <allocators::detail::SyncLabel label>
     class Condition {
     public:
         void wait(auto& lock, auto satisfied) {

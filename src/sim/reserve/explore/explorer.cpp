@@ -17,7 +17,9 @@ namespace {
 class Trial {
 public:
     Trial(const Design& design, const Scenario& scenario)
-        : scenario_(scenario), world_(design.make(IdSpace(Scenario::index_bits))), obtained_(scenario.actors.size()) {
+        : scenario_(scenario),
+          world_(design.make(allocators::IdSpace(Scenario::index_bits))),
+          obtained_(scenario.actors.size()) {
         set_the_stage();
         const std::shared_ptr<Reserver> common = world_->remote();
         for (const Actor& actor : scenario.actors) {
@@ -91,7 +93,7 @@ private:
     void reserve(std::size_t thread, std::size_t count) {
         std::array<Entity, 2> buffer;
         Reserver& source = handles_[thread] ? *handles_[thread] : *world_;
-        const Bulk filled = source.reserve(std::span(buffer).first(count), count);
+        const allocators::Bulk filled = source.reserve(std::span(buffer).first(count), count);
         for (const Entity id : std::span(buffer).first(filled.count)) {
             Scheduler::remark("gets " + show(id));
             obtained_[thread].push_back(id);
@@ -99,7 +101,7 @@ private:
         }
         if (filled) return;
         Scheduler::remark(fmt::format("is refused: {}", describe(filled.refusal)));
-        const bool has_cause = filled.refusal == Refusal::closed ? closing_ : scenario_.filler > 0;
+        const bool has_cause = filled.refusal == allocators::Refusal::closed ? closing_ : scenario_.filler > 0;
         if (!has_cause) fail(fmt::format("a reservation is refused without cause: {}", describe(filled.refusal)));
     }
 
@@ -135,7 +137,7 @@ private:
 
         handles_.clear();
         world_->flush();
-        const std::size_t capacity = IdSpace(Scenario::index_bits).capacity();
+        const std::size_t capacity = allocators::IdSpace(Scenario::index_bits).capacity();
         for (const Entity id : take(*world_, 2 * capacity)) admit(id);
         if (live_.size() < capacity) fail(count_of(capacity - live_.size(), "index is lost", "indices are lost"));
         if (world_->spawn(live_) != 0) fail("the owner refuses to spawn an id");
@@ -152,7 +154,7 @@ private:
     std::vector<std::vector<Entity>> obtained_;       ///< By thread.
     std::vector<Entity> spare_;                       ///< For `Act::free`.
     std::vector<Entity> live_;
-    Ledger ledger_{IdSpace(Scenario::index_bits)};
+    Ledger ledger_{allocators::IdSpace(Scenario::index_bits)};
     ControlledSync::Atomic<std::uint64_t, "mailbox"> mailbox_;
     bool closing_ = false;
     std::string fault_;

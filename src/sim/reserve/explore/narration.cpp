@@ -5,8 +5,8 @@
 
 #include <fmt/core.h>
 
-#include "reflectdiff/entity/detail/free_stack.hpp"
-#include "reflectdiff/entity/detail/two_ends.hpp"
+#include "reflectdiff/allocators/detail/free_stack.hpp"
+#include "reflectdiff/allocators/detail/two_ends.hpp"
 
 namespace reflectdiff::sim::reserve {
 namespace {
@@ -14,14 +14,14 @@ namespace {
 std::string show_value(std::string_view label, std::uint64_t value) {
     if (label == "slot" || label == "mailbox") return value == 0 ? "empty" : show(Entity::from_bits(value));
     if (label == "stack") {
-        using Word = detail::StackWord;
+        using Word = allocators::detail::StackWord;
         // The version counts down from zero; the number of pops is easier to read.
         const std::uint64_t pops = (0 - (value & ~(Word::version_unit - 1))) / Word::version_unit;
         return fmt::format("(length {}, version {}{})", Word::length(value), pops,
                            Word::is_busy(value) ? ", busy" : "");
     }
     if (label == "ends") {
-        const auto ends = detail::TwoEnds<detail::NativeSync>::Ends::from_bits(value);
+        const auto ends = allocators::detail::TwoEnds<allocators::detail::NativeSync>::Ends::from_bits(value);
         return fmt::format("(fence {}, high {})", ends.fence, ends.high);
     }
     return std::to_string(static_cast<std::int64_t>(value));

@@ -1,16 +1,12 @@
 #include "sim/reserve/explore/subjects.hpp"
 
-#include "reflectdiff/entity/atomic.hpp"
-#include "reflectdiff/entity/batched.hpp"
-#include "reflectdiff/entity/flush.hpp"
-#include "reflectdiff/entity/locked.hpp"
-#include "reflectdiff/entity/paged.hpp"
-#include "reflectdiff/entity/two_sided.hpp"
+#include "reflectdiff/allocators.hpp"
 #include "sim/reserve/explore/controlled_sync.hpp"
 
 namespace reflectdiff::sim::reserve {
 namespace {
 
+namespace detail = allocators::detail;
 using detail::StackWord;
 using SoundStack = detail::FreeStack<ControlledSync>;
 
@@ -56,7 +52,7 @@ struct NoBusyBitStack : SoundStack {
 
 template <class... Designs>
 std::vector<Design> drive() {
-    return {DriverOf<BasicAllocator<Designs>>::design()...};
+    return {DriverOf<detail::BasicAllocator<Designs>>::design()...};
 }
 
 template <class Stack>

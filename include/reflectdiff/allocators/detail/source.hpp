@@ -4,10 +4,10 @@
 #include <cstdint>
 #include <memory>
 
-#include "reflectdiff/entity/detail/slots.hpp"
-#include "reflectdiff/entity/detail/sync.hpp"
+#include "reflectdiff/allocators/detail/slots.hpp"
+#include "reflectdiff/allocators/detail/sync.hpp"
 
-namespace reflectdiff::detail {
+namespace reflectdiff::allocators::detail {
 
 /// The base of a design's source: the state that its owner and its remote handles share, and that lives until the
 /// last of them is gone. A source adds `take(stash, out)`. Its `Stash` is what each handle keeps for itself.
@@ -77,4 +77,4 @@ private:
     PlainSlots slots_;
 };
 
-}  // namespace reflectdiff::detail
+}  // namespace reflectdiff::allocators::detail

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "reflectdiff/entity/detail/slots.hpp"
-#include "reflectdiff/entity/detail/sync.hpp"
+#include "reflectdiff/allocators/detail/slots.hpp"
+#include "reflectdiff/allocators/detail/sync.hpp"
 
-namespace reflectdiff::detail {
+namespace reflectdiff::allocators::detail {
 
 /// An index space used from both ends.
 ///
@@ -85,4 +85,4 @@ private:
     alignas(cache_line) AtomicOf<Sync, std::uint64_t, "ends"> word_{0};
 };
 
-}  // namespace reflectdiff::detail
+}  // namespace reflectdiff::allocators::detail

@@ -8,10 +8,10 @@
 #include <span>
 #include <vector>
 
-#include "reflectdiff/entity/detail/slots.hpp"
-#include "reflectdiff/entity/detail/sync.hpp"
+#include "reflectdiff/allocators/detail/slots.hpp"
+#include "reflectdiff/allocators/detail/sync.hpp"
 
-namespace reflectdiff::detail {
+namespace reflectdiff::allocators::detail {
 
 /// The one word that governs a FreeStack.
 ///
@@ -166,4 +166,4 @@ std::size_t pop_all(IdSpan auto out, auto pop) {
     return count;
 }
 
-}  // namespace reflectdiff::detail
+}  // namespace reflectdiff::allocators::detail

@@ -5,7 +5,7 @@
 #include <mutex>
 #include <vector>
 
-#include "reflectdiff/entity/atomic.hpp"
+#include "reflectdiff/allocators/detail/atomic.hpp"
 
 // The atomic design has every caller write one word, so its cache line travels between cores on each reservation.
 // Here the stack only carries ids from the owner to the handles, many at a time:
@@ -13,8 +13,7 @@
 //     free -> owner's pool -> (flush: as many as handles ask for) -> stack -> (a batch) -> handle
 //
 // The owner then pays one atomic subtraction, on a line that handles never touch, and a handle as a rule pays none.
-namespace reflectdiff {
-namespace detail {
+namespace reflectdiff::allocators::detail {
 
 template <class Sync, class Stack>
 class BatchSource : public StackSource<Sync, Stack> {
@@ -167,10 +166,4 @@ private:
     alignas(cache_line) AtomicOf<Sync, std::int64_t, "cursor"> cursor_{0};
 };
 
-}  // namespace detail
-
-/// The atomic design with a pool for the owner and a batch of up to 64 ids for each handle. This is the one
-/// to use unless measurements say otherwise. A caller can be refused while idle handles still hold their batches.
-using BatchedAllocator = BasicAllocator<detail::BatchedDesign<detail::NativeSync>>;
-
-}  // namespace reflectdiff
+}  // namespace reflectdiff::allocators::detail

@@ -1,13 +1,12 @@
 #pragma once
 
+#include <string_view>
 #include <vector>
 
-#include "reflectdiff/entity/allocator.hpp"
-#include "reflectdiff/entity/detail/free_stack.hpp"
-#include "reflectdiff/entity/detail/source.hpp"
+#include "reflectdiff/allocators/detail/free_stack.hpp"
+#include "reflectdiff/allocators/detail/source.hpp"
 
-namespace reflectdiff {
-namespace detail {
+namespace reflectdiff::allocators::detail {
 
 template <class Sync, class Stack>
 struct StackSource : SourceBase<Sync> {
@@ -71,9 +70,4 @@ private:
     std::vector<Entity> freed_;  ///< Out of everyone's reach until it is pushed.
 };
 
-}  // namespace detail
-
-/// One index space, and one stack of free ids under a packed atomic word that the owner and every handle pop.
-using AtomicAllocator = BasicAllocator<detail::AtomicDesign<detail::NativeSync>>;
-
-}  // namespace reflectdiff
+}  // namespace reflectdiff::allocators::detail

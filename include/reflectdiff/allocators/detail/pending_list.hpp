@@ -5,10 +5,10 @@
 #include <iterator>
 #include <vector>
 
-#include "reflectdiff/entity/detail/slots.hpp"
-#include "reflectdiff/entity/detail/sync.hpp"
+#include "reflectdiff/allocators/detail/slots.hpp"
+#include "reflectdiff/allocators/detail/sync.hpp"
 
-namespace reflectdiff::detail {
+namespace reflectdiff::allocators::detail {
 
 /// The classic free list: freed indices, and a signed cursor that reservations count down without changing anything
 /// else. With `pending = [7, 3]` and ten slots, the cursor values 2, 1, 0, -1 yield the indices 3, 7, 10, 11.
@@ -88,4 +88,4 @@ private:
     alignas(cache_line) AtomicOf<Sync, std::int64_t, "cursor"> cursor_{0};
 };
 
-}  // namespace reflectdiff::detail
+}  // namespace reflectdiff::allocators::detail

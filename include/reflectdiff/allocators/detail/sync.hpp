@@ -10,7 +10,7 @@
 // The designs reach every atomic and lock through a `Sync` parameter. Programs get NativeSync, which is the standard
 // library and costs nothing. The interleaving explorer passes one that stops at each operation, and so runs the very
 // code that ships.
-namespace reflectdiff::detail {
+namespace reflectdiff::allocators::detail {
 
 /// The name under which the explorer shows an atomic or a lock.
 struct SyncLabel {
@@ -55,4 +55,4 @@ using ConditionOf = typename Sync::template Condition<label>;
 /// Words that different threads write are kept this far apart, so that they share no cache line.
 inline constexpr std::size_t cache_line = 64;
 
-}  // namespace reflectdiff::detail
+}  // namespace reflectdiff::allocators::detail

@@ -5,12 +5,10 @@
 #include <optional>
 #include <vector>
 
-#include "reflectdiff/entity/allocator.hpp"
-#include "reflectdiff/entity/detail/pending_list.hpp"
-#include "reflectdiff/entity/detail/source.hpp"
+#include "reflectdiff/allocators/detail/pending_list.hpp"
+#include "reflectdiff/allocators/detail/source.hpp"
 
-namespace reflectdiff {
-namespace detail {
+namespace reflectdiff::allocators::detail {
 
 /// Where remote callers leave a request, and sleep until the owner has answered it or is gone.
 template <class Sync>
@@ -100,10 +98,4 @@ private:
     PendingList<Sync, PlainSlots> list_{{}};
 };
 
-}  // namespace detail
-
-/// The baseline: a metadata vector, a pending list and a signed cursor. The list is safe only while the world is
-/// borrowed, so a remote call sleeps until the owner's next `flush` reserves on its behalf.
-using FlushAllocator = BasicAllocator<detail::FlushDesign<detail::NativeSync>>;
-
-}  // namespace reflectdiff
+}  // namespace reflectdiff::allocators::detail

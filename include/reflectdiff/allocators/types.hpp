@@ -6,13 +6,14 @@
 #include <string_view>
 
 #include "reflectdiff/entity.hpp"
+#include "reflectdiff/error.hpp"
 
-namespace reflectdiff {
+namespace reflectdiff::allocators {
 
 /// Why an allocator did not do as it was asked. A refused call changes nothing.
 enum class Refusal : std::uint8_t {
     none,
-    exhausted,  ///< No index is free. Ids freed before the next `flush` end this.
+    exhausted,  ///< No index is within the caller's reach. Free some ids and `flush`.
     closed,     ///< The handle's allocator is gone.
     stale,      ///< The id was freed already, or its index has another generation.
     unknown,    ///< This allocator has not handed the id out.
@@ -23,10 +24,10 @@ enum class Refusal : std::uint8_t {
 [[nodiscard]] std::string_view describe(Refusal refusal);
 std::ostream& operator<<(std::ostream& out, Refusal refusal);
 
-/// An id, or the placeholder and the reason why there is none.
+/// An id, or the placeholder and the reason why there is none. True if there is an id.
 struct [[nodiscard]] alignas(8) Reserved {
     Entity entity = Entity::placeholder();
-    Refusal refusal = Refusal::none;
+    Refusal refusal = Refusal::unknown;
 
     explicit operator bool() const noexcept { return refusal == Refusal::none; }
 };
@@ -72,4 +73,4 @@ struct IdUsage {
     std::uint64_t wraps = 0;    ///< Times that a generation started over, after which a very old id looks live again.
 };
 
-}  // namespace reflectdiff
+}  // namespace reflectdiff::allocators

@@ -4,11 +4,9 @@
 #include <mutex>
 #include <vector>
 
-#include "reflectdiff/entity/allocator.hpp"
-#include "reflectdiff/entity/detail/source.hpp"
+#include "reflectdiff/allocators/detail/source.hpp"
 
-namespace reflectdiff {
-namespace detail {
+namespace reflectdiff::allocators::detail {
 
 /// Ids set aside for one caller, behind a latch in case threads share it. That costs one atomic exchange, on a cache
 /// line that normally no other thread touches.
@@ -123,10 +121,4 @@ private:
     Tray<Sync> tray_;
 };
 
-}  // namespace detail
-
-/// One index space, handed out a page of 256 ids at a time to the owner and to each handle. A caller can be refused
-/// while others still hold the rest of their pages.
-using PagedAllocator = BasicAllocator<detail::PagedDesign<detail::NativeSync>>;
-
-}  // namespace reflectdiff
+}  // namespace reflectdiff::allocators::detail

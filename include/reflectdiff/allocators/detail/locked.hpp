@@ -5,10 +5,9 @@
 #include <utility>
 #include <vector>
 
-#include "reflectdiff/entity/two_sided.hpp"
+#include "reflectdiff/allocators/detail/two_sided.hpp"
 
-namespace reflectdiff {
-namespace detail {
+namespace reflectdiff::allocators::detail {
 
 template <class Sync>
 struct LockedSource : SourceBase<Sync> {
@@ -79,9 +78,4 @@ private:
     std::size_t peak_demand_ = 0;
 };
 
-}  // namespace detail
-
-/// Two-sided, plus a second pending list under a lock. `flush` refills it, so remote callers recycle.
-using LockedAllocator = BasicAllocator<detail::LockedDesign<detail::NativeSync>>;
-
-}  // namespace reflectdiff
+}  // namespace reflectdiff::allocators::detail

@@ -7,9 +7,9 @@
 #include <span>
 #include <vector>
 
-#include "reflectdiff/entity/types.hpp"
+#include "reflectdiff/allocators/types.hpp"
 
-namespace reflectdiff::detail {
+namespace reflectdiff::allocators::detail {
 
 /// Where a reservation puts its ids: a span of any length, or of exactly one. Each design is written once, for a
 /// span, and the compiler makes the single-id path of it.
@@ -90,4 +90,4 @@ struct MirroredSlots {
     }
 };
 
-}  // namespace reflectdiff::detail
+}  // namespace reflectdiff::allocators::detail

@@ -3,13 +3,11 @@
 #include <memory>
 #include <vector>
 
-#include "reflectdiff/entity/allocator.hpp"
-#include "reflectdiff/entity/detail/pending_list.hpp"
-#include "reflectdiff/entity/detail/source.hpp"
-#include "reflectdiff/entity/detail/two_ends.hpp"
+#include "reflectdiff/allocators/detail/pending_list.hpp"
+#include "reflectdiff/allocators/detail/source.hpp"
+#include "reflectdiff/allocators/detail/two_ends.hpp"
 
-namespace reflectdiff {
-namespace detail {
+namespace reflectdiff::allocators::detail {
 
 template <class Sync>
 struct HighSource : SourceBase<Sync> {
@@ -96,10 +94,4 @@ private:
     PendingList<Sync, MirroredSlots> list_;
 };
 
-}  // namespace detail
-
-/// The baseline, with remote ids coming down from the top of the index space into a second metadata vector. Freed
-/// high ids join the owner's list, so remote callers never recycle: steady loading uses up any id space.
-using TwoSidedAllocator = BasicAllocator<detail::TwoSidedDesign<detail::NativeSync>>;
-
-}  // namespace reflectdiff
+}  // namespace reflectdiff::allocators::detail

@@ -1,43 +1,21 @@
 #pragma once
 
-#include <concepts>
+// The calls of every allocator, and of its `Remote` handle. Name the allocators of allocators.hpp, not these templates.
+
 #include <memory>
 #include <span>
 #include <string_view>
 #include <utility>
 #include <vector>
 
-#include "reflectdiff/entity/detail/slots.hpp"
-#include "reflectdiff/entity/types.hpp"
+#include "reflectdiff/allocators/detail/slots.hpp"
+#include "reflectdiff/allocators/types.hpp"
 
-namespace reflectdiff {
-
-/// What every allocator offers. BasicAllocator documents the calls; reflectdiff-allocators(7) compares the designs.
-template <class A>
-concept EntityAllocator =
-    std::constructible_from<A, IdSpace> && std::copyable<typename A::Remote> &&
-    requires(A owner, const A reader, const typename A::Remote remote, Entity id, std::span<Entity> ids) {
-        { A::name } -> std::convertible_to<std::string_view>;
-        { A::remote_waits } -> std::convertible_to<bool>;
-        { A::remote_recycles } -> std::convertible_to<bool>;
-        { owner.reserve() } -> std::same_as<Reserved>;
-        { owner.reserve(ids) } -> std::same_as<Bulk>;
-        { owner.spawn(id, Location{}) } -> std::same_as<Refusal>;
-        { owner.free(id) } -> std::same_as<Refusal>;
-        { owner.free(ids) } -> std::same_as<Bulk>;
-        owner.flush();
-        { owner.usage() } -> std::same_as<IdUsage>;
-        { owner.free_ids() } -> std::same_as<std::vector<Entity>>;
-        { reader.find(id) } -> std::same_as<const Location*>;
-        { reader.remote() } -> std::same_as<typename A::Remote>;
-        { reader.owns(remote) } -> std::same_as<bool>;
-        { remote.reserve() } -> std::same_as<Reserved>;
-        { remote.reserve(ids) } -> std::same_as<Bulk>;
-        { remote.closed() } -> std::same_as<bool>;
-    };
+namespace reflectdiff::allocators::detail {
 
 /// Reserves ids from any thread at any time, with no access to the world, and may outlive it.
 /// Threads may share one handle, but where handles keep ids of their own, a copy for each thread is faster.
+/// Copying is cheap, and takes none of those ids along; they go back to the world when their handle is destroyed.
 template <class Source>
 class RemoteHandle {
 public:
@@ -45,6 +23,7 @@ public:
     RemoteHandle(const RemoteHandle& other) : source_(other.source_) {}
     ~RemoteHandle() { source_->give_back(stash_); }
 
+    /// Unlike the other calls, this needs the handle to itself.
     RemoteHandle& operator=(const RemoteHandle& other) {
         if (this == &other) return *this;
         source_->give_back(stash_);
@@ -54,7 +33,7 @@ public:
 
     Reserved reserve() const {
         Entity id;
-        if (!closed() && source_->take(stash_, std::span<Entity, 1>(&id, 1)) == 1) return {id};
+        if (!closed() && source_->take(stash_, std::span<Entity, 1>(&id, 1)) == 1) return {id, Refusal::none};
         return {.refusal = shortage()};
     }
 
@@ -64,6 +43,7 @@ public:
         return {count, count == out.size() ? Refusal::none : shortage()};
     }
 
+    /// Whether the allocator is gone.
     [[nodiscard]] bool closed() const { return source_->closed(); }
 
 private:
@@ -82,19 +62,13 @@ private:
 ///
 /// Calls marked *shared* may overlap one another, as a world's parallel systems do. The others need the allocator to
 /// themselves. Remote handles may overlap anything. Every call takes constant time per id, amortised.
-///
-/// This class keeps the generations and judges ids. Where free ids wait, and how threads get them, is the Design's job:
-///
-///     take(out)            fills a span with ids, and returns how many
-///     source()             what the owner shares with its handles
-///     slots()              the metadata, for lookups
-///     settled_slot(index)  the same brought up to date for a change; null if the index is not in use
-///     recycle(id)          takes a freed index back, with its next generation, whose slot becomes `freed_state`
+/// An allocator can be neither copied nor moved.
 template <class Design>
 class BasicAllocator {
 public:
     using Remote = RemoteHandle<typename Design::Source>;
 
+    /// As rsim spells it.
     static constexpr std::string_view name = Design::name;
     /// Whether a remote call blocks until the owner's next `flush`. If so, the owner's thread must not make one.
     static constexpr bool remote_waits = Design::remote_waits;
@@ -107,10 +81,10 @@ public:
     /// Handles refuse from now on, those that are waiting included.
     ~BasicAllocator() { design_.source()->close(); }
 
-    /// *Shared.*
+    /// *Shared.* An id that no live entity has, until it is freed.
     Reserved reserve() {
         Entity id;
-        if (design_.take(std::span<Entity, 1>(&id, 1)) == 1) return {id};
+        if (design_.take(std::span<Entity, 1>(&id, 1)) == 1) return {id, Refusal::none};
         return {.refusal = Refusal::exhausted};
     }
 
@@ -122,7 +96,7 @@ public:
 
     /// *Shared.* Null unless `id` is spawned and not yet freed. The pointer lasts until a call that is not shared.
     [[nodiscard]] const Location* find(Entity id) const {
-        const detail::Slot* slot = design_.slots().find(id.index);
+        const Slot* slot = design_.slots().find(id.index);
         if (!slot || slot->generation != id.generation || slot->state != State::spawned) return nullptr;
         return &slot->location;
     }
@@ -130,7 +104,7 @@ public:
     /// *Shared.* The same, for a caller that moves the entity.
     [[nodiscard]] Location* find(Entity id) { return const_cast<Location*>(std::as_const(*this).find(id)); }
 
-    /// *Shared.*
+    /// *Shared.* A handle for another thread.
     [[nodiscard]] Remote remote() const { return Remote(design_.source()); }
 
     /// *Shared.* An id does not say which world it is from, so ask this before trusting a handle's ids.
@@ -138,7 +112,7 @@ public:
 
     /// Gives a reserved id, local or remote, its location.
     [[nodiscard]] Refusal spawn(Entity id, Location location) {
-        detail::Slot* slot = design_.settled_slot(id.index);
+        Slot* slot = design_.settled_slot(id.index);
         if (const Refusal refusal = judge(id, slot); refusal != Refusal::none) return refusal;
         if (slot->state == State::spawned) return Refusal::spawned;
         slot->state = State::spawned;
@@ -148,7 +122,7 @@ public:
 
     /// Ends a reserved or spawned id. Its index comes back with the next generation.
     [[nodiscard]] Refusal free(Entity id) {
-        detail::Slot* slot = design_.settled_slot(id.index);
+        Slot* slot = design_.settled_slot(id.index);
         if (const Refusal refusal = judge(id, slot); refusal != Refusal::none) return refusal;
         const bool wraps = id.generation == last_generation_;
         const Entity next{id.index, wraps ? design_.slots().first_generation(id.index) : id.generation + 1};
@@ -181,9 +155,18 @@ public:
     [[nodiscard]] std::vector<Entity> free_ids() { return design_.free_ids(); }
 
 private:
-    using State = detail::Slot::State;
+    // This class keeps the generations and judges ids. Where free ids wait, and how threads get them, is the Design's
+    // job:
+    //
+    //     take(out)            fills a span with ids, and returns how many
+    //     source()             what the owner shares with its handles
+    //     slots()              the metadata, for lookups
+    //     settled_slot(index)  the same brought up to date for a change; null if the index is not in use
+    //     recycle(id)          takes a freed index back, with its next generation, whose slot becomes `freed_state`
 
-    static Refusal judge(Entity id, const detail::Slot* slot) {
+    using State = Slot::State;
+
+    static Refusal judge(Entity id, const Slot* slot) {
         if (!slot) return Refusal::unknown;
         if (slot->generation != id.generation) return Refusal::stale;
         return slot->state == State::vacant ? Refusal::unknown : Refusal::none;
@@ -194,4 +177,4 @@ private:
     std::uint64_t wraps_ = 0;
 };
 
-}  // namespace reflectdiff
+}  // namespace reflectdiff::allocators::detail
