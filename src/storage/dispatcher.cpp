@@ -42,14 +42,14 @@ struct SystemOutcome {
 
 namespace {
 
-void begin_redirection(const std::vector<const Claim*>& bases) {
-    for (const Claim* base : bases) base->redirect();
+void begin_redirection(const std::vector<const Use*>& bases) {
+    for (const Use* use : bases) use->begin_redirect(use->base);
 }
 
-void end_redirection(const std::vector<const Claim*>& bases, RunCosts& costs) {
+void end_redirection(const std::vector<const Use*>& bases, RunCosts& costs) {
     if (bases.empty()) return;
     const auto start = Clock::now();
-    for (const Claim* base : bases) costs.redirected_writes += base->flush();
+    for (const Use* use : bases) costs.redirected_writes += use->end_redirect(use->base);
     costs.flushing += Clock::now() - start;
 }
 
@@ -82,7 +82,7 @@ struct Dispatcher::State {
 
     Strategy strategy;
     unsigned threads;
-    std::vector<std::vector<Claim>> claims;
+    std::vector<std::vector<Use>> claims;
     std::vector<std::function<void()>> systems;
     std::vector<Schedule> schedules;  ///< Empty until the first run after an `add`.
     ScheduleTrials trials;
@@ -96,10 +96,11 @@ Dispatcher::Dispatcher(Dispatcher&&) noexcept = default;
 Dispatcher& Dispatcher::operator=(Dispatcher&&) noexcept = default;
 Dispatcher::~Dispatcher() = default;
 
-void Dispatcher::add(std::vector<Claim> claims, std::function<void()> system) {
+void Dispatcher::add(const std::vector<Claim>& claims, std::function<void()> system) {
     state_->schedules.clear();
     state_->trials = {};
-    state_->claims.push_back(std::move(claims));
+    std::vector<Use>& uses = state_->claims.emplace_back();
+    for (const Claim& claim : claims) uses.push_back(claim.use_);
     state_->systems.push_back(std::move(system));
 }
 

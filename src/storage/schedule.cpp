@@ -11,26 +11,26 @@
 namespace reflectdiff::storage {
 namespace {
 
-using Systems = std::span<const std::vector<Claim>>;
+using Systems = std::span<const std::vector<Use>>;
 
 enum class Treatment { kept_apart, redirected, left_alone, undecided };
 
 /// A base that some system writes while some system uses a delta of its type.
 struct Contest {
-    const Claim* base = nullptr;
+    const Use* base = nullptr;
     Treatment treatment = Treatment::kept_apart;
 };
 
-bool writes_base(const std::vector<Claim>& claims, const Claim& base) {
-    return std::ranges::any_of(claims, [&](const Claim& claim) { return claim.writes && claim.object == base.object; });
+bool writes_base(const std::vector<Use>& claims, const Use& base) {
+    return std::ranges::any_of(claims, [&](const Use& claim) { return claim.writes && claim.object == base.object; });
 }
 
-bool uses_delta_of(const std::vector<Claim>& claims, const Claim& base) {
+bool uses_delta_of(const std::vector<Use>& claims, const Use& base) {
     return std::ranges::any_of(
-        claims, [&](const Claim& claim) { return claim.role == Claim::Role::delta && claim.family == base.family; });
+        claims, [&](const Use& claim) { return claim.role == Use::Role::delta && claim.family == base.family; });
 }
 
-Treatment treatment_of(Systems systems, const Claim& base, Strategy strategy, unsigned threads) {
+Treatment treatment_of(Systems systems, const Use& base, Strategy strategy, unsigned threads) {
     if (strategy == Strategy::serialize) return Treatment::kept_apart;
     const auto does_both = [&](const auto& claims) { return writes_base(claims, base) && uses_delta_of(claims, base); };
     if (strategy == Strategy::redirect || std::ranges::any_of(systems, does_both)) return Treatment::redirected;
@@ -41,9 +41,9 @@ Treatment treatment_of(Systems systems, const Claim& base, Strategy strategy, un
 std::vector<Contest> find_contests(Systems systems, Strategy strategy, unsigned threads) {
     std::vector<Contest> contests;
     for (const auto& claims : systems) {
-        for (const Claim& claim : claims) {
+        for (const Use& claim : claims) {
             const auto is_known = [&](const Contest& contest) { return contest.base->object == claim.object; };
-            if (claim.role != Claim::Role::base || std::ranges::any_of(contests, is_known)) continue;
+            if (claim.role != Use::Role::written_base || std::ranges::any_of(contests, is_known)) continue;
             if (std::ranges::none_of(systems, [&](const auto& other) { return uses_delta_of(other, claim); })) continue;
             contests.push_back({&claim, treatment_of(systems, claim, strategy, threads)});
         }
@@ -69,7 +69,7 @@ Schedule make_schedule(Systems systems, const std::vector<Contest>& contests, Tr
     };
     std::vector<access::Access> accesses(systems.size());
     for (std::size_t system = 0; system < systems.size(); ++system) {
-        for (const Claim& claim : systems[system]) {
+        for (const Use& claim : systems[system]) {
             claim.writes ? accesses[system].write(component(claim.object))
                          : accesses[system].read(component(claim.object));
         }

@@ -7,6 +7,8 @@
 
 namespace reflectdiff::storage {
 
+using detail::Use;
+
 /// For each task, the earlier ones that must end before it begins.
 using Prerequisites = std::vector<std::vector<std::size_t>>;
 
@@ -17,13 +19,13 @@ struct Schedule {
     /// The same, and what the strategy adds to keep writers and deltas apart.
     Prerequisites enforced;
     /// Bases that are redirected from the start of the run to its end.
-    std::vector<const Claim*> redirected;
+    std::vector<const Use*> redirected;
     /// For each system, the bases that are redirected only while it runs.
-    std::vector<std::vector<const Claim*>> redirected_within;
+    std::vector<std::vector<const Use*>> redirected_within;
 };
 
 /// The schedules that `strategy` allows: one, or two when only timing them can tell which is better.
-[[nodiscard]] std::vector<Schedule> plan_schedules(std::span<const std::vector<Claim>> systems, Strategy strategy,
+[[nodiscard]] std::vector<Schedule> plan_schedules(std::span<const std::vector<Use>> systems, Strategy strategy,
                                                    unsigned threads);
 
 }  // namespace reflectdiff::storage

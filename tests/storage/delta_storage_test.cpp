@@ -1,4 +1,5 @@
 #include <cmath>
+#include <cstring>
 #include <optional>
 
 #include "sim/meter.hpp"
@@ -116,6 +117,49 @@ BOOST_AUTO_TEST_CASE(an_untouched_nan_is_no_conflict) {
     plan.assign({0}, 1);
     BOOST_TEST(plan.commit(base).empty());
     BOOST_TEST(*base.find({0}) == 1);
+}
+
+template <storage::Layout L>
+void check_that_the_sign_of_zero_is_kept() {
+    CowStorage<double, L> speeds;
+    speeds.insert({0}, 0.0);
+    const auto reader = speeds.subscribe();
+    const DeltaStorage before(speeds);
+    DeltaStorage bounce(speeds);
+    bounce.assign({0}, -0.0);
+    BOOST_TEST(bounce.commit(speeds).empty());
+    BOOST_TEST(std::signbit(*speeds.find({0})));
+    speeds.restore(before);
+    BOOST_TEST(!std::signbit(*speeds.find({0})));
+    BOOST_TEST(reader.unread() == 2U);
+}
+
+BOOST_AUTO_TEST_CASE(a_commit_and_a_restore_keep_the_sign_of_zero) {
+    check_that_the_sign_of_zero_is_kept<storage::Layout::hash>();
+    check_that_the_sign_of_zero_is_kept<storage::Layout::paged>();
+}
+
+BOOST_AUTO_TEST_CASE(padding_is_no_conflict) {
+    struct Padded {
+        char team;
+        double speed;
+        bool operator==(const Padded&) const = default;
+    };
+    const auto set_to_one = [](auto& units, int padding) {
+        units.modify({0}, [padding](Padded& unit) {
+            std::memset(&unit, padding, sizeof unit);
+            unit.team = 1;
+            unit.speed = 1;
+        });
+    };
+    CowStorage<Padded> base;
+    base.insert({0}, {});
+    DeltaStorage plan(base);
+    set_to_one(plan, 0xAA);
+    set_to_one(base, 0x55);
+    const auto reader = base.subscribe();
+    BOOST_TEST(plan.commit(base).empty());
+    BOOST_TEST(reader.unread() == 0U);
 }
 
 BOOST_AUTO_TEST_CASE_TEMPLATE(a_delta_can_look_like_a_storage_of_another_layout, Layout, Layouts) {

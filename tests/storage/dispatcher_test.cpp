@@ -176,17 +176,54 @@ BOOST_AUTO_TEST_CASE_TEMPLATE(a_system_that_asks_for_both_is_redirected, Layout,
     }
 }
 
-BOOST_AUTO_TEST_CASE(automatic_settles_on_the_faster_schedule) {
-    HashStorage live;
-    live.insert({0}, "a");
-    const DeltaStorage past(live);
-    Claim slow_to_flush = writes(live);
-    slow_to_flush.flush = [&live] {
-        std::this_thread::sleep_for(50ms);
-        return live.flush();
+BOOST_AUTO_TEST_CASE(a_class_derived_from_a_storage_is_claimed_as_one) {
+    struct Named {
+        std::string name;
     };
+    struct Live : Named, HashStorage {};
+    struct Past : Named, HashStorage::Delta {};
+    Live live;
+    const Past past{{}, HashStorage::Delta(live)};
+    Dispatcher dispatcher(Strategy::redirect, 2);
+    dispatcher.add({writes(live)}, [&] { live.insert({0}, "a"); });
+    dispatcher.add({reads(past)}, [] {});
+    BOOST_TEST(dispatcher.run().redirected_writes == 1U);
+}
+
+template <class Object>
+concept Readable = requires(Object&& object) { reads(std::forward<Object>(object)); };
+
+static_assert(Readable<int&> && Readable<const HashStorage&> && !Readable<HashStorage::Delta>);
+static_assert(detail::hides_a_storage<const std::vector<HashStorage::Delta>>());
+static_assert(detail::hides_a_storage<std::map<int, std::unique_ptr<TreeStorage>>>());
+static_assert(detail::hides_a_storage<std::optional<PagedStorage>[2]>() && detail::hides_a_storage<CopyStorage*>());
+static_assert(!detail::hides_a_storage<HashStorage>() && !detail::hides_a_storage<std::vector<std::string>>());
+static_assert(!detail::hides_a_storage<void (*)()>() && !detail::hides_a_storage<struct Opaque*>());
+
+/// Slow to copy while it is the newest value, as it is only when a side buffer is committed.
+struct SlowToCommit {
+    static inline int newest = 0;
+    int number = 0;
+
+    SlowToCommit() = default;
+    SlowToCommit(const SlowToCommit&) = default;
+    SlowToCommit& operator=(const SlowToCommit& other) {
+        if (other.number == newest && newest > 0) std::this_thread::sleep_for(50ms);
+        number = other.number;
+        return *this;
+    }
+    bool operator==(const SlowToCommit&) const = default;
+};
+
+BOOST_AUTO_TEST_CASE(automatic_settles_on_the_faster_schedule) {
+    CowStorage<SlowToCommit> live;
+    live.insert({0}, {});
+    const DeltaStorage past(live);
     Dispatcher dispatcher(Strategy::automatic, 2);
-    dispatcher.add({slow_to_flush}, [&] { live.assign({0}, "b"); });
+    dispatcher.add({writes(live)}, [&] {
+        ++SlowToCommit::newest;
+        live.modify({0}, [](SlowToCommit& value) { value.number = SlowToCommit::newest; });
+    });
     dispatcher.add({reads(past)}, [] {});
     std::string redirected;
     for (int run = 0; run < 20; ++run) redirected += std::to_string(dispatcher.run().redirected_writes);
@@ -203,7 +240,7 @@ BOOST_AUTO_TEST_CASE(a_failure_skips_what_follows_and_leaves_no_write_in_a_buffe
         });
         dispatcher.add({writes(live)}, [&] { live.insert({1}, "later"); });
         BOOST_CHECK_THROW(dispatcher.run(), std::runtime_error);
-        BOOST_TEST(live.flush() == 0U);
+        BOOST_TEST(live.end_redirect() == 0U);
         BOOST_TEST(listing(live) == "0v1=written");
         dispatcher.run();
         BOOST_TEST(listing(live) == "0v1=written 1v1=later");

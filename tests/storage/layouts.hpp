@@ -7,7 +7,7 @@
 #include <boost/test/unit_test.hpp>
 #include <fmt/core.h>
 
-#include "reflectdiff/storage/delta_storage.hpp"
+#include "reflectdiff/storage.hpp"
 
 namespace reflectdiff::test {
 

@@ -114,7 +114,7 @@ public:
             base_.restore(version.delta);
             model_.become(version.model);
         } else if (roll < 96) {
-            random_.chance(0.5) ? base_.redirect() : void(base_.flush());
+            random_.chance(0.5) ? base_.begin_redirect() : void(base_.end_redirect());
         } else if (roll < 98) {
             check_events();
         } else {

@@ -6,7 +6,6 @@
 
 #include "reflectdiff/entity.hpp"
 
-/// Component storages that keep past and possible versions of themselves. See reflectdiff-storage(7).
 namespace reflectdiff::storage {
 
 /// How a storage and its deltas are built. All four behave alike and differ only in cost.
@@ -19,7 +18,8 @@ enum class Layout {
 
 enum class Change : std::uint8_t { insertion, modification, removal };
 
-/// Equality tells a real conflict from two writes that agree.
+/// Needs a default constructor, copying and `==`. That tells a real conflict from two writes that agree, and what a
+/// restore may leave alone, so it must compare all that matters.
 template <class T>
 concept Component = std::regular<T>;
 
@@ -32,6 +32,7 @@ struct Occupant {
     explicit operator bool() const { return component != nullptr; }
 };
 
+/// What a DeltaStorage can be made to look like.
 template <class S>
 concept ReadableStorage = requires(const S storage, Entity entity, void visit(Entity, const typename S::value_type&)) {
     { storage.find(entity) } -> std::same_as<const typename S::value_type*>;
@@ -40,7 +41,7 @@ concept ReadableStorage = requires(const S storage, Entity entity, void visit(En
     storage.for_each(visit);
 };
 
-/// What CowStorage and DeltaStorage offer in every layout. detail/operations.hpp describes each call.
+/// What a delta can be committed to: a CowStorage or DeltaStorage of any layout. operations.hpp describes each call.
 template <class S>
 concept Storage =
     ReadableStorage<S> && requires(S storage, Entity entity, S::value_type value, void edit(typename S::value_type&)) {

@@ -4,25 +4,29 @@
 #include <memory_resource>
 #include <vector>
 
-#include "reflectdiff/storage/detail/operations.hpp"
 #include "reflectdiff/storage/detail/overlay.hpp"
 #include "reflectdiff/storage/detail/page_table.hpp"
 #include "reflectdiff/storage/detail/trie_table.hpp"
 #include "reflectdiff/storage/events.hpp"
+#include "reflectdiff/storage/operations.hpp"
 
 namespace reflectdiff::storage {
 
 /// The live components of one type, by entity id. It reports each write as an event, and DeltaStorages are made on it.
-/// For `find`, `insert`, `modify`, `erase` and the rest, see detail/operations.hpp.
+/// For `find`, `insert`, `modify`, `erase` and the rest, see operations.hpp.
 ///
 /// As with a standard container, many threads may read, or one may write. Using a `hash` delta counts as reading its
 /// base, unless writes are redirected; deltas of the other layouts are independent. A Dispatcher sees to all this.
+///
+/// It can be moved, which its deltas and readers do not notice, but not copied. What a move leaves behind, here and in
+/// a DeltaStorage or EventReader, can only be assigned to or destroyed.
 template <Component T, Layout L>
 class CowStorage : public detail::Operations<CowStorage<T, L>, T> {
 public:
     using Delta = DeltaStorage<T, L>;
 
-    /// `memory` serves the deltas, readers and retained values too, and must outlive them all.
+    /// `memory` serves the deltas, readers and retained values too, and must outlive them all. It must be thread-safe
+    /// if they are used on several threads.
     explicit CowStorage(std::pmr::memory_resource* memory = std::pmr::get_default_resource())
         : memory_(memory),
           ground_(std::allocate_shared<detail::Ground<Table>>(std::pmr::polymorphic_allocator<>(memory), memory)),
@@ -57,12 +61,13 @@ public:
         }
     }
 
-    /// From now until `flush`, writes go to a side buffer, so other threads may use deltas meanwhile. Reads and events
-    /// show the writes as ever. Both calls need a quiet point: nobody else uses this storage or its `hash` deltas.
-    void redirect() { redirected_ = true; }
+    /// For use with a scheduler of your own; a Dispatcher makes these two calls itself. Between them writes go to a
+    /// side buffer, so other threads may use deltas meanwhile. Reads and events show the writes as ever. Both calls
+    /// need a quiet point: nobody else uses this storage or its `hash` deltas.
+    void begin_redirect() { redirected_ = true; }
 
-    /// Commits the side buffer and ends redirection. Returns how many writes had gone there.
-    std::size_t flush() {
+    /// Commits the side buffer. Returns how many writes had gone there.
+    std::size_t end_redirect() {
         ground_->applied = log_.end();
         apply_side_buffer(ground_->table);
         side_buffer_.clear();

@@ -16,6 +16,7 @@ struct Conflict {
     friend bool operator==(const Conflict&, const Conflict&) = default;
 };
 
+/// What a commit does when it finds any conflict.
 enum class OnConflict {
     refuse,       ///< Write nothing at all.
     keep_theirs,  ///< Write the rest.
@@ -24,7 +25,8 @@ enum class OnConflict {
 
 /// A version of a CowStorage. It starts out looking the same, stays constant while the base is written, and takes
 /// writes of its own that the base never sees. Commit it, restore the base to it, or just destroy it, on any thread.
-/// Any number may live at once, and each may outlive what it was made on.
+/// Any number may live at once, and each may outlive what it was made on. It has the calls of operations.hpp and the
+/// thread rules of CowStorage. It can be moved; to copy it, `fork` it.
 ///
 ///     CowStorage<Health> live;
 ///     DeltaStorage before(live);
@@ -73,6 +75,7 @@ public:
         origins_.clear();
     }
 
+    /// The same, on another delta.
     void reset(const DeltaStorage& parent) {
         if (&parent != this) table_.copy_from(parent.table_);
         this->size_ = parent.size();
@@ -98,13 +101,12 @@ public:
             const Occupant<T> origin = detail::occupant_of(index, &slot);
             const Occupant<T> ours = this->occupant(index);
             const Occupant<T> theirs = target.occupant(index);
-            if (detail::same(ours, origin) || detail::same(ours, theirs)) return;
-            const bool conflicting = !detail::same(theirs, origin);
-            if (!conflicting || policy == OnConflict::keep_ours) accepted.push_back(index);
-            if (conflicting) {
-                conflicts.push_back(
-                    {(origin ? origin : ours).entity, change_between(origin, ours), change_between(origin, theirs)});
-            }
+            if (detail::identical(ours, origin)) return;
+            if (detail::agree(theirs, origin)) return accepted.push_back(index);
+            if (detail::agree(ours, origin) || detail::agree(ours, theirs)) return;
+            if (policy == OnConflict::keep_ours) accepted.push_back(index);
+            conflicts.push_back(
+                {(origin ? origin : ours).entity, change_between(origin, ours), change_between(origin, theirs)});
         });
         std::ranges::sort(conflicts, {}, &Conflict::entity);
         if (policy == OnConflict::refuse && !conflicts.empty()) return conflicts;

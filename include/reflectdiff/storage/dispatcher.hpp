@@ -4,10 +4,10 @@
 #include <cstddef>
 #include <functional>
 #include <memory>
-#include <typeindex>
+#include <type_traits>
 #include <vector>
 
-#include "reflectdiff/storage/concepts.hpp"
+#include "reflectdiff/storage/detail/use.hpp"
 
 namespace reflectdiff::storage {
 
@@ -22,48 +22,36 @@ enum class Strategy {
     automatic,
 };
 
-/// One object that a system uses. Made by `reads` and `writes`; the object must stay where it is.
-struct Claim {
-    enum class Role { plain, base, delta };
+/// One object that a system uses, known by its address: it must stay where it is while the Dispatcher runs.
+class Claim {
+private:
+    friend class Dispatcher;
+    template <class Object>
+    friend Claim reads(const Object& object);
+    template <class Object>
+    friend Claim writes(Object& object);
 
-    const void* object = nullptr;
-    bool writes = false;
-    Role role = Role::plain;
-    /// A delta counts as a delta of every base of its type, since a system may reset it onto any of them.
-    std::type_index family = typeid(void);
-    bool deltas_read_base = false;
-    std::function<void()> redirect{};
-    std::function<std::size_t()> flush{};
+    explicit Claim(detail::Use use) : use_(use) {}
+
+    detail::Use use_;
 };
 
-/// Any object can be claimed, and is known by its address. Claim storages themselves, not something that holds them.
+/// Any object can be claimed. Claim storages themselves, not something that holds them: the dispatcher must know a base
+/// or a delta when it sees one. To read events, claim `writes(reader)` and `reads(storage)`.
 template <class Object>
 [[nodiscard]] Claim reads(const Object& object) {
-    return {.object = &object};
-}
-
-template <Component T, Layout L>
-[[nodiscard]] Claim reads(const DeltaStorage<T, L>& delta) {
-    return {.object = &delta, .role = Claim::Role::delta, .family = typeid(CowStorage<T, L>*)};
+    return Claim(detail::use_of(object));
 }
 
 template <class Object>
 [[nodiscard]] Claim writes(Object& object) {
-    Claim claim = reads(object);
-    claim.writes = true;
-    return claim;
+    static_assert(!std::is_const_v<Object>, "a const object can only be claimed with reads()");
+    return Claim(detail::use_of(object));
 }
 
-template <Component T, Layout L>
-[[nodiscard]] Claim writes(CowStorage<T, L>& base) {
-    return {.object = &base,
-            .writes = true,
-            .role = Claim::Role::base,
-            .family = typeid(CowStorage<T, L>*),
-            .deltas_read_base = L == Layout::hash,
-            .redirect = [&base] { base.redirect(); },
-            .flush = [&base] { return base.flush(); }};
-}
+/// A temporary is not the object that the system will use.
+template <class Object>
+void reads(const Object&& object) = delete;
 
 /// What one run's strategy cost.
 struct RunCosts {
@@ -79,16 +67,18 @@ struct RunCosts {
 ///     dispatcher.add({writes(live)}, [&] { move_units(live); });
 ///     dispatcher.add({reads(confirmed), writes(screen)}, [&] { draw(confirmed, screen); });
 ///     dispatcher.run();
+///
+/// It keeps its threads until it is destroyed. Call it from one thread at a time, and never from one of its systems.
 class Dispatcher {
 public:
-    /// `threads` counts the one that calls `run`.
+    /// `threads` counts the one that calls `run`; 0 is taken as 1.
     Dispatcher(Strategy strategy, unsigned threads);
     Dispatcher(Dispatcher&&) noexcept;
     Dispatcher& operator=(Dispatcher&&) noexcept;
     ~Dispatcher();
 
     /// `system` may use nothing shared but what it claims.
-    void add(std::vector<Claim> claims, std::function<void()> system);
+    void add(const std::vector<Claim>& claims, std::function<void()> system);
 
     /// Runs every system once. If one throws, those not yet begun are skipped, side buffers are committed, and the
     /// exception of the earliest added is thrown again.

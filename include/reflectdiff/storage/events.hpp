@@ -7,11 +7,13 @@
 
 namespace reflectdiff::storage {
 
+template <Component T>
+class EventReader;
+
 /// One write to a CowStorage, valid during the call that receives it.
 template <Component T>
 class Event {
 public:
-    Event(const detail::Chunk<T>& chunk, std::size_t offset) : chunk_(chunk), offset_(offset) {}
     Event(const Event&) = delete;
     Event& operator=(const Event&) = delete;
 
@@ -30,21 +32,23 @@ public:
     }
 
 private:
+    friend EventReader<T>;
+    Event(const detail::Chunk<T>& chunk, std::size_t offset) : chunk_(chunk), offset_(offset) {}
+
     const detail::Chunk<T>& chunk_;
     std::size_t offset_;
 };
 
-/// Follows the writes to a CowStorage from the moment it was made. Events are kept until every reader has read them or
-/// is gone. A copy reads on by itself, and a reader may outlive its storage.
+/// Follows the writes to a CowStorage from the moment of `subscribe`. Events are kept until every reader has read them
+/// or is gone. A copy reads on by itself, and a reader may outlive its storage. Both calls count as reading the
+/// storage.
 template <Component T>
 class EventReader {
 public:
-    explicit EventReader(detail::Cursor<T> cursor) : cursor_(std::move(cursor)) {}
-
     [[nodiscard]] std::size_t unread() const { return cursor_.end() - cursor_.position(); }
 
-    /// Calls `visit(event)` for each unread event, oldest first. This counts as reading the storage. If `visit` writes
-    /// it, those events wait for the next call.
+    /// Calls `visit(event)` for each unread event, oldest first. If `visit` writes the storage, those events wait for
+    /// the next call.
     template <std::invocable<const Event<T>&> Visit>
     void read(Visit visit) {
         cursor_.read_until(cursor_.end(),
@@ -52,6 +56,10 @@ public:
     }
 
 private:
+    template <Component, Layout>
+    friend class CowStorage;
+    explicit EventReader(detail::Cursor<T> cursor) : cursor_(std::move(cursor)) {}
+
     detail::Cursor<T> cursor_;
 };
 

@@ -45,7 +45,7 @@ protected:
 
     void add_systems(std::vector<Claim> also_claimed, std::function<void()> stepper) {
         also_claimed.push_back(probe().writes(live));
-        stage_.dispatcher.add(std::move(also_claimed), std::move(stepper));
+        stage_.dispatcher.add(also_claimed, std::move(stepper));
         const std::size_t readers = std::max<std::size_t>(1, workload().threads - 1);
         for (std::size_t reader = 0; reader < readers; ++reader) {
             stage_.dispatcher.add(reading_the_ring(), [this, reader, readers] {

@@ -1,22 +1,15 @@
 #pragma once
 
-#include <cstring>
-#include <type_traits>
+// The calls of both CowStorage and DeltaStorage. Name those two, not this template.
+
 #include <utility>
 #include <vector>
 
 #include "reflectdiff/storage/concepts.hpp"
-#include "reflectdiff/storage/detail/slot.hpp"
+#include "reflectdiff/storage/detail/occupants.hpp"
 
 namespace reflectdiff::storage::detail {
 
-template <class T>
-[[nodiscard]] Occupant<T> occupant_of(Index index, const Slot<T>* slot) {
-    return slot && slot->occupied ? Occupant<T>{{index, slot->generation}, &slot->value} : Occupant<T>{};
-}
-
-/// The calls that CowStorage and DeltaStorage share. `Self` supplies `peek`, `visit_slots`, `open` and `vacate`.
-///
 /// An index holds one entity at a time. An id with that index and another generation is stale: it finds nothing, and
 /// every write with it returns false and changes nothing.
 template <class Self, class T>
@@ -62,6 +55,7 @@ public:
         return true;
     }
 
+    /// False if the entity has no component: this never inserts.
     bool assign(Entity entity, T value) {
         return modify(entity, [&value](T& component) { component = std::move(value); });
     }
@@ -75,6 +69,7 @@ public:
         for (const Entity entity : entities) edit(entity, self().open(Change::modification, entity).value);
     }
 
+    /// False if the entity has no component.
     bool erase(Entity entity) {
         if (!contains(entity)) return false;
         self().vacate(entity);
@@ -83,6 +78,7 @@ public:
     }
 
 private:
+    // `Self` supplies `peek`, `visit_slots`, `open` and `vacate`.
     friend Self;
     Operations() = default;
 
@@ -91,36 +87,5 @@ private:
 
     std::size_t size_ = 0;
 };
-
-/// Components are equal by `==` or byte for byte, so that a plain struct that holds a NaN still equals its copy.
-template <class T>
-[[nodiscard]] bool same(Occupant<T> first, Occupant<T> second) {
-    if (!first || !second) return !first && !second;
-    if (first.entity != second.entity) return false;
-    if (*first.component == *second.component) return true;
-    if constexpr (std::is_trivially_copyable_v<T>) {
-        // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): padding can only fail a test that == has failed.
-        return std::memcmp(first.component, second.component, sizeof(T)) == 0;
-    }
-    return false;
-}
-
-/// Makes `target` hold `wanted` at `index`, with the fewest writes.
-template <Storage Target>
-void put(Target& target, Index index, Occupant<typename Target::value_type> wanted) {
-    const auto held = target.occupant(index);
-    if (same(wanted, held)) return;
-    if (!wanted) {
-        target.erase(held.entity);
-        return;
-    }
-    auto value = *wanted.component;  // A write to the target may move it.
-    if (held && held.entity == wanted.entity) {
-        target.assign(wanted.entity, std::move(value));
-        return;
-    }
-    if (held) target.erase(held.entity);
-    target.insert(wanted.entity, std::move(value));
-}
 
 }  // namespace reflectdiff::storage::detail
