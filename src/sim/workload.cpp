@@ -14,7 +14,7 @@ constexpr std::uint64_t workload_version = 1;
 void read_workload_file(std::span<const Key> keys, const Source& file) {
     const Config root = Config::parse(file);
     root.version("workload", workload_version);
-    std::vector<std::string_view> names{"version"};
+    std::vector<std::string_view> names{"version", "$schema"};
     for (const Key& key : keys) names.emplace_back(key.name);
     root.allow_keys(names);
     for (const Key& key : keys) {

@@ -40,6 +40,11 @@ BOOST_AUTO_TEST_CASE(a_sweep_overrides_settings_which_override_the_file) {
     BOOST_TEST(plan.settings.size() == 2U);
 }
 
+BOOST_AUTO_TEST_CASE(a_workload_may_name_its_json_schema) {
+    const auto plan = read_plan<Walk>({.file = Source("w.json", R"({"$schema": "walk.schema.json", "steps": 5})")});
+    BOOST_TEST(plan.workloads.at(0).steps == 5U);
+}
+
 BOOST_AUTO_TEST_CASE(an_unknown_key_is_pointed_at) {
     BOOST_TEST(refusal({.file = Source("w.yaml", "stepz: 5\n")}) ==
                "w.yaml:1:1: error: unknown key 'stepz'\n"
