@@ -26,6 +26,16 @@ std::string config_as_json(const Config& config) {
     return config.is_plain() && plain.shape != Shape::string ? std::string(plain.text) : json_string(config.text());
 }
 
+const std::string& read_name(const Config& scalar) {
+    if (scalar.text().empty()) throw scalar.error("expected a name, found empty text");
+    return scalar.text();
+}
+
+/// A number of cells, or the name of the field that holds one.
+std::string read_grid_width(const Config& scalar) {
+    return parse_real(scalar.text()) ? std::to_string(scalar.integer(1, UINT32_MAX)) : read_name(scalar);
+}
+
 }  // namespace
 
 std::span<const std::string_view> attribute_keys() {
@@ -81,15 +91,15 @@ Attributes read_attributes(const Config& map, bool lossless) {
         if (name == "children") attributes.children = value.boolean();
         if (name == "label") attributes.label = read_paths(value);
         if (name == "owner") attributes.owner = read_path(value);
-        if (name == "grid") attributes.grid = value.text();
-        if (name == "defines") attributes.defines = value.text();
-        if (name == "refers") attributes.refers = value.text();
+        if (name == "grid") attributes.grid = read_grid_width(value);
+        if (name == "defines") attributes.defines = read_name(value);
+        if (name == "refers") attributes.refers = read_name(value);
         if (name == "none") {
             attributes.none.emplace();
             for (const Config& glob : value.one_or_many()) attributes.none->push_back(glob.text());
         }
         if (name == "unless") attributes.unless = value.text();
-        if (name == "counts") attributes.counts = value.text();
+        if (name == "counts") attributes.counts = read_name(value);
         if (name == "default" && !lossless)
             attributes.default_value = Document::parse(Source({}, config_as_json(value)), Syntax::json);
         if (name == "tolerance" && !lossless) attributes.tolerance = read_tolerance(value);

@@ -86,6 +86,12 @@ const Config& Config::at(std::string_view key) const {
     throw error(fmt::format("expected the key '{}' here", key));
 }
 
+const Config& Config::section(std::string_view key) const {
+    static const Config nothing{};
+    const Config* value = find(key);
+    return value ? *value : nothing;
+}
+
 void Config::allow_keys(std::span<const std::string_view> keys) const {
     for (const ConfigEntry& entry : entries()) {
         const std::string& key = entry.key.text();

@@ -51,6 +51,8 @@ public:
     [[nodiscard]] std::span<const ConfigEntry> entries() const;
     [[nodiscard]] const Config* find(std::string_view key) const;
     [[nodiscard]] const Config& at(std::string_view key) const;
+    /// The same for a list or map that may be left out: an absent one is null, and so has no items and no entries.
+    [[nodiscard]] const Config& section(std::string_view key) const;
     /// Refuses any other key, suggesting the nearest of these.
     void allow_keys(std::span<const std::string_view> keys) const;
     void allow_keys(std::initializer_list<std::string_view> keys) const;

@@ -1,84 +1,21 @@
 #include "schema/loader.hpp"
 
 #include <algorithm>
-#include <deque>
-#include <ranges>
 #include <set>
 
 #include <fmt/core.h>
 
-#include "base/limits.hpp"
-#include "base/text.hpp"
 #include "schema/attribute_reader.hpp"
-#include "schema/import.hpp"
-#include "schema/presets.hpp"
+#include "schema/includes.hpp"
 
 namespace reflectdiff {
 namespace {
-
-namespace fs = std::filesystem;
 
 std::vector<std::string_view> attribute_keys_and(std::initializer_list<std::string_view> more) {
     std::vector<std::string_view> keys(more);
     keys.insert(keys.end(), attribute_keys().begin(), attribute_keys().end());
     return keys;
 }
-
-/// A schema and all that it includes, each file after those that it includes.
-class SchemaFiles {
-public:
-    explicit SchemaFiles(const Config& schema) { gather(schema); }
-
-    [[nodiscard]] const std::vector<const Config*>& all() const { return files_; }
-
-    /// A later file's type takes the place of an earlier one's, so that a schema can refine what it includes.
-    [[nodiscard]] std::map<std::string, const Config*> definitions() const {
-        std::map<std::string, const Config*> by_name;
-        for (const Config* file : files_) {
-            const Config* types = file->find("types");
-            for (const auto& [name, definition] : types ? types->entries() : std::span<const ConfigEntry>())
-                by_name[name.text()] = &definition;
-        }
-        return by_name;
-    }
-
-private:
-    void gather(const Config& schema) {
-        schema.version("schema", schema_version);
-        schema.allow_keys({"version", "description", "include", "recognize", "root", "types", "rules", "$schema"});
-        const std::string identity = fs::weakly_canonical(schema.source().name()).string();
-        open_.push_back(identity);
-        seen_.insert(identity);
-        const Config* includes = schema.find("include");
-        for (const Config& name : includes ? includes->one_or_many() : std::span<const Config>()) {
-            const Config& included = included_.emplace_back(read_included(name));
-            const std::string other = fs::weakly_canonical(included.source().name()).string();
-            if (std::ranges::find(open_, other) != open_.end())
-                throw name.error(fmt::format("'{}' includes itself", name.text()));
-            if (seen_.contains(other)) continue;
-            if (open_.size() >= limits::nesting)
-                throw name.error(fmt::format("the nesting limit is reached: includes may be {} deep", limits::nesting));
-            gather(included);
-        }
-        open_.pop_back();
-        files_.push_back(&schema);
-    }
-
-    static Config read_included(const Config& name) {
-        try {
-            return read_schema(name.text(), fs::path(name.source().name()).parent_path());
-        } catch (const Error& error) {
-            const Diagnostic& fault = error.diagnostics()[0];
-            if (fault.place.line > 0) throw;
-            throw name.error(fault.message, fault.hint);
-        }
-    }
-
-    std::deque<Config> included_;
-    std::vector<const Config*> files_;
-    std::vector<std::string> open_;
-    std::set<std::string> seen_;
-};
 
 class SchemaLoader {
 public:
@@ -91,10 +28,11 @@ public:
         for (const auto& [name, definition] : definitions) reflector_->types.declare(name);
         for (const auto& [name, definition] : definitions) define(reflector_->types.declare(name), *definition);
         for (const Config* file : files.all()) {
-            check_recognition(*file);
+            for (const Config& sign : file->section("recognize").one_or_many()) {
+                if (const Config* root = sign.find("root")) type_of(*root);  // Only to check it.
+            }
             if (const Config* root = file->find("root")) reflector_->root_type = &type_of(*root);
-            const Config* rules = file->find("rules");
-            for (const Config& rule : rules ? rules->items() : std::span<const Config>()) add_rule(rule);
+            for (const Config& rule : file->section("rules").items()) add_rule(rule);
         }
         if (!options_.root_type.empty()) choose_root();
         if (const Type* endless = reflector_->types.link()) {
@@ -109,19 +47,6 @@ public:
     }
 
 private:
-    void check_recognition(const Config& file) {
-        const Config* signs = file.find("recognize");
-        for (const Config& sign : signs ? signs->one_or_many() : std::span<const Config>()) {
-            sign.allow_keys({"has", "text", "extension", "root"});
-            const Config* patterns = sign.find("has");
-            for (const Config& pattern : patterns ? patterns->one_or_many() : std::span<const Config>()) {
-                if (std::ranges::count(read_path(pattern), Step::Kind::any_depth, &Step::kind) > 0)
-                    throw pattern.error("expected a pattern without '**', which would have to read a whole file");
-            }
-            if (const Config* root = sign.find("root")) type_of(*root);
-        }
-    }
-
     void choose_root() {
         try {
             reflector_->root_type = &reflector_->types.parse(options_.root_type);
@@ -166,7 +91,12 @@ private:
     std::vector<Field> variants_of(const Config& variants, bool partial) {
         std::vector<Field> fields;
         if (variants.is_list()) {
-            for (const Config& name : variants.items()) fields.push_back({name.text()});
+            std::set<std::string_view> names;
+            for (const Config& name : variants.items()) {
+                if (!names.insert(name.text()).second)
+                    throw name.error(fmt::format("the variant '{}' is repeated", name.text()));
+                fields.push_back({name.text()});
+            }
             return fields;
         }
         for (const auto& [name, payload] : variants.entries()) {
@@ -191,9 +121,14 @@ private:
         static const auto keys = attribute_keys_and(
             {"type", "struct", "tuple_struct", "tuple", "enum", "one_of", "open", "partial", "description"});
         definition.allow_keys(keys);
+        check_description(definition);
         type.attributes = read_attributes(definition, options_.recognized);
         type.open = definition.find("open") && definition.at("open").boolean();
         type.partial = definition.find("partial") && definition.at("partial").boolean();
+        if (type.open && !definition.find("struct"))
+            throw definition.at("open").error("'open' needs 'struct' beside it");
+        if (type.partial && !definition.find("struct") && !definition.find("enum"))
+            throw definition.at("partial").error("'partial' needs 'struct' or 'enum' beside it");
         const auto set_kind = [&](TypeKind kind, const Config& key) {
             if (type.kind != TypeKind::any)
                 throw key.error("expected only one of type, struct, tuple_struct, tuple, enum and one_of");
@@ -217,9 +152,9 @@ private:
             }
         }
         if (type.kind == TypeKind::any && type.attributes.opaque) type.kind = TypeKind::opaque;
+        if (type.kind != TypeKind::one_of) return;
         // The alternative that fits is the one whose attributes are read, so each is given the common ones.
         for (const Type*& part : type.parts) {
-            if (type.kind != TypeKind::one_of) break;
             part = &reflector_->types.anonymous(
                 {.name = part->name, .kind = TypeKind::alias, .parts = {part}, .attributes = type.attributes});
         }
@@ -228,8 +163,10 @@ private:
     void add_rule(const Config& rule) {
         static const auto keys = attribute_keys_and({"path", "type", "description"});
         rule.allow_keys(keys);
+        check_description(rule);
         Attributes attributes = read_attributes(rule, options_.recognized);
         if (const Config* type = rule.find("type")) attributes.type = &type_of(*type);
+        if (rule.at("path").one_or_many().empty()) throw rule.at("path").error("expected at least one path");
         for (Path& pattern : read_paths(rule.at("path"))) reflector_->rules.add({std::move(pattern), attributes});
     }
 
@@ -238,39 +175,6 @@ private:
 };
 
 }  // namespace
-
-Config read_schema(const std::string& file_or_preset, const fs::path& folder) {
-    const fs::path path = file_or_preset == "-" ? fs::path("-") : folder / file_or_preset;
-    std::error_code ignored;
-    if (file_or_preset.find_first_of("./") == std::string::npos && !fs::is_regular_file(path, ignored)) {
-        if (std::optional<Config> preset = read_preset(file_or_preset)) return std::move(*preset);
-        if (file_or_preset != "-") {
-            throw Error(fmt::format("'{}' is neither a preset nor a file", file_or_preset),
-                        suggest_one_of(file_or_preset, preset_names()));
-        }
-    }
-    const Source source = Source::open(path);
-    if (const Document document = Document::parse(source); is_registry(document.root())) {
-        return Config::of(Document::parse(Source(source.name(), import_registry(document)), Syntax::yaml));
-    }
-    return Config::parse(source);
-}
-
-std::map<std::string, Config> read_definitions(const Config& schema) {
-    const SchemaFiles files(schema);
-    std::map<std::string, Config> copies;
-    for (const auto& [name, definition] : files.definitions()) copies.emplace(name, *definition);
-    return copies;
-}
-
-std::string root_type_for(const Config& schema, std::span<const Document> documents) {
-    const SchemaFiles files(schema);
-    for (const Config* file : std::views::reverse(files.all())) {
-        if (std::optional<std::string> root = recognized_root(*file, documents)) return std::move(*root);
-        if (file->find("root")) break;
-    }
-    return {};
-}
 
 std::shared_ptr<Reflector> load_schema(const Config& schema, const LoadOptions& options) {
     return SchemaLoader(options).load(schema);

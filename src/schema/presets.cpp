@@ -5,6 +5,7 @@
 
 #include "base/text.hpp"
 #include "schema/attribute_reader.hpp"
+#include "schema/loader.hpp"
 
 namespace reflectdiff {
 namespace {
@@ -45,18 +46,17 @@ bool has_path(const Node& node, std::span<const Step> path) {
 
 bool shows(const Document& document, const Config& sign) {
     constexpr std::size_t head_bytes = 4096;
-    sign.allow_keys({"has", "text", "extension", "root"});
-    const auto all = [&](std::string_view key, auto test) {
-        return !sign.find(key) || std::ranges::all_of(sign.at(key).one_or_many(), test);
+    const auto is_found = [&](const Config& path) { return has_path(document.root(), read_path(path)); };
+    const auto is_in_head = [&](const Config& text) {
+        return contains(document.source().text().substr(0, head_bytes), text.text());
     };
-    return all("has", [&](const Config& path) { return has_path(document.root(), read_path(path)); }) &&
-           all("text",
-               [&](const Config& text) {
-                   return contains(document.source().text().substr(0, head_bytes), text.text());
-               }) &&
-           all("extension", [&](const Config& end) {
-               return lower_case(document.source().name()).ends_with('.' + lower_case(end.text()));
-           });
+    const auto ends_name = [&](const Config& end) {
+        return lower_case(document.source().name()).ends_with('.' + lower_case(end.text()));
+    };
+    const std::span<const Config> extensions = sign.section("extension").one_or_many();
+    return (extensions.empty() || std::ranges::any_of(extensions, ends_name)) &&
+           std::ranges::all_of(sign.section("has").one_or_many(), is_found) &&
+           std::ranges::all_of(sign.section("text").one_or_many(), is_in_head);
 }
 
 /// The `recognize` block alone. Parsing all presets whole would take longer than the diff of a small file.
@@ -99,10 +99,24 @@ std::optional<Config> read_preset(const std::string& name) {
     return std::nullopt;
 }
 
+void check_signs(const Config& schema) {
+    for (const Config& sign : schema.section("recognize").one_or_many()) {
+        sign.allow_keys({"has", "text", "extension", "root"});
+        std::size_t tests = 0;
+        for (const std::string_view key : {"has", "text", "extension"}) {
+            for (const Config& test : sign.section(key).one_or_many()) tests += test.text().empty() ? 0 : 1;
+        }
+        if (tests == 0) throw sign.error("expected 'has', 'text' or 'extension': every file would show this sign");
+        for (const Config& pattern : sign.section("has").one_or_many()) {
+            if (std::ranges::count(read_path(pattern), Step::Kind::any_depth, &Step::kind) > 0)
+                throw pattern.error("expected a pattern without '**', which would have to read a whole file");
+        }
+    }
+}
+
 std::optional<std::string> recognized_root(const Config& schema, std::span<const Document> documents) {
-    const Config* signs = schema.find("recognize");
     for (const Document& document : documents) {
-        for (const Config& sign : signs ? signs->one_or_many() : std::span<const Config>()) {
+        for (const Config& sign : schema.section("recognize").one_or_many()) {
             if (shows(document, sign)) return sign.find("root") ? sign.at("root").text() : "";
         }
     }
@@ -113,6 +127,8 @@ std::optional<Recognition> recognize(std::span<const Document> documents, std::v
     for (std::filesystem::path& file : user_presets()) extra.push_back(std::move(file));
     for (const std::filesystem::path& file : extra) {
         Config schema = Config::parse(Source::open(file));
+        schema.version("schema", schema_version);
+        check_signs(schema);
         if (auto root = recognized_root(schema, documents)) return Recognition{std::move(schema), std::move(*root)};
     }
     for (const auto& [name, text] : builtin_presets()) {

@@ -25,6 +25,9 @@ struct BuiltinPreset {
 /// A user's preset hides a built-in one of its name.
 [[nodiscard]] std::optional<Config> read_preset(const std::string& name);
 
+/// Refuses a `recognize` that is not well formed.
+void check_signs(const Config& schema);
+
 /// If the schema recognises one of the documents, the root type that it asks for there; empty for its usual one.
 [[nodiscard]] std::optional<std::string> recognized_root(const Config& schema, std::span<const Document> documents);
 

@@ -1,6 +1,8 @@
 #include "schema/settings.hpp"
 
+#include <algorithm>
 #include <fnmatch.h>
+#include <tuple>
 
 #include <fmt/core.h>
 
@@ -11,6 +13,8 @@
 
 namespace reflectdiff {
 namespace {
+
+constexpr std::uint64_t settings_version = 1;
 
 std::optional<std::filesystem::path> nearest_project_file(const std::filesystem::path& file) {
     std::error_code unreadable;
@@ -57,19 +61,36 @@ const std::string& read_key_option(const Config& option) {
     return text;
 }
 
-/// What is set already wins; lists add up.
-void apply_entry(Settings& settings, const Config& entry, const std::filesystem::path& folder) {
+std::filesystem::path existing_file(const Config& name, const std::filesystem::path& folder) {
+    std::error_code missing;
+    if (std::filesystem::is_regular_file(folder / name.text(), missing)) return folder / name.text();
+    throw name.error(fmt::format("there is no file '{}'", name.text()), "paths start at the folder of .rdiff.yaml");
+}
+
+/// The `schema` of an entry, as `--schema` would have it.
+std::string locate_schema(const Config& name, const std::filesystem::path& folder) {
+    const std::string& text = name.text();
+    if (text == "none") return text;
+    std::error_code missing;
+    if (text.find_first_of("./") != std::string::npos || std::filesystem::is_regular_file(folder / text, missing))
+        return existing_file(name, folder).string();
+    const std::vector<std::string> presets = preset_names();
+    if (std::ranges::find(presets, text) != presets.end()) return text;
+    throw name.error(fmt::format("'{}' is neither a preset nor a file", text), suggest_one_of(text, presets));
+}
+
+const Config* schema_of(const Config& entry) {
+    return entry.is_scalar() ? &entry : entry.find("schema");
+}
+
+/// Applies all but the schema. What is set already wins; lists add up.
+void apply_entry(Settings& settings, const Config& entry) {
+    if (entry.is_scalar()) return;
     Options& options = settings.options;
-    const auto set_schema = [&](const Config& name) {
-        if (!options.schema.empty()) return;
-        const bool is_file = name.text().find_first_of("./") != std::string::npos;
-        options.schema = is_file ? (folder / name.text()).string() : name.text();
-    };
-    if (entry.is_scalar()) return set_schema(entry);
     entry.allow_keys({"schema", "type", "syntax", "key", "unordered", "ignore", "only", "tolerance", "match"});
     for (const auto& [key, value] : entry.entries()) {
         const std::string& name = key.text();
-        if (name == "schema") set_schema(value);
+        if (name == "schema") std::ignore = value.text();
         if (name == "type" && options.type.empty()) options.type = value.text();
         if (name == "syntax" && !settings.syntax)
             settings.syntax = static_cast<Syntax>(value.choice(std::vector<std::string>{"json", "yaml", "ron"}));
@@ -118,17 +139,22 @@ bool apply_project_settings(Settings& settings, const std::filesystem::path& fil
     const std::filesystem::path shown =
         file.is_absolute() ? *found : found->lexically_relative(std::filesystem::current_path());
     const Config project = Config::parse(Source::open(shown));
-    project.version("settings file", 1);
+    project.version("settings file", settings_version);
     project.allow_keys({"version", "presets", "files", "$schema"});
     const std::filesystem::path folder = shown.parent_path();
-    if (const Config* presets = project.find("presets")) {
-        for (const Config& preset : presets->one_or_many()) settings.presets.push_back(folder / preset.text());
+    for (const Config& preset : project.section("presets").one_or_many()) {
+        settings.presets.push_back(existing_file(preset, folder));
     }
     bool matched = false;
-    const Config* files = project.find("files");
-    for (const auto& [glob, entry] : files ? files->entries() : std::span<const ConfigEntry>()) {
-        if (!matches_file(glob.text(), absolute.lexically_relative(found->parent_path()).string())) continue;
-        apply_entry(settings, entry, folder);
+    const std::string relative_path = absolute.lexically_relative(found->parent_path()).string();
+    for (const auto& [glob, entry] : project.section("files").entries()) {
+        // A mistake is reported whichever file is compared, and even where an earlier setting wins.
+        Settings checked;
+        apply_entry(checked, entry);
+        if (!matches_file(glob.text(), relative_path)) continue;
+        apply_entry(settings, entry);
+        if (const Config* schema = schema_of(entry); schema && settings.options.schema.empty())
+            settings.options.schema = locate_schema(*schema, folder);
         matched = true;
     }
     return matched;

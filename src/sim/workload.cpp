@@ -14,8 +14,9 @@ constexpr std::uint64_t workload_version = 1;
 void read_workload_file(std::span<const Key> keys, const Source& file) {
     const Config root = Config::parse(file);
     root.version("workload", workload_version);
-    std::vector<std::string_view> names{"version", "$schema"};
+    std::vector<std::string_view> names;
     for (const Key& key : keys) names.emplace_back(key.name);
+    names.insert(names.end(), {"version", "$schema"});
     root.allow_keys(names);
     for (const Key& key : keys) {
         if (const Config* given = root.find(key.name)) key.read(*given);

@@ -40,6 +40,9 @@ BAD_FILES = {
         "{types: {A: {struct: {b: {type: u8, tolerance: -1}}}}}",
         "{rules: [{key: id}]}",
         "{recognize: [{hass: a}]}",
+        "{recognize: [{root: u8}]}",
+        "{rules: [{path: a, grid: 0}]}",
+        "{types: {A: {enum: [B, B]}}}",
     ],
     "settings": ["{file: {}}", "{files: {'*.sav': {match: name}}}", "{files: {'*.sav': {key: id}}}"],
 }

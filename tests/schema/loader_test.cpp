@@ -46,6 +46,22 @@ BOOST_AUTO_TEST_CASE(each_fault_is_named) {
     BOOST_TEST(fault_in("include: bevvy") == "s.yaml:1:10: error: 'bevvy' is neither a preset nor a file");
 }
 
+BOOST_AUTO_TEST_CASE(what_could_have_no_effect_is_refused) {
+    BOOST_TEST(fault_in("types: {A: {type: B, open: true}, B: {struct: {}}}") ==
+               "s.yaml:1:28: error: 'open' needs 'struct' beside it");
+    BOOST_TEST(fault_in("types: {A: {partial: true}}") ==
+               "s.yaml:1:22: error: 'partial' needs 'struct' or 'enum' beside it");
+    BOOST_TEST(fault_in("types: {A: {enum: [B, B]}}") == "s.yaml:1:23: error: the variant 'B' is repeated");
+    BOOST_TEST(fault_in("rules: [{path: []}]") == "s.yaml:1:16: error: expected at least one path");
+    BOOST_TEST(fault_in("rules: [{path: a, grid: 0}]") ==
+               "s.yaml:1:25: error: expected a whole number from 1 to 4,294,967,295, found '0'");
+    BOOST_TEST(fault_in("rules: [{path: a, refers: ''}]") == "s.yaml:1:27: error: expected a name, found empty text");
+    BOOST_TEST(fault_in("description: [a]") == "s.yaml:1:14: error: expected text, found a list");
+    BOOST_TEST(fault_in("include: '-'") == "s.yaml:1:10: error: a schema cannot include standard input");
+    BOOST_TEST(fault_in("recognize: {root: u8}") ==
+               "s.yaml:1:12: error: expected 'has', 'text' or 'extension': every file would show this sign");
+}
+
 BOOST_AUTO_TEST_CASE(a_type_may_contain_itself) {
     const auto reflector = reflector_of("types: {Tree: {struct: {kids: Vec<Tree>, next: Option<Box<Tree>>}}}");
     const Type* tree = reflector->types.find("Tree");

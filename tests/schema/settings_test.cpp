@@ -48,6 +48,7 @@ BOOST_AUTO_TEST_CASE(a_schema_with_no_root_takes_the_one_that_an_included_preset
 
 BOOST_AUTO_TEST_CASE(the_nearest_project_file_completes_the_options) {
     write(".rdiff.yaml", "files: {'*': {match: id}}");
+    write("game/save.yaml", "");
     write("game/.rdiff.yaml", R"(
 files:
   "saves/**/*.sav": {schema: save.yaml, syntax: ron, ignore: clock, key: units=id, tolerance: 0.5}
@@ -85,6 +86,39 @@ BOOST_AUTO_TEST_CASE(a_fault_in_the_project_file_is_placed_there) {
     };
     BOOST_TEST(fault_in("files: {'*': {ignor: a}}") == ".rdiff.yaml:1:15: error: unknown key 'ignor'");
     BOOST_TEST(fault_in("files: {'*': {key: id}}") == ".rdiff.yaml:1:20: error: expected PATH=FIELD, found 'id'");
+    BOOST_TEST(fault_in("files: {'*.sav': {ignor: a}}") == ".rdiff.yaml:1:19: error: unknown key 'ignor'");
+    BOOST_TEST(fault_in("files: {'*': {match: id}, '*.json': {match: name}}") ==
+               ".rdiff.yaml:1:45: error: expected one of auto, id, content, found 'name'");
+    BOOST_TEST(fault_in("files: {'*': bevvy}") == ".rdiff.yaml:1:14: error: 'bevvy' is neither a preset nor a file");
+    BOOST_TEST(fault_in("files: {'*': gone.yaml}") == ".rdiff.yaml:1:14: error: there is no file 'gone.yaml'");
+    BOOST_TEST(fault_in("files: {'*.sav': gone.yaml}") == "");
+    BOOST_TEST(fault_in("presets: gone.yaml") == ".rdiff.yaml:1:10: error: there is no file 'gone.yaml'");
+    BOOST_TEST(fault_in("{version: 2, later: 1}") ==
+               ".rdiff.yaml:1:11: error: this settings file has version 2, and this release reads up to version 1");
+}
+
+BOOST_AUTO_TEST_CASE(a_schema_file_needs_no_extension) {
+    write(".rdiff.yaml", "files: {'*': types}");
+    write("types", "root: u8");
+    Settings found;
+    apply_project_settings(found, path("saves/a.json"));
+    BOOST_TEST(found.options.schema == path("types").string());
+}
+
+BOOST_AUTO_TEST_CASE(a_sign_takes_any_of_its_extensions) {
+    write("mine.yaml", "recognize: {extension: [lvl, map]}");
+    const auto preset_of = [&](const char* name) {
+        return preset_for(Document::parse(Source(name, "{}")), {.presets = {path("mine.yaml")}});
+    };
+    BOOST_TEST(preset_of("a.lvl") == path("mine.yaml").string());
+    BOOST_TEST(preset_of("a.MAP") == path("mine.yaml").string());
+    BOOST_TEST(preset_of("a.json") == "");
+}
+
+BOOST_AUTO_TEST_CASE(a_preset_of_a_later_version_is_refused_as_such) {
+    write("mine.yaml", "version: 2\nrecognize: {later: a}");
+    BOOST_TEST(contains(error_of([&] { return preset_for(document_of("{}"), {.presets = {path("mine.yaml")}}); }),
+                        "mine.yaml:1:10: error: this schema has version 2, and this release reads up to version 1\n"));
 }
 
 BOOST_AUTO_TEST_CASE(a_faulty_option_is_named) {

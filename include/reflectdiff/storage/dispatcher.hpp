@@ -71,7 +71,7 @@ struct RunCosts {
 /// It keeps its threads until it is destroyed. Call it from one thread at a time, and never from one of its systems.
 class Dispatcher {
 public:
-    /// `threads` counts the one that calls `run`; 0 is taken as 1.
+    /// `threads` counts the one that calls `run`; 0 is taken as 1. Throws std::system_error if one cannot start.
     Dispatcher(Strategy strategy, unsigned threads);
     Dispatcher(Dispatcher&&) noexcept;
     Dispatcher& operator=(Dispatcher&&) noexcept;

@@ -1,6 +1,7 @@
 #include "sim/delta/run.hpp"
 
 #include <algorithm>
+#include <system_error>
 
 #include <fmt/core.h>
 
@@ -25,6 +26,12 @@ void take_last_look(Probe& probe, const Workload& workload) {
     for (Version version = live; version <= workload.versions; ++version) probe.scan(version);
     probe.restore(1 + workload.ticks % workload.versions);
     probe.scan(live);
+}
+
+storage::Dispatcher start_dispatcher(Strategy strategy, const Workload& workload) try {
+    return {strategy, static_cast<unsigned>(workload.threads)};
+} catch (const std::system_error& error) {
+    throw Error(fmt::format("cannot start {} threads: {}", workload.threads, error.what()), "lower threads");
 }
 
 Played play_through(World& world, Meter& meter, const Workload& workload, const Recording* recording,
@@ -102,7 +109,7 @@ std::vector<Run> measure(const Workload& workload, const Experiment& experiment)
         for (const auto& [name, strategy] : experiment.strategies) {
             experiment.on_stage(fmt::format("{}, {}", contender.name, name));
             auto [run, seen] = play_through(*contender.make(workload.component_bytes, &meter), meter, workload,
-                                            experiment.recording, {strategy, static_cast<unsigned>(workload.threads)});
+                                            experiment.recording, start_dispatcher(strategy, workload));
             run.storage = contender.name;
             run.strategy = name;
             if (seen != expected) run.mismatch = std::ranges::mismatch(seen, expected).in1 - seen.begin();
