@@ -42,7 +42,7 @@ BOOST_FIXTURE_TEST_SUITE(escaping, EscapingSandbox)
 
 BOOST_AUTO_TEST_CASE(keys_values_labels_and_file_names_in_diffs_patches_and_merges) {
     for (const std::string n : {"1", "2", "3"})
-        write_with_controls(n, R"({"@": "@)" + n + R"(", "units": [{"id": 1, "name": "@", "hp": )" + n + "}]}");
+        write_with_controls(n, replace_all(R"({"@": "@#", "units": [{"id": 1, "name": "@", "hp": #}]})", "#", n));
     run(with_name(R"(mkdir a b; cp 1 "$N"; cp 1 "a/$N"; cp 2 "b/$N"; cp 2 "b/$N$N"; rdiff 1 2 -o p)"));
     expect_escapes(
         {R"(rdiff "$N" 2 --format json)", R"(rdiff "$N" 2 --format html)", "rdiff a b --format json", R"(rdiff "$N" 2)",
