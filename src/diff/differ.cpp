@@ -163,7 +163,8 @@ private:
             constexpr Index ahead = 4;
             if (!stays(j) && j + ahead < new_size && alignment.sources[j + ahead] != no_index)
                 __builtin_prefetch(before.node().value(alignment.sources[j + ahead]).source().data());
-            if (stays(j)) gap = i + 1;
+            // Repeats of a key are told apart by their order, so a new one must not go before an old one.
+            if (stays(j)) gap = alignment.repeats ? std::max(gap, i + 1) : i + 1;
             // What arrives goes after what leaves, so a replaced element reads as a delete and then an insert.
             while (!stays(j) && gap < old_size && fates[gap] != Fate::stays) ++gap;
             if (i == no_index) {

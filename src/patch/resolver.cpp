@@ -45,11 +45,12 @@ public:
         return at == no_index ? std::nullopt : std::optional<std::size_t>(at);
     }
 
-    /// The gap after the last entry that has this step's key, leaving out those that go or move.
+    /// The gap after the last entry that has this step's key, leaving out those that move.
     [[nodiscard]] std::size_t after_twins(const Step& step, const Revision& revision) const {
         std::size_t gap = 0;
         for (Index at = index_.first(hash_of(step)); at != no_index; at = index_.next(at)) {
-            if (!std::ranges::binary_search(revision.removals, at, {}, &Revision::Removal::index)) gap = at + 1;
+            const auto removal = std::ranges::lower_bound(revision.removals, at, {}, &Revision::Removal::index);
+            if (removal == revision.removals.end() || removal->index != at || !removal->moved) gap = at + 1;
         }
         return gap;
     }
@@ -82,8 +83,12 @@ void place_arrivals(const std::vector<const EntryEdit*>& entries, std::vector<Re
             if (placed[k]) continue;
             placed[k] = true;
             // Repeats of a key are told apart by their order, so a new one goes after the others.
-            if (entries[k]->id.nth > 0 && !entries[k]->moves)
+            // A key that gives way to another of its name, as `1` to `"1"`, leaves that its place.
+            if (entries[k]->before.item) {
+                gap = directory.find(entries[k]->id).value_or(gap);
+            } else if (entries[k]->id.nth > 0 && !entries[k]->moves) {
                 gap = std::max(gap, directory.after_twins(entries[k]->id, revision));
+            }
             additions[k].gap = gap;
             revision.additions.push_back(additions[k]);
             for (Index next = followers.first(arrivals.hashes()[k]); next != no_index; next = followers.next(next))

@@ -6,6 +6,7 @@
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
+#include "syntax/trivia.hpp"
 
 namespace reflectdiff {
 
@@ -30,10 +31,10 @@ void refuse_bare_carriage_return(std::string_view text) {
     }
 }
 
-void refuse_bare_carriage_return_in_comment(std::string_view text) {
-    for (std::size_t at = text.find("//"); at != std::string_view::npos; at = text.find("//", at)) {
-        const std::size_t end = std::min(text.find('\n', at), text.size());
-        refuse_bare_carriage_return(trim(text.substr(at, end - at)));
+void refuse_bare_carriage_return_in_comment(Syntax syntax, std::string_view trivia) {
+    for (std::size_t at = trivia.find('/'); at != std::string_view::npos; at = trivia.find('/', at)) {
+        const std::size_t end = std::max(at + 1, skip_comment(syntax, trivia, at));
+        if (trivia.substr(at).starts_with("//")) refuse_bare_carriage_return(trim(trivia.substr(at, end - at)));
         at = end;
     }
 }

@@ -30,9 +30,9 @@ struct SyntaxFault {
 [[nodiscard]] SyntaxFault too_deep(const char* where);
 
 /// A carriage return with no line feed ends a line for some programs and not for others. These refuse one where that
-/// would decide what a file holds: anywhere in `text`, or only after a `//` in its line.
+/// would decide what a file holds: anywhere in `text`, or only in a `//` comment.
 void refuse_bare_carriage_return(std::string_view text);
-void refuse_bare_carriage_return_in_comment(std::string_view text);
+void refuse_bare_carriage_return_in_comment(Syntax syntax, std::string_view trivia);
 
 /// Collects a reader's values into containers.
 class NodeBuilder {

@@ -97,6 +97,12 @@ BOOST_AUTO_TEST_CASE(a_bare_carriage_return_never_hides_values) {
     BOOST_TEST(read_or_refuse("// a\r(b: 1)\r", Syntax::ron) == "a.ron:1:5: " + refusal);
     BOOST_CHECK_THROW(static_cast<void>(Config::parse(Source("m.yaml", "# a\rb: 1\r"))), Error);
     BOOST_TEST(read_or_refuse("[1,\r2]\r") == "[1,2]");
+    BOOST_TEST(read_or_refuse("/* // */\r[1]", Syntax::json) == "[1]");
+}
+
+BOOST_AUTO_TEST_CASE(a_byte_order_mark_is_not_taken_for_indentation) {
+    BOOST_TEST(read_or_refuse("a:\n\uFEFFb: 1\n", Syntax::yaml) ==
+               "a.yaml:2:1: expected a byte order mark only at the start of the file, found one here");
 }
 
 BOOST_AUTO_TEST_CASE(conflict_markers_are_named) {

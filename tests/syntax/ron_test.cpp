@@ -76,6 +76,7 @@ BOOST_AUTO_TEST_CASE(each_fault_is_named) {
     BOOST_TEST(read(R"("\u{d800}")") ==
                R"(a.ron:1:2: expected an escape such as \n, \x7f or \u{e9}, found an invalid one)");
     BOOST_TEST(read(R"("\xFF")") == "a.ron:1:1: invalid UTF-8 in this string");
+    BOOST_TEST(read("b\"\xFF\"") == "a.ron:1:3: invalid UTF-8");
     BOOST_TEST(read("1 /* a") == "a.ron:1:3: expected this comment to be closed, found the end of the file");
     BOOST_TEST(read("1 2") == "a.ron:1:3: expected the end of the file, found '2'");
     BOOST_TEST(error_of([] { document_of("#![enable(implicit_som)] 1", Syntax::ron); }) ==

@@ -198,12 +198,17 @@ Revision ValueMerger::revision_for(const Containers& containers, const std::vect
     const std::vector<bool> stays = longest_rising(our_order);
     std::vector<bool> is_kept(ours.size());
     Revision revision;
+    // Repeats of a key are told apart by their order, so there theirs' new entries go last, in the order that they
+    // have.
+    const bool has_repeats = ours.node().is_map() && containers.theirs.alignment.repeats;
+    std::set<Index> last;
     std::size_t gap = 0;
     for (std::size_t k = 0; k < order.size(); ++k) {
         const auto [i, j] = order[k];
         const EntryRef their_entry{&theirs.node(), j};
         if (i == no_index) {
-            revision.additions.emplace_back(carrier_.addition(their_entry)).gap = gap;
+            if (has_repeats) last.insert(j);
+            if (!has_repeats) revision.additions.emplace_back(carrier_.addition(their_entry)).gap = gap;
             continue;
         }
         is_kept[i] = true;
@@ -226,6 +231,8 @@ Revision ValueMerger::revision_for(const Containers& containers, const std::vect
         }
         if (!inner.empty()) revision.inner.push_back({i, std::move(inner)});
     }
+    for (const Index j : last)
+        revision.additions.emplace_back(carrier_.addition({&theirs.node(), j})).gap = ours.size();
     for (Index i = 0; i < is_kept.size(); ++i) {
         // The comments above go with the entry, unless ours wrote them.
         if (!is_kept[i])

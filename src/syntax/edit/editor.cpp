@@ -12,6 +12,7 @@
 #include "syntax/equality.hpp"
 #include "syntax/trivia.hpp"
 #include "syntax/yaml/events.hpp"
+#include "syntax/yaml/scalars.hpp"
 
 namespace reflectdiff {
 namespace {
@@ -100,8 +101,16 @@ private:
         Spot spot = seat.parent ? Spot::in(*seat.parent, seat.index, style_) : Spot::root(style_);
         if (node.shape() == Shape::string)
             spot.string_form = node.form() == Form::block_scalar ? Form::plain : node.form();
-        Span span = source_.span_of(node.source());
+        const Span span = source_.span_of(node.source());
         if (style_.syntax != Syntax::yaml) return emit({span, with_line_ends(print(spot))});
+        overwrite_yaml(node, seat, spot, print);
+        // libyaml takes `#` for a comment right after a quote or bracket, but not after other values.
+        if (edits_.back().span.end <= span.end && text_.substr(span.end).starts_with('#'))
+            emit({{span.end, span.end}, " "});
+    }
+
+    void overwrite_yaml(const Node& node, Seat seat, const Spot& spot, const Print& print) {
+        Span span = source_.span_of(node.source());
 
         // The anchor stays, for the aliases that are to follow the change.
         const Decoration* decoration = node.decoration();
@@ -128,19 +137,10 @@ private:
         emit({span, with_line_ends(text)});
     }
 
-    /// An object's header must stand right after its `---`, so any comments between the two go above.
-    void overwrite_with_object(Seat seat, Span span, std::string_view text) {
-        const std::size_t floor =
-            seat.index > 0 ? seat.parent->entry(seat.index - 1).end : source_.span_of(source_.body()).begin;
-        const std::string lead = '\n' + std::string(text_.substr(floor, span.begin - floor));
-        std::string comments;
-        if (const std::size_t marker = lead.rfind("\n---"); marker != std::string::npos) {
-            comments = trim(std::string_view(lead).substr(marker + 4));
-            span.begin = floor + marker;
-        } else {
-            span.begin = line_start(text_, span.begin);
-        }
-        emit({span, comments + with_line_ends((comments.empty() ? "--- " : "\n--- ") + std::string(text))});
+    void overwrite_with_object(Seat seat, Span span, const std::string& text) {
+        const std::size_t floor = seat.index > 0 ? seat.parent->entry(seat.index - 1).end : 0;
+        const TextEdit room = without_document_marker(text_, floor, span.begin, style_.newline);
+        emit({{room.span.begin, span.end}, room.replacement + with_line_ends("--- " + text)});
     }
 
     void overwrite_in_block(const Node& node, Seat seat, Span span, const std::string& anchor, Spot spot,
@@ -205,8 +205,22 @@ private:
                !has_comment(source_.body().substr(0, layout.gap(0).span.begin - source_.span_of(source_.body()).begin));
     }
 
+    /// A block scalar takes in any indented lines below it, so one that gets other lines there is put in quotes.
+    void quote_last_scalar(const Layout& layout, std::size_t index) {
+        const Node& value = layout.value(index);
+        if (is_block_collection(value)) {
+            const Layout inner(text_, value);
+            return quote_last_scalar(inner, inner.size() - 1);
+        }
+        if (value.form() != Form::block_scalar || value.is_alias() || value.shape() != Shape::string) return;
+        const Span span = source_.span_of(value.content());
+        if (edits_.empty() || edits_.back().span.end <= span.begin)
+            edits_.push_back({span, yaml::spell_string(value.text(), Form::double_quoted, false)});
+    }
+
     void rewrite(const Layout& layout, const Revision& revision, std::size_t first,
                  std::span<const Revision::Removal> removals, std::span<const Revision::Addition> additions) {
+        if (cautious_ && first > 0) quote_last_scalar(layout, first - 1);
         Stretch stretch(layout, style_, first, first + removals.size());
         bool header_stays = false;
         for (const Revision::Removal& removal : removals) {
@@ -231,6 +245,7 @@ private:
     void add_moved(Stretch& stretch, const Layout& layout, std::size_t index, const Revision* inner, bool at_top) {
         std::vector<TextEdit> outer = std::exchange(edits_, {});
         if (inner) edit(layout.value(index), {&layout, index}, *inner);
+        if (cautious_) quote_last_scalar(layout, index);
         const std::vector<TextEdit> own = std::exchange(edits_, std::move(outer));
 
         Notes notes = layout.notes(index);
@@ -247,8 +262,8 @@ private:
 
     /// Notes from a patch are used only if they are comments in this file's syntax, too.
     [[nodiscard]] std::string usable(std::string_view note) const {
-        if (cautious_ || skip_trivia(style_.syntax, note, 0) < note.size()) return {};
-        return with_line_ends(replace_all(note, "\r", ""));
+        const std::string text = replace_all(note, "\r", "");
+        return cautious_ || skip_trivia(style_.syntax, text, 0) < text.size() ? "" : with_line_ends(text);
     }
 
     void add_new(Stretch& stretch, const Layout& layout, const Revision::Addition& addition, bool under_header) const {
@@ -283,9 +298,18 @@ Style style_for(const Document& document, const Revision& revision) {
 /// is not written as what it is meant to be, this gives the value that must replace it.
 std::optional<Node> in_other_form(const Node& root, bool as_stream, const Revision& revision, Arena& arena) {
     const bool is_stream = root.form() == Form::stream;
-    if (revision.replacement || is_stream == as_stream || !root.is_list()) return std::nullopt;
+    if (revision.replacement || !root.is_list()) return std::nullopt;
+    // Only a document can be an object.
+    const auto adds_object = [](const Revision::Addition& addition) { return !addition.value.node.identity().empty(); };
+    const auto gives_object = [](const Revision::Inner& inner) {
+        return inner.revision.replacement && !inner.revision.replacement->node.identity().empty();
+    };
+    if (!is_stream && root.syntax() == Syntax::yaml &&
+        (std::ranges::any_of(revision.additions, adds_object) || std::ranges::any_of(revision.inner, gives_object)))
+        return Node::container(Syntax::yaml, Shape::list, Form::stream, {},
+                               revised_value(root, revision, arena).children());
     const std::size_t size = root.size() - revision.removals.size() + revision.additions.size();
-    if (size > 1 || (as_stream && size == 0)) return std::nullopt;
+    if (is_stream == as_stream || size > 1 || (as_stream && size == 0)) return std::nullopt;
     const Node list = revised_value(root, revision, arena);
     return as_stream ? list.value(0)
                      : Node::container(list.syntax(), Shape::list, Form::bracketed, {}, list.children());
@@ -322,14 +346,17 @@ Document revise(const Document& document, bool as_stream, const Revision& revisi
         return same_value(expected.form() == Form::stream ? result.stream() : result.root(), expected) ||
                same_value(result.root(), expected);
     };
-    try {
-        if (Document revised = attempt(written, false); is_right(revised)) return revised;
-    } catch (const Error&) {  // NOLINT(bugprone-empty-catch): the cautious attempt follows
+    std::string obstacle;
+    for (const bool cautious : {false, true}) {
+        try {
+            if (Document revised = attempt(written, cautious); is_right(revised)) return revised;
+            obstacle = "it would change the meaning of the text around it";
+        } catch (const Error& error) {
+            obstacle = "the result would not be valid: " + error.diagnostics()[0].message;
+        }
     }
-    if (Document revised = attempt(written, true); is_right(revised)) return revised;
-    throw Error(Diagnostic{.message = "cannot make this change without changing the meaning of the text around it",
-                           .place = {.file = document.source().name()},
-                           .hint = "this is a fault in reflectdiff; please report it"});
+    throw Error(
+        Diagnostic{.message = "cannot make this change: " + obstacle, .place = {.file = document.source().name()}});
 }
 
 }  // namespace reflectdiff

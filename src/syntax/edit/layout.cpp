@@ -22,6 +22,13 @@ bool has_anchors(const Node& node) {
     return std::ranges::any_of(written_children(node), has_anchors);
 }
 
+/// As line_end, for text that is all trivia from `at` on. A line break inside a comment ends no line.
+std::size_t line_end_outside_comments(Syntax syntax, std::string_view text, std::size_t at) {
+    while (at < text.size() && text[at] != '\n' && !text.substr(at).starts_with("\r\n"))
+        at = std::max(at + 1, skip_comment(syntax, text, at));
+    return at;
+}
+
 }  // namespace
 
 bool has_comment(std::string_view trivia) {
@@ -75,10 +82,7 @@ Gap Layout::split(Span span) const {
         gap.comma = slice(at, comma + 1);
         at = comma + 1;
     }
-    std::size_t line_break = at;
-    while (line_break < span.end && text_[line_break] != '\n' && text_[line_break] != '\r') {
-        line_break = std::max(line_break + 1, skip_comment(syntax, bounded, line_break));
-    }
+    const std::size_t line_break = line_end_outside_comments(syntax, bounded, at);
     if (line_break == span.end) {
         gap.indent = slice(at, span.end);
         return gap;
@@ -90,7 +94,7 @@ Gap Layout::split(Span span) const {
     const std::size_t lines = std::min(bounded.find('\n', line_break), span.end - 1) + 1;
     std::size_t last_line = std::max(lines, bounded.rfind('\n') + 1);
     // The last line may be the end of a block comment, which must stay in one piece.
-    if (skip_trivia(syntax, bounded, last_line) < span.end) last_line = lines;
+    if (syntax != Syntax::yaml && contains(slice(last_line, span.end), "*/")) last_line = lines;
     gap.head = slice(at, lines);
     gap.above = slice(lines, last_line);
     gap.indent = slice(last_line, span.end);
@@ -101,7 +105,12 @@ Gap Layout::split(Span span) const {
 Gap Layout::lines_above(std::size_t at, std::size_t floor) const {
     const std::size_t line = line_start(text_, at);
     if (line < floor || has_comment(slice(line, at))) return {.span = {at, at}};
+    // Only YAML's comments can be told from below. Elsewhere this is the first value, and all above it is trivia.
     std::size_t top = line;
+    if (container_.syntax() != Syntax::yaml) {
+        top = line_start(text_, std::min(text_.find('/'), line));
+        return {.span = {top, at}, .above = slice(top, line), .indent = slice(line, at)};
+    }
     for (std::size_t next = line; next > floor && text_[next - 1] == '\n';) {
         const std::size_t start = line_start(text_, next - 1);
         if (start < floor || skip_trivia(container_.syntax(), text_.substr(0, next), start) < next) break;
@@ -131,12 +140,24 @@ Gap Layout::gap(std::size_t index) const {
     if (index == 0) return lines_above(entry_begin(0), 0);
     const std::size_t begin = entry_end(index - 1);
     if (index == size()) {
-        const std::size_t end = line_end(text_, begin);
+        const std::size_t end = container_.syntax() == Syntax::yaml
+                                    ? line_end(text_, begin)
+                                    : line_end_outside_comments(container_.syntax(), text_, begin);
         const bool only_trivia = skip_trivia(container_.syntax(), text_.substr(0, end), begin) == end;
         return only_trivia ? Gap{.span = {begin, end}, .beside = slice(begin, end)} : Gap{.span = {begin, begin}};
     }
     const Span span{begin, entry_begin(index)};
     return is_stream() && container_.syntax() == Syntax::yaml ? between_documents(span) : split(span);
+}
+
+TextEdit without_document_marker(std::string_view text, std::size_t floor, std::size_t at, std::string_view newline) {
+    if (floor == 0 && text.starts_with(byte_order_mark)) floor = byte_order_mark.size();
+    constexpr std::string_view marker = "\n---";
+    const std::string lead = '\n' + std::string(text.substr(floor, at - floor));
+    const std::size_t found = lead.rfind(marker);
+    if (found == std::string::npos) return {{line_start(text, at), at}, {}};
+    const std::string comments(trim(std::string_view(lead).substr(found + marker.size())));
+    return {{floor + found, at}, comments.empty() ? "" : comments + std::string(newline)};
 }
 
 bool holds_comments(std::string_view text, const Node& node) {

@@ -4,6 +4,7 @@
 
 #include "base/source.hpp"
 #include "syntax/edit/revision.hpp"
+#include "syntax/edit/text_edit.hpp"
 
 namespace reflectdiff {
 
@@ -72,6 +73,11 @@ private:
     std::span<const Node> children_;
     std::size_t stride_;
 };
+
+/// An object's header must stand right after its `---`. To make way for one, this takes out the marker of the YAML
+/// document that starts at `at`, and leaves the comments after it. `floor` is the end of the document before.
+[[nodiscard]] TextEdit without_document_marker(std::string_view text, std::size_t floor, std::size_t at,
+                                               std::string_view newline);
 
 /// Whether there is a comment anywhere inside the node, which must be one of `text`.
 [[nodiscard]] bool holds_comments(std::string_view text, const Node& node);

@@ -92,7 +92,11 @@ Spot Spot::in(const Layout& layout, std::size_t index, const Style& style) {
 
 std::string_view document_separator(std::string_view document) {
     if (document.empty()) return "\n---";
-    return contains("!&|>", document[0]) ? "\n--- " : "\n---\n";
+    // A tag or anchor may be the first key's, and a block mapping cannot start beside the marker.
+    const std::string_view line = document.substr(0, line_end(document, 0));
+    const bool may_hold_key = line.ends_with(':') || contains(line, ": ") || contains(line, ":\t");
+    const bool fits_beside = document.starts_with(yaml::object_tag) || (contains("!&|>", document[0]) && !may_hold_key);
+    return fits_beside ? "\n--- " : "\n---\n";
 }
 
 std::string Printer::value(const Piece& piece, const Spot& spot) const {
@@ -136,11 +140,9 @@ std::optional<std::string> Printer::verbatim(const Piece& piece, const Spot& spo
 std::string Printer::properties(const Node& node) const {
     if (node.syntax() != style_.syntax || node.tag().empty()) return {};
     if (style_.syntax == Syntax::ron) return ron::spell_identifier(node.tag()).value_or("");
+    if (node.identity().empty()) return yaml::spell_tag(node.tag());
     std::string tag(node.tag());
-    if (!node.identity().empty()) {
-        return tag.insert(std::min(tag.find(yaml::stripped_mark), tag.size()), " &" + std::string(node.identity()));
-    }
-    return tag.starts_with('!') ? tag : "!<" + tag + '>';
+    return tag.insert(std::min(tag.find(yaml::stripped_mark), tag.size()), " &" + std::string(node.identity()));
 }
 
 std::string Printer::scalar(const Node& node, const Spot& spot) const {
@@ -177,7 +179,7 @@ std::string Printer::key(const Node& parent, const Piece& key, const Node* neigh
                                                                                : json_string(key_name(node));
     }
     if (node.syntax() == style_.syntax && !node.is_container() && !contains(key.text, '\n') && !key.text.empty() &&
-        !cautious_) {
+        !node.content().empty() && !cautious_) {
         return std::string(key.text);
     }
     if (node.syntax() != style_.syntax && node.shape() == Shape::string) {

@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "syntax/edit/printer.hpp"
 #include "syntax/trivia.hpp"
+#include "syntax/yaml/events.hpp"
 
 namespace reflectdiff {
 
@@ -66,7 +67,7 @@ void Stretch::begin_entry(Lead lead, std::string above) {
     const bool line_starts_here = !has_previous_ && !layout_.has_commas() &&
                                   line_start(layout_.text(), opening_.span.begin) == opening_.span.begin;
     if (!has_comment(above) && !has_previous_ && !layout_.has_commas()) above.clear();
-    if (layout_.is_stream() && has_previous_ && !lead.head.ends_with('\n')) {
+    if (layout_.is_stream() && style_.syntax == Syntax::yaml && has_previous_ && !lead.head.ends_with('\n')) {
         // No line can stand between `--- ` and its document.
         if (!above.empty()) out_ += style_.newline + std::string(trim(above));
         above.clear();
@@ -81,13 +82,25 @@ void Stretch::begin_entry(Lead lead, std::string above) {
     has_previous_ = true;
 }
 
+/// Begins the first document of a stream, if that is an object. Returns whether it is.
+bool Stretch::begin_first_object(std::string_view text, const std::string& above) {
+    if (has_previous_ || !layout_.is_stream() || !text.starts_with(yaml::object_tag)) return false;
+    const TextEdit room = without_document_marker(layout_.text(), 0, opening_.span.begin, style_.newline);
+    opening_.span.begin = room.span.begin;
+    out_ = room.replacement + (has_comment(above) ? above : "") + "--- ";
+    has_previous_ = true;
+    return true;
+}
+
 void Stretch::add(std::string_view text, const Notes& notes) {
     std::string above;
     if (notes.under_heading) above = std::exchange(orphans_, {});
     if (notes.under_heading && above.empty() && last_ < layout_.size()) above = std::exchange(closing_.above, {});
-    begin_entry(has_previous_ ? usual_lead(text) : first_lead(text), above.append(notes.above));
+    above += notes.above;
+    if (!begin_first_object(text, above)) begin_entry(has_previous_ ? usual_lead(text) : first_lead(text), above);
     out_ += text;
-    beside_ = notes.beside;
+    // libyaml takes `#` for a comment right after a quote or bracket, but not after other values.
+    beside_ = (notes.beside.starts_with('#') ? " " : "") + std::string(notes.beside);
 }
 
 void Stretch::end_container() {
@@ -122,7 +135,8 @@ TextEdit Stretch::finish() {
                                    : Lead{std::string(closing_.head), std::string(closing_.indent)};
         if (last_ > 0 && has_comment(closing_.indent)) lead.indent = closing_.indent;
         if (layout_.is_stream() && (!has_previous_ || last_ == 0)) lead.indent = closing_.indent;
-        begin_entry(std::move(lead), orphans_ + std::string(closing_.above));
+        const std::string above = orphans_ + std::string(closing_.above);
+        if (!begin_first_object(text, above)) begin_entry(std::move(lead), above);
     }
     return {{opening_.span.begin, closing_.span.end}, std::move(out_)};
 }

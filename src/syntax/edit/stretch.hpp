@@ -31,6 +31,7 @@ private:
     [[nodiscard]] Lead first_lead(std::string_view text) const;
     [[nodiscard]] std::string own_line_indent() const;
     void begin_entry(Lead lead, std::string above);
+    [[nodiscard]] bool begin_first_object(std::string_view text, const std::string& above);
     void end_container();
 
     const Layout& layout_;

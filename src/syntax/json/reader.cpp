@@ -89,7 +89,7 @@ public:
 private:
     [[nodiscard]] std::size_t next_value() const {
         const std::size_t next = skip_trivia(Syntax::json, text_, done_);
-        refuse_bare_carriage_return_in_comment(text_.substr(done_, next - done_));
+        refuse_bare_carriage_return_in_comment(Syntax::json, text_.substr(done_, next - done_));
         return next;
     }
 
@@ -99,7 +99,7 @@ private:
             if (const char c = text_[at]; c == ',' || c == ':' || is_blank(c)) {
                 ++at;
             } else if (const std::size_t end = c == '/' ? skip_comment(Syntax::json, text_, at) : at; end > at) {
-                refuse_bare_carriage_return_in_comment(text_.substr(at, end - at));
+                refuse_bare_carriage_return_in_comment(Syntax::json, text_.substr(at, end - at));
                 at = end;
             } else {
                 break;

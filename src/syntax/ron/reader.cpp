@@ -54,7 +54,7 @@ private:
     [[nodiscard]] const char* rare_trivia(const char* at) const {
         const std::string_view skipped = rest(at).substr(0, skip_trivia(Syntax::ron, rest(at), 0));
         if (const auto bad = find_invalid_utf8(skipped)) throw SyntaxFault{at + *bad, "invalid UTF-8"};
-        refuse_bare_carriage_return_in_comment(skipped);
+        refuse_bare_carriage_return_in_comment(Syntax::ron, skipped);
         return at + skipped.size();
     }
 

@@ -90,6 +90,7 @@ Node read_quoted(std::string_view text, bool is_bytes, Arena& arena) {
     std::string value;
     const std::size_t open = is_bytes ? 1 : 0;
     const std::string_view source = text.substr(0, decode_quoted(text, open, value));
+    if (const auto bad = find_invalid_utf8(source)) throw SyntaxFault{text.data() + *bad, "invalid UTF-8"};
     const bool is_character = text[open] == '\'';
     if (is_character && (is_bytes ? value.size() : count_characters(value)) != 1) {
         throw SyntaxFault{text.data(), "expected one character between single quotes", "a string takes double quotes"};

@@ -34,6 +34,16 @@ void mask_object_headers(std::string& text) {
     }
 }
 
+/// libyaml passes over one at the start of a line, but counts it as indentation.
+void refuse_stray_byte_order_mark(std::string_view body) {
+    for (std::size_t at = body.find(byte_order_mark); at != std::string_view::npos;
+         at = body.find(byte_order_mark, at + 1)) {
+        if (at > 0 && body[at - 1] != '\n') continue;
+        throw SyntaxFault{body.data() + at, "expected a byte order mark only at the start of the file, found one here",
+                          "delete it; joining two files can leave one"};
+    }
+}
+
 struct Wording {
     std::string_view expected;
     std::string_view hint{};
@@ -73,6 +83,7 @@ EventStream::EventStream(std::string_view body) : body_(body), copy_(body) {
     refuse_bare_carriage_return(body);
     is_ascii_ = count_characters(body) == body.size();
     mask_object_headers(copy_);
+    if (!is_ascii_) refuse_stray_byte_order_mark(body);
     if (!is_ascii_) hide_old_line_breaks();
     if (!copy_.ends_with('\n')) copy_ += '\n';
     if (yaml_parser_initialize(&parser_) == 0) throw std::bad_alloc();

@@ -166,7 +166,8 @@ private:
         if (frames_.back().shape != Shape::map || builder_.siblings().size() % 2 == 0) return marked;
         const char* const key_end = end_of(builder_.siblings().back().source());
         const char* const next = after_trivia(key_end);
-        return *next == ':' ? next + 1 : key_end;
+        // With no colon of its own, the value is marked at the next token, which may start with one.
+        return *next == ':' && next < marked ? next + 1 : key_end;
     }
 
     static std::string_view without_lines_below(std::string_view block, std::string_view value) {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include <fmt/core.h>
+
 #include "base/number.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
@@ -66,6 +68,17 @@ std::string spell_string(std::string_view text, Form preferred, bool in_flow) {
         if (preferred == Form::single_quoted) return '\'' + replace_all(text, "'", "''") + '\'';
     }
     return escaped(json_string(text));
+}
+
+std::string spell_tag(std::string_view tag) {
+    const bool is_local = tag.starts_with('!');
+    std::string text = is_local ? "!" : "!<";
+    for (const char c : tag.substr(is_local ? 1 : 0)) {
+        const bool is_safe =
+            is_word_character(c) || contains("-;/?:@&=+$.~*'()", c) || (!is_local && contains("!,[]", c));
+        text += is_safe ? std::string(1, c) : fmt::format("%{:02X}", static_cast<unsigned char>(c));
+    }
+    return is_local ? text : text + '>';
 }
 
 }  // namespace reflectdiff::yaml

@@ -18,4 +18,7 @@ struct Resolved {
 /// `text` as a scalar on one line, in the `preferred` form where that keeps it the same string, else in double quotes.
 [[nodiscard]] std::string spell_string(std::string_view text, Form preferred, bool in_flow);
 
+/// A resolved tag as it can be written: `!Box`, `!a%20b` or `!<tag:example.com,2000:box>`.
+[[nodiscard]] std::string spell_tag(std::string_view tag);
+
 }  // namespace reflectdiff::yaml
