@@ -8,6 +8,8 @@
 namespace reflectdiff {
 
 inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+/// Text copied from a web page has these where it shows spaces.
+inline constexpr std::string_view no_break_space = "\xC2\xA0";
 
 [[nodiscard]] constexpr bool is_continuation_byte(char byte) {
     return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U;

@@ -82,11 +82,11 @@ void place_arrivals(const std::vector<const EntryEdit*>& entries, std::vector<Re
             pending.pop_back();
             if (placed[k]) continue;
             placed[k] = true;
-            // Repeats of a key are told apart by their order, so a new one goes after the others.
-            // A key that gives way to another of its name, as `1` to `"1"`, leaves that its place.
             if (entries[k]->before.item) {
+                // A key that gives way to another of its name, as `1` to `"1"`, leaves that its place.
                 gap = directory.find(entries[k]->id).value_or(gap);
             } else if (entries[k]->id.nth > 0 && !entries[k]->moves) {
+                // Repeats of a key are told apart by their order, so a new one goes after the others.
                 gap = std::max(gap, directory.after_twins(entries[k]->id, revision));
             }
             additions[k].gap = gap;

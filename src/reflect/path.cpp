@@ -93,7 +93,8 @@ private:
     }
 
     Step dotted() {
-        const std::size_t end = std::min(text_.find_first_of(".[]#", at_), text_.size());
+        // In a condition, a quote or brace would hide the `=` that ends the field.
+        const std::size_t end = std::min(text_.find_first_of(depth_ > 0 ? ".[]#\"{}" : ".[]#", at_), text_.size());
         if (end == at_) throw expected("a key");
         const std::string name(text_.substr(at_, end - at_));
         at_ = end;

@@ -34,6 +34,7 @@ BOOST_AUTO_TEST_CASE(each_fault_is_named) {
     BOOST_TEST(respelled("a[x]") == "path:1:3: expected an index, '*', a quoted key or field=value, found 'x]'");
     BOOST_TEST(respelled("a[id=]") == "path:1:6: expected a value, found ']'");
     BOOST_TEST(respelled("a#x") == "path:1:3: expected a number, found 'x'");
+    BOOST_TEST(respelled("[{*.}=1]") == "path:1:1: expected a key, found '{*.}'");
 }
 
 BOOST_AUTO_TEST_CASE(a_printed_path_parses_back) {

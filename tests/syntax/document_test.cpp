@@ -100,6 +100,11 @@ BOOST_AUTO_TEST_CASE(a_bare_carriage_return_never_hides_values) {
     BOOST_TEST(read_or_refuse("/* // */\r[1]", Syntax::json) == "[1]");
 }
 
+BOOST_AUTO_TEST_CASE(zeros_that_a_crash_left_do_not_pass_for_a_comment) {
+    BOOST_TEST(read_or_refuse(std::string("1 // a\0\0", 8), Syntax::json) ==
+               R"(a.json:1:7: expected the text of a comment, found '\u0000')");
+}
+
 BOOST_AUTO_TEST_CASE(a_byte_order_mark_is_not_taken_for_indentation) {
     BOOST_TEST(read_or_refuse("a:\n\uFEFFb: 1\n", Syntax::yaml) ==
                "a.yaml:2:1: expected a byte order mark only at the start of the file, found one here");

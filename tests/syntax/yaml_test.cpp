@@ -49,6 +49,10 @@ BOOST_AUTO_TEST_CASE(unity_headers_give_tags_and_identities) {
     BOOST_TEST(scene.root().value(1).tag() == "!u!4 stripped");
     BOOST_TEST(scene.root().value(2).identity() == "-12");
     BOOST_TEST(read("--- !u!21 &2100000\nMaterial: 1\n") == R"([{"Material":1}])");
+    // Only the whole word, right after the anchor, belongs to the header.
+    BOOST_TEST(read("--- !u!a&b &1 stripped\n") == "[null]");
+    BOOST_TEST(read("--- !u!4 &1\tnot stripped\n") == R"(["not stripped"])");
+    BOOST_TEST(read("--- !u!4 &1 strippedness\n") == R"(["strippedness"])");
 }
 
 BOOST_AUTO_TEST_CASE(tags_count_only_between_yaml_files) {
@@ -97,6 +101,8 @@ BOOST_AUTO_TEST_CASE(each_fault_is_named) {
                "    2 |     b: 1\n"
                "      | ^~~~\n"
                "  hint: YAML is indented with spaces, not tabs\n");
+    for (const char* text : {"a:\u00A01\nb: 2\n", "a: 1\nb:\u00A02\nc: 3\n"})
+        BOOST_TEST(contains(error_of([&] { document_of(text, Syntax::yaml); }), "has a no-break space (U+00A0)"));
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -6,6 +6,7 @@
 
 #include "access/manifest/type_name.hpp"
 #include "base/limits.hpp"
+#include "base/unicode.hpp"
 
 namespace reflectdiff::access {
 namespace {
@@ -26,14 +27,12 @@ std::vector<std::size_t> offsets_in_file(const Config& scalar) {
     return offsets;
 }
 
-/// Code copied from a web page has these. Read as a letter, one would turn `&mut A` into a read of `mut A`.
-constexpr std::string_view no_break_space = "\xC2\xA0";
-
 class RustTypeParser {
 public:
     RustTypeParser(const Config& scalar, const LineIndex& file)
         : scalar_(scalar),
           file_(file),
+          // Read as a letter, a no-break space would turn `&mut A` into a read of `mut A`.
           spaced_(replace_all(scalar.text(), no_break_space, "  ")),
           offsets_(offsets_in_file(scalar)) {
         skip_trivia();

@@ -198,8 +198,7 @@ Revision ValueMerger::revision_for(const Containers& containers, const std::vect
     const std::vector<bool> stays = longest_rising(our_order);
     std::vector<bool> is_kept(ours.size());
     Revision revision;
-    // Repeats of a key are told apart by their order, so there theirs' new entries go last, in the order that they
-    // have.
+    // Repeats of a key are told apart by their order, so in such a map theirs' new entries go last, in their order.
     const bool has_repeats = ours.node().is_map() && containers.theirs.alignment.repeats;
     std::set<Index> last;
     std::size_t gap = 0;
@@ -207,8 +206,11 @@ Revision ValueMerger::revision_for(const Containers& containers, const std::vect
         const auto [i, j] = order[k];
         const EntryRef their_entry{&theirs.node(), j};
         if (i == no_index) {
-            if (has_repeats) last.insert(j);
-            if (!has_repeats) revision.additions.emplace_back(carrier_.addition(their_entry)).gap = gap;
+            if (has_repeats) {
+                last.insert(j);
+            } else {
+                revision.additions.emplace_back(carrier_.addition(their_entry)).gap = gap;
+            }
             continue;
         }
         is_kept[i] = true;

@@ -89,7 +89,10 @@ public:
 private:
     [[nodiscard]] std::size_t next_value() const {
         const std::size_t next = skip_trivia(Syntax::json, text_, done_);
-        refuse_bare_carriage_return_in_comment(Syntax::json, text_.substr(done_, next - done_));
+        const std::string_view trivia = text_.substr(done_, next - done_);
+        refuse_bare_carriage_return_in_comment(Syntax::json, trivia);
+        // RapidJSON refuses one in the comments that it reads itself, which an edit may turn this one into.
+        if (contains(trivia, '\0')) throw expected("the text of a comment", done_ + trivia.find('\0'));
         return next;
     }
 

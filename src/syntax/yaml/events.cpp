@@ -1,11 +1,13 @@
 #include "syntax/yaml/events.hpp"
 
+#include <algorithm>
 #include <array>
 #include <new>
 
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "base/unicode.hpp"
 #include "syntax/builder.hpp"
 #include "syntax/trivia.hpp"
 
@@ -17,22 +19,6 @@ struct StandIn {
     std::string_view noncharacter;
 };
 constexpr std::array<StandIn, 3> stand_ins{{{"\xC2\x85", "\uFDD0"}, {"\u2028", "\uFDD1"}, {"\u2029", "\uFDD2"}}};
-
-/// Unity declares `%TAG !u!` once for all documents and adds a word to some headers; neither is valid YAML.
-void mask_object_headers(std::string& text) {
-    const std::string header = fmt::format("--- {}", object_tag);
-    for (std::size_t at = text.find(header); at != std::string::npos; at = text.find(header, at + 1)) {
-        if (at > 0 && text[at - 1] != '\n') continue;
-        const std::string_view line = trim(std::string_view(text).substr(at, line_end(text, at) - at));
-        const std::size_t tag_end = std::min(line.find(' ', header.size()), line.size());
-        if (tag_end == header.size() || !trim(line.substr(tag_end)).starts_with('&')) continue;
-        text.replace(at + header.size() - object_tag.size(), object_tag.size(), masked_object_tag);
-        const std::size_t anchor_end = std::min(line.find(' ', line.find('&')), line.size());
-        if (line.substr(anchor_end).starts_with(stripped_mark)) {
-            text.replace(at + anchor_end, stripped_mark.size(), stripped_mark.size(), ' ');
-        }
-    }
-}
 
 /// libyaml passes over one at the start of a line, but counts it as indentation.
 void refuse_stray_byte_order_mark(std::string_view body) {
@@ -76,13 +62,25 @@ Wording reword(std::string_view problem) {
     return {contains(problem, opening) ? problem.substr(problem.find(opening) + opening.size()) : ""};
 }
 
+/// What the text round a fault suggests, whatever libyaml expected there; empty if nothing.
+std::string_view likely_cause(std::string_view body, std::size_t at) {
+    if (at == body.size()) return "the file seems to be cut off";
+    if (body[at] == '\t') return "YAML is indented with spaces, not tabs";
+    // A no-break space makes its line a string, which may show only in the next.
+    const std::size_t line = line_start(body, at);
+    const std::size_t begin = line > 0 ? line_start(body, line - 1) : 0;
+    if (contains(body.substr(begin, line_end(body, at) - begin), no_break_space))
+        return "this line or the one above has a no-break space (U+00A0), which YAML does not take for a space";
+    return {};
+}
+
 }  // namespace
 
 EventStream::EventStream(std::string_view body) : body_(body), copy_(body) {
     if (const auto bad = find_invalid_utf8(body)) throw SyntaxFault{body.data() + *bad, "invalid UTF-8"};
     refuse_bare_carriage_return(body);
     is_ascii_ = count_characters(body) == body.size();
-    mask_object_headers(copy_);
+    mask_object_headers();
     if (!is_ascii_) refuse_stray_byte_order_mark(body);
     if (!is_ascii_) hide_old_line_breaks();
     if (!copy_.ends_with('\n')) copy_ += '\n';
@@ -94,6 +92,29 @@ EventStream::EventStream(std::string_view body) : body_(body), copy_(body) {
 EventStream::~EventStream() {
     yaml_event_delete(&event_);
     yaml_parser_delete(&parser_);
+}
+
+/// Unity declares `%TAG !u!` once for all documents and adds a word to some headers; neither is valid YAML.
+void EventStream::mask_object_headers() {
+    const std::string header = fmt::format("--- {}", object_tag);
+    for (std::size_t at = body_.find(header); at != std::string::npos; at = body_.find(header, at + 1)) {
+        if (at > 0 && body_[at - 1] != '\n') continue;
+        const std::string_view line = body_.substr(at, line_end(body_, at) - at);
+        const auto word_end = [&](std::size_t from) { return std::min(line.find_first_of(" \t", from), line.size()); };
+        const std::size_t tag_end = word_end(header.size());
+        const std::size_t anchor = line.find_first_not_of(" \t", tag_end);
+        if (tag_end == header.size() || anchor == std::string::npos || line[anchor] != '&') continue;
+        copy_.replace(at + header.size() - object_tag.size(), object_tag.size(), masked_object_tag);
+        const std::size_t mark = word_end(anchor);
+        if (mark < line.size() && line.substr(mark, word_end(mark + 1) - mark) == stripped_mark) {
+            copy_.replace(at + mark, stripped_mark.size(), stripped_mark.size(), ' ');
+            stripped_marks_.push_back(body_.data() + at + mark);
+        }
+    }
+}
+
+bool EventStream::hides_stripped_mark(const char* at) const {
+    return std::ranges::binary_search(stripped_marks_, at);
 }
 
 void EventStream::hide_old_line_breaks() {
@@ -150,10 +171,8 @@ void EventStream::fail() {
                                            : fmt::format("expected {}, {}", expected, found_at(where, end));
     if (parser_.context && parser_.context_mark.line < parser_.problem_mark.line)
         message += fmt::format(" ({} from line {})", parser_.context, parser_.context_mark.line + 1);
-    throw SyntaxFault{where, message,
-                      where == end     ? "the file seems to be cut off"
-                      : *where == '\t' ? "YAML is indented with spaces, not tabs"
-                                       : std::string(hint)};
+    const std::string_view cause = likely_cause(body_, static_cast<std::size_t>(where - body_.data()));
+    throw SyntaxFault{where, message, std::string(cause.empty() ? hint : cause)};
 }
 
 }  // namespace reflectdiff::yaml

@@ -2,6 +2,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include <yaml.h>
 
@@ -25,14 +26,18 @@ public:
     [[nodiscard]] const char* position(const yaml_mark_t& mark);
     /// The current scalar event's value. Valid until the next call of either function.
     [[nodiscard]] std::string_view scalar_value();
+    /// Whether a `stripped_mark` starts at this place of the file, and is therefore in no event.
+    [[nodiscard]] bool hides_stripped_mark(const char* at) const;
 
 private:
+    void mask_object_headers();
     void hide_old_line_breaks();
     [[noreturn]] void fail();
 
     std::string_view body_;
     std::string copy_;
     std::string restored_;
+    std::vector<const char*> stripped_marks_;
     bool is_ascii_ = true;
     bool hides_breaks_ = false;
     std::size_t cursor_characters_ = 0;

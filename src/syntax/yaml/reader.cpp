@@ -136,8 +136,7 @@ private:
             }
             properties.content = end;
         }
-        if (properties.decoration.anchor_is_identity &&
-            std::string_view(properties.content, end_of(body_)).starts_with(stripped_mark)) {
+        if (events_.hides_stripped_mark(properties.content)) {
             properties.decoration.tag = arena_.copy(std::string(properties.decoration.tag).append(stripped_mark));
             properties.content += stripped_mark.size();
         }
