@@ -94,7 +94,7 @@ BOOST_AUTO_TEST_CASE(a_file_of_a_later_version_is_refused_as_such) {
              {"workloads/reserve.yaml", "rsim reserve workloads/reserve.yaml"},
          }) {
         const Outcome outcome =
-            run(fmt::format("sed -Ei '1,2s/(version|rpatch|rhistory)(\"?: ?)1/\\1\\299/' {}; {}", file, command));
+            run(fmt::format(R"(sed -Ei '1,2s/(version|rpatch|rhistory)("?: ?)1/\1\299/' {}; {})", file, command));
         BOOST_TEST(outcome.status == 2, command);
         BOOST_TEST(contains(outcome.err, file), outcome.err);
         BOOST_TEST(contains(outcome.err, "version 99"), outcome.err);

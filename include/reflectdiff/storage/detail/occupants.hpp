@@ -19,15 +19,16 @@ template <class T>
 template <class T>
 [[nodiscard]] bool have_same_bytes(const T& first, const T& second) {
     const auto match = [](const void* one, const void* other) { return std::memcmp(one, other, sizeof(T)) == 0; };
-    if (std::is_empty_v<T> || match(std::addressof(first), std::addressof(second))) return true;
+    const bool match_whole = std::is_empty_v<T> || match(std::addressof(first), std::addressof(second));
 #if __has_builtin(__builtin_clear_padding)
     if constexpr (!std::has_unique_object_representations_v<T>) {
+        if (match_whole) return true;
         T copies[]{first, second};
         __builtin_clear_padding(&copies);
         return match(copies, copies + 1);
     }
 #endif
-    return false;
+    return match_whole;
 }
 
 /// Whether one can stand for the other. A plain struct goes by its bytes: `==` takes -0.0 for 0.0, and a rollback that

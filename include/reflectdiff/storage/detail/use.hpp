@@ -66,10 +66,10 @@ template <class Object, int Depth = 0>
 [[nodiscard]] consteval bool hides_a_storage() {
     if constexpr (Depth > 3 || !std::is_object_v<Object>) {
         return false;
-    } else if constexpr (decltype(is_storage(static_cast<Object*>(nullptr)))::value) {
-        return Depth > 0;
     } else if constexpr (std::is_pointer_v<Object> || std::is_array_v<Object>) {
         return hides_a_storage<std::remove_pointer_t<std::decay_t<Object>>, Depth + 1>();
+    } else if constexpr (decltype(is_storage(static_cast<Object*>(nullptr)))::value) {
+        return Depth > 0;
     } else if constexpr (requires { typename Object::element_type; }) {
         return hides_a_storage<typename Object::element_type, Depth + 1>();
     } else if constexpr (requires { typename Object::mapped_type; }) {
