@@ -34,7 +34,7 @@ check_tarball() {
 # A subproject adds the library and nothing else. The + is special in a regular expression, as a path should never be.
 check_fetch_content() {
     check_consumer c++ -DREPOSITORY="file://$checkout" -DCOMMIT="$(git -C "$checkout" rev-parse HEAD)" \
-        -DCMAKE_UNITY_BUILD=ON -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
+        -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
     [[ ! -e c++/_deps/reflectdiff-build/bin && ! -e c++/CPackConfig.cmake ]] || fail "more than the library was built"
     [[ $(ctest --test-dir c++ --show-only) == *'Total Tests: 0'* ]] || fail "tests leaked"
     cmake --install c++ --prefix leaked

@@ -4,10 +4,19 @@
 #include <ucontext.h>
 #include <utility>
 
-#ifdef __SANITIZE_ADDRESS__
+// Clang tells of a sanitizer as a feature, and GCC 12 with a macro.
+#ifdef __has_feature
+#define REFLECTDIFF_ASAN __has_feature(address_sanitizer)
+#define REFLECTDIFF_TSAN __has_feature(thread_sanitizer)
+#else
+#define REFLECTDIFF_ASAN __SANITIZE_ADDRESS__
+#define REFLECTDIFF_TSAN __SANITIZE_THREAD__
+#endif
+
+#if REFLECTDIFF_ASAN
 #include <sanitizer/common_interface_defs.h>
 #endif
-#ifdef __SANITIZE_THREAD__
+#if REFLECTDIFF_TSAN
 #include <sanitizer/tsan_interface.h>
 #endif
 
@@ -30,16 +39,16 @@ constexpr std::size_t fiber_stack_bytes = std::size_t{128} << 10U;
 thread_local Fiber* resumed_fiber = nullptr;
 
 void arrive([[maybe_unused]] FiberSide& here, [[maybe_unused]] FiberSide& from) {
-#ifdef __SANITIZE_ADDRESS__
+#if REFLECTDIFF_ASAN
     __sanitizer_finish_switch_fiber(here.asan_frames, &from.stack, &from.stack_bytes);
 #endif
 }
 
 void visit(FiberSide& here, FiberSide& there) {
-#ifdef __SANITIZE_ADDRESS__
+#if REFLECTDIFF_ASAN
     __sanitizer_start_switch_fiber(&here.asan_frames, there.stack, there.stack_bytes);
 #endif
-#ifdef __SANITIZE_THREAD__
+#if REFLECTDIFF_TSAN
     here.tsan_fiber = __tsan_get_current_fiber();
     __tsan_switch_to_fiber(there.tsan_fiber, 0);
 #endif
@@ -62,12 +71,12 @@ Fiber::Fiber() : context_(std::make_unique<Context>()) {
     ::makecontext(&registers, run_jobs, 0);
     // AddressSanitizer would otherwise wipe its record of the whole stack at every switch.
     registers.uc_stack = {};
-#ifdef __SANITIZE_THREAD__
+#if REFLECTDIFF_TSAN
     context_->inside.tsan_fiber = __tsan_create_fiber(0);
 #endif
 }
 
-#ifdef __SANITIZE_THREAD__
+#if REFLECTDIFF_TSAN
 Fiber::~Fiber() {
     __tsan_destroy_fiber(context_->inside.tsan_fiber);
 }
