@@ -33,7 +33,15 @@ public:
     std::size_t take(Stash& stash, IdSpan auto out) {
         const bool holds = stash.holder.load(std::memory_order_relaxed) == Sync::this_thread();
         const std::size_t count = holds ? pour(stash.ids, out) : 0;
-        return count == out.size() ? count : count + take_more(stash, out.subspan(count));
+        if (count == out.size()) return count;
+        if constexpr (decltype(out)::extent == 1) {
+            // Through a copy, so that the caller's id can stay in a register on the fast path.
+            Entity id;
+            const std::size_t taken = take_more(stash, {&id, 1});
+            out[0] = id;
+            return taken;
+        }
+        return count + take_more(stash, out.subspan(count));
     }
 
     /// Only the owner may push, so the ids wait here for its next flush.

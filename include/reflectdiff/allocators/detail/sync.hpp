@@ -30,8 +30,12 @@ struct NativeSync {
     template <SyncLabel>
     using Condition = std::condition_variable;
 
-    using ThreadId = std::thread::id;
-    static ThreadId this_thread() { return std::this_thread::get_id(); }
+    /// An address that no other live thread has. `get_id` is a library call, which can cost more than a reservation.
+    using ThreadId = const void*;
+    static ThreadId this_thread() {
+        thread_local char own = 0;
+        return &own;
+    }
 
     /// Waits out another thread's few instructions. Returns the first value, acquired, that is not `busy`.
     template <class T>
