@@ -163,7 +163,7 @@ std::string Diff::json() const {
 
 DiffTree Diff::tree() const {
     DiffTree tree;
-    if (size() > 0)
+    if (size() > 0)  // NOLINT(readability-container-size-empty): a renumbering is not empty, but has no tree
         visit_root(state_->comparison,
                    [&](const Visit& root) { tree = owned_tree(root, state_->comparison.renumbering); });
     return tree;

@@ -102,7 +102,8 @@ public:
         Outline schema = entry("version", {Outline::Shape::literal, "1"}).with("root", std::move(root_type));
         Outline types = Outline::map();
         for (auto& [order, type] : types_) types.with(std::move(type.first), std::move(type.second));
-        return types_.empty() ? schema : schema.with("types", std::move(types));
+        if (!types_.empty()) schema.with("types", std::move(types));
+        return schema;
     }
 
 private:

@@ -88,7 +88,7 @@ struct Round {
         const auto factual =
             std::ranges::count_if(entities, [&](Bits entity) { return truth.contested_on[entity] != 0; });
         if (!finding) return factual == 0 ? "" : "a factual conflict is not hypothetical";
-        if (finding->evidence->entities != static_cast<std::size_t>(factual)) return "the entities are miscounted";
+        if (std::cmp_not_equal(finding->evidence->entities, factual)) return "the entities are miscounted";
         if (finding->witness.has_value() != (truth.legal != 0)) return "the witness is missing or needless";
         if (!finding->witness) return finding->is_harmless ? "" : "it is not marked harmless";
         const Bits witness = bits_of(finding->witness->components, manifest.names);

@@ -120,7 +120,7 @@ std::set<std::array<std::uint64_t, 3>> results_of_program(std::uint64_t seed, Sc
         Jobs jobs;
         for (std::size_t thread = 0; thread < seen.size(); ++thread) {
             jobs.emplace_back([&, thread] {
-                for (std::size_t step = 0; step < (thread == 0 ? 3 : 2); ++step) {
+                for (std::size_t step = 0; step < (thread == 0 ? 3U : 2U); ++step) {
                     Random random(combine(seed, seen[thread]), thread * 3 + step);
                     const auto touch = [&](auto& word) {
                         return random.chance(0.5) ? word.load() : word.exchange(thread + 1);
