@@ -12,6 +12,7 @@
 #include "base/number.hpp"
 #include "base/text.hpp"
 #include "syntax/builder.hpp"
+#include "syntax/extent.hpp"
 #include "syntax/trivia.hpp"
 #include "syntax/yaml/events.hpp"
 #include "syntax/yaml/merge_keys.hpp"
@@ -29,12 +30,6 @@ std::string_view view_of(const yaml_char_t* text) {
 const char* end_of(std::string_view text) {
     return text.data() + text.size();
 }
-
-/// How large a value is once its aliases are expanded.
-struct Extent {
-    std::uint64_t nodes = 1;
-    std::size_t height = 0;
-};
 
 /// How many nodes an event counts for in the alias limit. A long scalar counts for many, since copies of it cost as
 /// much.
