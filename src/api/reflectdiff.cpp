@@ -8,7 +8,7 @@
 #include "patch/compose.hpp"
 #include "patch/format.hpp"
 #include "patch/from_diff.hpp"
-#include "patch/merge/merge.hpp"
+#include "merge/merge.hpp"
 #include "report/diff/reports.hpp"
 #include "schema/settings.hpp"
 #include "syntax/to_json.hpp"

@@ -6,7 +6,7 @@
 #include "patch/apply.hpp"
 #include "patch/format.hpp"
 #include "patch/from_diff.hpp"
-#include "patch/merge/merge.hpp"
+#include "merge/merge.hpp"
 #include "report/diff/reports.hpp"
 #include "syntax/equality.hpp"
 

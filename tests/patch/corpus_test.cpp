@@ -6,7 +6,7 @@
 
 #include "base/text.hpp"
 #include "patch/apply.hpp"
-#include "patch/merge/merge.hpp"
+#include "merge/merge.hpp"
 #include "patch/standard.hpp"
 #include "schema/integrity.hpp"
 #include "support/folders.hpp"

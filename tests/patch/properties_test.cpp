@@ -5,7 +5,7 @@
 #include "patch/apply.hpp"
 #include "patch/compose.hpp"
 #include "patch/format.hpp"
-#include "patch/merge/merge.hpp"
+#include "merge/merge.hpp"
 #include "patch/standard.hpp"
 #include "support/samples.hpp"
 #include "support/shorthand.hpp"

@@ -1,4 +1,4 @@
-#include "patch/merge/merge.hpp"
+#include "merge/merge.hpp"
 
 #include <algorithm>
 

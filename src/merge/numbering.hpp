@@ -1,6 +1,6 @@
 #pragma once
 
-#include "patch/merge/values.hpp"
+#include "merge/values.hpp"
 
 namespace reflectdiff {
 

@@ -1,4 +1,4 @@
-#include "patch/merge/values.hpp"
+#include "merge/values.hpp"
 
 #include <algorithm>
 #include <set>

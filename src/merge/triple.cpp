@@ -1,4 +1,4 @@
-#include "patch/merge/triple.hpp"
+#include "merge/triple.hpp"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "patch/merge/triple.hpp"
+#include "merge/triple.hpp"
 
 namespace reflectdiff {
 

@@ -13,10 +13,17 @@ struct MergeInputs {
     Document theirs;
 };
 
+/// What stands between conflict markers. The names are those of git's `merge.conflictStyle`.
+enum class ConflictStyle {
+    merge,  ///< Ours and theirs.
+    diff3,  ///< Ours, the base and theirs.
+};
+
 struct MergeOptions {
     std::optional<Side> prefer{};  ///< Settles conflicts instead of marking them.
     Match match = Match::automatic;
     std::size_t marker_size = 7;
+    ConflictStyle conflict_style = ConflictStyle::merge;
 };
 
 struct MergeResult {

@@ -1,4 +1,4 @@
-#include "patch/merge/numbering.hpp"
+#include "merge/numbering.hpp"
 
 #include <algorithm>
 #include <set>
@@ -8,7 +8,7 @@
 #include "base/text.hpp"
 #include "diff/entities/world.hpp"
 #include "diff/likeness.hpp"
-#include "patch/merge/version.hpp"
+#include "merge/version.hpp"
 #include "syntax/edit/text_edit.hpp"
 
 namespace reflectdiff {

@@ -1,15 +1,15 @@
 // The steps: bring the three files to one numbering of entities; carry over theirs' comments; merge the values, once
 // letting ours win each conflict and, if there was any, once letting theirs; and put markers round the lines in which
 // those two results differ. Both results are whole, checked files, which is why either side of the markers is valid.
-#include "patch/merge/merge.hpp"
+#include "merge/merge.hpp"
 
 #include <algorithm>
 #include <set>
 
 #include "diff/text_diff.hpp"
-#include "patch/merge/comments.hpp"
-#include "patch/merge/numbering.hpp"
-#include "patch/merge/values.hpp"
+#include "merge/comments.hpp"
+#include "merge/numbering.hpp"
+#include "merge/values.hpp"
 #include "reflect/transcribe.hpp"
 #include "schema/integrity.hpp"
 #include "schema/validate.hpp"

@@ -1,4 +1,4 @@
-#include "patch/merge/order.hpp"
+#include "merge/order.hpp"
 
 #include <algorithm>
 #include <map>

@@ -1,4 +1,4 @@
-#include "patch/merge/version.hpp"
+#include "merge/version.hpp"
 
 #include <algorithm>
 

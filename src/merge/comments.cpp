@@ -1,11 +1,11 @@
-#include "patch/merge/comments.hpp"
+#include "merge/comments.hpp"
 
 #include <algorithm>
 #include <functional>
 #include <map>
 
 #include "base/text.hpp"
-#include "patch/merge/triple.hpp"
+#include "merge/triple.hpp"
 #include "syntax/edit/layout.hpp"
 #include "syntax/edit/style.hpp"
 #include "syntax/edit/text_edit.hpp"

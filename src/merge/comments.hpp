@@ -1,6 +1,6 @@
 #pragma once
 
-#include "patch/merge/merge.hpp"
+#include "merge/merge.hpp"
 
 namespace reflectdiff {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "diff/alignment.hpp"
-#include "patch/merge/merge.hpp"
+#include "merge/merge.hpp"
 
 namespace reflectdiff {
 

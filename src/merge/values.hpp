@@ -3,7 +3,7 @@
 #include <map>
 
 #include "patch/carrier.hpp"
-#include "patch/merge/order.hpp"
+#include "merge/order.hpp"
 #include "reflect/trail.hpp"
 
 namespace reflectdiff {
