@@ -6,6 +6,9 @@ recognize:
   - {has: [asset.version], extension: gltf}
 
 rules:
+  - {path: ., described: true}
+  # An extension may hold indices of its own.
+  - {path: "**.extensions", described: false}
   - {path: accessors, defines: accessors}
   - {path: buffers, defines: buffers}
   - {path: bufferViews, defines: bufferViews}
@@ -40,14 +43,20 @@ rules:
       - "skins[*].skeleton"
       - "animations[*].channels[*].target.node"
     refers: entities
+  - {path: "nodes[*].children", children: true}
+  - {path: "scenes[*].nodes", roots: true}
   - {path: "textures[*].sampler", refers: samplers}
   - {path: scene, refers: scenes}
   - {path: "nodes[*].skin", refers: skins}
   - {path: "materials[*].**.*Texture.index", refers: textures}
 
   # Where the exporter happened to put the data.
-  - {path: [bufferViews, "**.bufferView", "accessors[*].byteOffset", "buffers[*].byteLength"], derived: true}
+  - path: [bufferViews, "**.bufferView", "accessors[*].byteOffset", "buffers[*].byteLength"]
+    derived: true
+    essential: true
   # Computed from the data.
   - {path: ["accessors[*].min", "accessors[*].max"], derived: true}
+  # Parts of two quaternions are no rotation.
+  - {path: "nodes[*].rotation", whole: true}
   # Exporters round these differently each time.
   - {path: ["nodes[*].translation", "nodes[*].rotation", "nodes[*].scale", "nodes[*].matrix"], noise: 0.00001}

@@ -4,7 +4,8 @@ recognize:
   - {has: [ContainerEntity.Components]}
 
 rules:
-  - {path: Entities, defines: entities, label: [Name]}
+  - {path: ., described: true}
+  - {path: Entities, defines: entities, stable: true, label: [Name]}
   - {path: ContainerEntity.Id, refers: entities, defines: entities}
   - {path: Instances, label: [Source]}
   - {path: "**.Components", label: [$type]}
@@ -16,3 +17,4 @@ rules:
     refers: entities
     # No entity, the prefab's own root, or an entity of a nested prefab.
     none: ["", ContainerEntity, "*/*"]
+  - {path: "**.Components.*.Parent Entity", parent: true}

@@ -30,5 +30,10 @@ rules:
       - nullspace
     refers: entities
     none: invalid
+  - {path: "**.components[type=Transform].parent", parent: true}
+  # Any component may hold a uid, but nothing outside the components does.
+  - {path: ., described: true}
+  - {path: "**.components", described: false}
+  - {path: ["**.components[type=MapGrid]", "**.components[type=GridAtmosphere]", "**.components[type=DecalGrid]"], described: true}
   - {path: "grids[*].chunks", key: ind}
   - {path: [meta.time, meta.entityCount], derived: true}

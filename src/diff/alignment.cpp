@@ -130,7 +130,9 @@ Alignment align_members(const Value& before, const Value& after, Hasher& hasher,
         .pairing = Pairing::members, .sources = old_members.pair_in_order(new_members), .repeats = true};
     if (hasher.met_tolerance()) alignment.sources = pair_tolerantly(before, after, old_members, new_members, equal);
     const Leftovers rest(before.node(), after.node(), alignment);
-    const std::vector<Index> edited = pair_strays(rest.removed, rest.added);
+    // Members have no places that could show which became which, so less likeness has to do.
+    constexpr double half_the_values = 0.6;
+    const std::vector<Index> edited = pair_strays(rest.removed, rest.added, half_the_values);
     for (std::size_t k = 0; k < edited.size(); ++k) {
         if (edited[k] == no_index) continue;
         alignment.sources[rest.added[k] - &after.node().value(0)] =
@@ -141,19 +143,29 @@ Alignment align_members(const Value& before, const Value& after, Hasher& hasher,
 
 }  // namespace
 
-Alignment align(const Value& before, const Value& after, Hasher& hasher, const ValuesEqual& equal) {
+bool has_fixed_shape(const Value& list) {
+    if (is_wrapper(list.node())) return true;
+    if (list.get(&Attributes::unordered) || list.get(&Attributes::key)) return false;
+    const Kind kind = list.kind();
+    return (kind != Kind::list && kind != Kind::set && kind != Kind::opaque) || list.get(&Attributes::positional);
+}
+
+std::optional<Alignment> align_by_key(const Value& before, const Value& after) {
     if (before.node().is_map()) return align_maps(before.node(), after.node());
-    const Kind kind = before.kind();
     const bool ordered = !before.get(&Attributes::unordered);
-    const auto& key = before.get(&Attributes::key);
-    const bool is_fixed = kind != Kind::list && kind != Kind::set && kind != Kind::opaque;
-    if (is_wrapper(before.node()) || (is_fixed && ordered && !key) ||
-        (before.get(&Attributes::positional) && ordered && !key)) {
-        return align_positions(before.size(), after.size());
+    if (const auto& key = before.get(&Attributes::key))
+        return align_by_fields(before.node(), after.node(), *key, ordered);
+    return guess_key(before.node(), after.node(), ordered);
+}
+
+Alignment align(const Value& before, const Value& after, Hasher& hasher, const ValuesEqual& equal) {
+    if (before.node().is_list() && has_fixed_shape(before)) {
+        std::optional<Alignment> cells = align_resized_grids(before, after);
+        return cells ? std::move(*cells) : align_positions(before.size(), after.size());
     }
-    if (key) return align_by_fields(before.node(), after.node(), *key, ordered);
-    if (std::optional<Alignment> guessed = guess_key(before.node(), after.node(), ordered)) return std::move(*guessed);
-    return ordered ? align_sequences(before, after, hasher, equal) : align_members(before, after, hasher, equal);
+    if (std::optional<Alignment> keyed = align_by_key(before, after)) return std::move(*keyed);
+    return before.get(&Attributes::unordered) ? align_members(before, after, hasher, equal)
+                                              : align_sequences(before, after, hasher, equal);
 }
 
 }  // namespace reflectdiff

@@ -20,6 +20,12 @@ struct Alignment {
 
 using ValuesEqual = std::function<bool(const Value&, const Value&)>;
 
+/// Whether an index is the identity of an element: the list is a tuple, an array, a grid or declared `positional`.
+[[nodiscard]] bool has_fixed_shape(const Value& list);
+
+/// Pairs by a map's keys, a list's declared key, or a key that can be guessed. Nothing for a list with none.
+[[nodiscard]] std::optional<Alignment> align_by_key(const Value& before, const Value& after);
+
 /// Both values are maps, or both lists.
 [[nodiscard]] Alignment align(const Value& before, const Value& after, Hasher& hasher, const ValuesEqual& equal);
 

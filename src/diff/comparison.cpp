@@ -46,10 +46,7 @@ std::optional<Comparison> by_content(Comparison comparison) {
     comparison.before = std::move(renumbered.document);
     comparison.renumbering = std::move(renumbered.renumbering);
     comparison.renumbered = match.renumbered;
-    const Renumbering& renumbering = comparison.renumbering;
-    run_diff(comparison, {.was_renumbered = [&](std::string_view from, std::string_view to) {
-                 return renumbering.turns(from, to);
-             }});
+    run_diff(comparison, {.was_renumbered = true});
     return comparison;
 }
 

@@ -5,6 +5,7 @@
 
 #include "base/number.hpp"
 #include "diff/alignment.hpp"
+#include "reflect/entities.hpp"
 #include "reflect/scalars.hpp"
 #include "syntax/equality.hpp"
 
@@ -62,12 +63,9 @@ public:
             if (!before.is_selected() || same_scalar(before, after)) return std::nullopt;
             Change change = leaf(Op::modify, &before, &after);
             if (is_noise(before, after)) change.weight = Weight::derived;
-            if (follows_renumbering(before, after)) change.weight = Weight::renumbering;
             return change;
         }
-        const std::string* const outer_noise = std::exchange(noise_, noise_in(before));
         std::optional<Change> change = descend(before, after);
-        noise_ = outer_noise;
         return change && before.get(&Attributes::opaque) && !is_wrapper(old_node) ? leaf(Op::modify, &before, &after)
                                                                                   : std::move(change);
     }
@@ -75,23 +73,10 @@ public:
     [[nodiscard]] bool shortest() const { return shortest_; }
 
 private:
-    [[nodiscard]] const std::string* noise_in(const Value& value) const {
-        const auto& own = value.get(&Attributes::noise);
-        return own ? &*own : noise_;
-    }
-
-    [[nodiscard]] bool is_noise(const Value& before, const Value& after) const {
-        const std::string* noise = noise_in(before);
-        return noise && !before.refers() && before.node().shape() == Shape::number &&
+    static bool is_noise(const Value& before, const Value& after) {
+        return before.noise() && !before.refers() && before.node().shape() == Shape::number &&
                after.node().shape() == Shape::number &&
-               within_tolerance(before.node().text(), after.node().text(), *noise);
-    }
-
-    /// A number of unknown type that changed just as an id did is taken for a reference.
-    [[nodiscard]] bool follows_renumbering(const Value& before, const Value& after) const {
-        const bool is_untyped = !before.type() || before.is(TypeKind::any);
-        return limits_.was_renumbered && is_untyped && !before.refers() &&
-               limits_.was_renumbered(before.node().text(), after.node().text());
+               within_tolerance(before.node().text(), after.node().text(), *before.noise());
     }
 
     Change leaf(Op op, const Value* before, const Value* after) {
@@ -131,9 +116,12 @@ private:
         return holds_selection(entry) && !(container.node().is_map() && is_default(entry));
     }
 
-    [[nodiscard]] Weight weight_of_moves(const Value& list) const {
-        if (limits_.was_renumbered && list.defines()) return Weight::renumbering;
-        return list.is_derived() || list.get(&Attributes::derived_order) ? Weight::derived : Weight::real;
+    /// Entities that are listed in the order of their ids must move when they are renumbered.
+    [[nodiscard]] Weight weight_of_moves(const Value& before, const Value& after) const {
+        const bool order_is_derived = before.is_derived() || before.get(&Attributes::derived_order);
+        if (limits_.was_renumbered && after.defines() && (order_is_derived || is_in_order_of_ids(after)))
+            return Weight::renumbering;
+        return order_is_derived ? Weight::derived : Weight::real;
     }
 
     std::vector<Change> compare_entries(const Value& before, const Value& after, const Alignment& alignment) {
@@ -156,6 +144,7 @@ private:
             change.gap = gap;
             return changes.emplace_back(std::move(change));
         };
+        std::optional<Weight> move_weight;
         Index gap = 0;
         for (Index j = 0; j < new_size; ++j) {
             const Index i = alignment.sources[j];
@@ -176,7 +165,8 @@ private:
             const Value old_value = before.child(i);
             const Value new_value = after.child(j, i);
             if (!stays(j) && old_value.is_selected() && !old_value.is_hidden()) {
-                add(leaf(Op::move, &old_value, &new_value), i, j, gap).weight = weight_of_moves(before);
+                if (!move_weight) move_weight = weight_of_moves(before, after);
+                add(leaf(Op::move, &old_value, &new_value), i, j, gap).weight = *move_weight;
             }
             if (std::optional<Change> change = compare(old_value, new_value)) add(std::move(*change), i, j, no_index);
         }
@@ -197,7 +187,6 @@ private:
 
     Hasher hasher_;
     const DiffLimits& limits_;
-    const std::string* noise_ = nullptr;  ///< That of the nearest container around which has one.
     std::size_t changes_ = 0;
     bool shortest_ = true;
 };

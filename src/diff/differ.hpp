@@ -12,8 +12,7 @@ namespace reflectdiff {
 struct DiffLimits {
     /// Past this many changes, not counting moves, the diff is abandoned.
     std::size_t most_changes = std::numeric_limits<std::size_t>::max();
-    /// Set if the old value was renumbered. Says whether an id became another.
-    std::function<bool(std::string_view, std::string_view)> was_renumbered{};
+    bool was_renumbered = false;  ///< The entities of the old value were given the ids of the new one.
 };
 
 struct DiffResult {

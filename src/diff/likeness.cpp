@@ -8,7 +8,6 @@ namespace reflectdiff {
 namespace {
 
 constexpr double alike = 0.25;
-constexpr double very_alike = 0.7;
 /// Up to this many pairs, all are tried.
 constexpr std::size_t most_pairs = 40'000;
 
@@ -113,7 +112,7 @@ std::vector<Index> pair_alike(std::span<const Node* const> removed, std::span<co
     return pair(sketches_of(removed), sketches_of(added));
 }
 
-std::vector<Index> pair_strays(std::span<const Node* const> removed, std::span<const Node* const> added) {
+std::vector<Index> pair_strays(std::span<const Node* const> removed, std::span<const Node* const> added, double least_likeness) {
     std::vector<Index> partners(added.size(), no_index);
     if (removed.empty() || added.empty() || removed.size() * added.size() > most_pairs) return partners;
     const std::vector<Sketch> sketches = sketches_of(removed);
@@ -123,7 +122,7 @@ std::vector<Index> pair_strays(std::span<const Node* const> removed, std::span<c
         double best = 0;
         for (Index i = 0; i < removed.size(); ++i) {
             const double score = taken[i] ? 0 : sketches[i].likeness(sketch);
-            if (score < very_alike || score <= best) continue;
+            if (score < least_likeness || score <= best) continue;
             best = score;
             partners[j] = i;
         }

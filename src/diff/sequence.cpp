@@ -15,11 +15,8 @@ bool written_alike(const Node& a, const Node& b) {
                             : a.shape() == b.shape() && a.text() == b.text() && !a.decoration() && !b.decoration();
 }
 
-/// A few numbers with a fraction among them are a vector, a quaternion or a colour; their parts do not move.
-bool is_vector(const Node& list) {
-    const auto is_number = [](const Node& node) { return node.shape() == Shape::number; };
-    return list.size() <= 4 && std::ranges::all_of(list.children(), is_number) && contains(list.source(), '.');
-}
+/// A list of numbers in which this many or fewer differ is always compared by position.
+constexpr std::size_t most_parts_of_a_vector = 16;
 
 /// Works on the middle of the lists, between the ends that they share.
 class SequenceAligner {
@@ -45,8 +42,7 @@ public:
         sources_.assign(new_.size(), no_index);
         stays_.resize(new_.size());
         if (!old_.empty() && !new_.empty()) align_middle();
-        if (same_length && differing_positions() <= script_length())
-            return align_positions(before_.size(), after_.size());
+        if (same_length && reads_better_by_position()) return align_positions(before_.size(), after_.size());
         return whole_alignment();
     }
 
@@ -136,6 +132,14 @@ private:
         }
     }
 
+    /// Numbers in a list that keeps its length are a vector or a grid, whose parts do not move: `[1, 0, 0]` to
+    /// `[0, 0, 1]` is two changes and no move. Only a long run that shifted, as in a queue, says otherwise.
+    [[nodiscard]] bool reads_better_by_position() const {
+        const std::size_t differing = differing_positions();
+        if (!is_list_of_numbers(before_) || !is_list_of_numbers(after_)) return differing <= script_length();
+        return differing <= std::max(most_parts_of_a_vector, 4 * script_length());
+    }
+
     [[nodiscard]] std::size_t differing_positions() const {
         std::size_t count = 0;
         for (Index i = 0; i < old_.size(); ++i)
@@ -193,8 +197,31 @@ Alignment align_positions(std::size_t old_size, std::size_t new_size) {
     return alignment;
 }
 
+bool is_list_of_numbers(const Value& list) {
+    const auto is_number = [](const Node& node) { return node.shape() == Shape::number; };
+    return std::ranges::all_of(list.node().children(), is_number) && (list.size() == 0 || !list.child(0).refers());
+}
+
+std::optional<Alignment> align_resized_grids(const Value& before, const Value& after) {
+    const std::size_t old_width = before.grid_width().value_or(0);
+    const std::size_t new_width = after.grid_width().value_or(0);
+    if (old_width == 0 || new_width == 0 || old_width == new_width) return std::nullopt;
+    Alignment alignment{.pairing = Pairing::sequence,
+                        .sources = std::vector<Index>(after.size(), no_index),
+                        .stays = std::vector<bool>(after.size())};
+    for (std::size_t cell = 0; cell < after.size(); ++cell) {
+        const std::size_t x = cell % new_width;
+        const std::size_t y = cell / new_width;
+        if (x >= old_width || y > before.size() / old_width || y * old_width + x >= before.size()) continue;
+        alignment.sources[cell] = static_cast<Index>(y * old_width + x);
+        alignment.stays[cell] = true;
+    }
+    return alignment;
+}
+
 Alignment align_sequences(const Value& before, const Value& after, Hasher& hasher, const ValuesEqual& equal) {
-    if (before.size() == after.size() && is_vector(before.node()) && is_vector(after.node()))
+    const bool is_short = before.size() == after.size() && before.size() <= most_parts_of_a_vector;
+    if (is_short && is_list_of_numbers(before) && is_list_of_numbers(after))
         return align_positions(before.size(), after.size());
     return SequenceAligner(before, after, hasher, equal).run();
 }

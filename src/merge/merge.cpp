@@ -51,10 +51,10 @@ void add_new_defects(const MergeInputs& inputs, const Document& merged, const Re
     if (defects.empty()) return;
     std::set<std::string> known;
     for (const Document* side : {&inputs.ours, &inputs.theirs}) {
-        for (Defect& defect : check_integrity(*side, reflector)) known.insert(std::move(defect.identity));
+        for (Defect& defect : check_integrity(*side, reflector)) known.insert(defect.diagnostic.message);
     }
     for (Defect& defect : defects) {
-        if (known.contains(defect.identity)) continue;
+        if (known.contains(defect.diagnostic.message)) continue;
         defect.diagnostic.message.insert(0, "conflict: ").append(", once both sides are merged");
         messages.push_back(std::move(defect.diagnostic));
     }

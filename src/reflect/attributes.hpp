@@ -34,7 +34,13 @@ struct Attributes {
     std::optional<std::string> noise{};
     std::optional<std::vector<Path>> label{};
     std::optional<Path> owner{};
-    std::optional<std::string> grid{};
+    std::optional<std::string> grid{};  ///< The width: a number, or the name of a field beside the list.
+    std::optional<std::string> grid_height{};
+
+    // How values are merged.
+    bool whole = false;
+    bool binds = false;
+    bool essential = false;
 
     // Entities. The first three name an id space.
     std::optional<std::string> defines{};
@@ -44,6 +50,10 @@ struct Attributes {
     std::optional<std::string> unless{};  ///< A key beside the reference which shows that it points into another file.
     bool parent = false;
     bool children = false;
+    bool roots = false;
+    bool parts = false;
+    bool stable = false;
+    std::optional<bool> described{};
 
     /// Takes from `weaker` whatever is not set here.
     void inherit(const Attributes& weaker);

@@ -50,6 +50,23 @@ EntityId id_of(const Value& container, std::size_t index) {
     return {key_name(unwrapped(*id)), id_token(unwrapped(*id))};
 }
 
+bool id_is_less(std::string_view a, std::string_view b) {
+    if (a.starts_with('-') != b.starts_with('-')) return a.starts_with('-');
+    if (a.starts_with('-')) std::swap(a, b);
+    return std::pair(a.size(), a) < std::pair(b.size(), b);
+}
+
+bool is_in_order_of_ids(const Value& container) {
+    if (is_numbered_by_index(container)) return true;
+    std::string previous;
+    for (std::size_t i = 0; i < container.size(); ++i) {
+        std::string id = id_of(container, i).text;
+        if (!is_integer_text(id) || (i > 0 && !id_is_less(previous, id))) return false;
+        previous = std::move(id);
+    }
+    return true;
+}
+
 void for_each_definition(const Value& root, const std::function<void(const Value&, const Trail&)>& visit) {
     find_definitions(root, {}, visit);
 }
@@ -74,6 +91,48 @@ void for_each_reference(const Value& value, const Trail& trail, const std::funct
         if (key_space) visit({*key_space, unwrapped(glance->key(i)), open, inner, true});
         for_each_reference(open.child(i), inner, visit);
     }
+}
+
+bool is_possible_reference(const Value& value) {
+    const bool is_untyped = !value.type() || value.is(TypeKind::any);
+    return is_untyped && !value.is_described() && !value.refers() && !value.get(&Attributes::unless) &&
+           !value.get(&Attributes::counts) && !id_token(value.node()).empty();
+}
+
+void for_each_possible_reference(const Value& value, const Trail& trail,
+                                 const std::function<void(const Reference&)>& visit) {
+    static const std::string space(entity_space);
+    if (!value.node().is_container()) {
+        if (is_possible_reference(value)) visit({space, value.node(), value, trail, false});
+        return;
+    }
+    const Glance glance(value.node());
+    const Value open = value.with_node(*glance);
+    const bool has_untyped_keys =
+        glance->is_map() && (!open.type() || open.is(TypeKind::any)) && !open.is_described() && !open.defines();
+    for (std::size_t i = 0; i < open.size(); ++i) {
+        const Trail inner = trail.into(open, i);
+        if (has_untyped_keys && !id_token(unwrapped(glance->key(i))).empty())
+            visit({space, unwrapped(glance->key(i)), open, inner, true});
+        // An entity's own id refers to nothing.
+        const bool is_own_id = trail.container && trail.container->defines() && !glance->value(i).is_container() &&
+                               id_token(glance->value(i)).data() == id_of(*trail.container, trail.index).token.data();
+        if (!is_own_id) for_each_possible_reference(open.child(i), inner, visit);
+    }
+}
+
+std::optional<std::string> enclosing_id(const Trail& trail) {
+    if (!trail.container) return std::nullopt;
+    return trail.container->defines() ? id_of(*trail.container, trail.index).text : enclosing_id(*trail.above);
+}
+
+void for_each_grid(const Value& value, const Trail& trail,
+                   const std::function<void(const Value&, const Trail&)>& visit) {
+    if (!value.node().is_container() || !value.may_hold_grids()) return;
+    const Glance glance(value.node());
+    const Value open = value.with_node(*glance);
+    if (open.grid_width()) return visit(open, trail);
+    for (std::size_t i = 0; i < open.size(); ++i) for_each_grid(open.child(i), trail.into(open, i), visit);
 }
 
 std::string label_of(const Value& container, std::size_t index) {

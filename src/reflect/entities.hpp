@@ -20,6 +20,11 @@ struct EntityId {
 [[nodiscard]] EntityId id_of(const Value& container, std::size_t index);
 [[nodiscard]] bool is_numbered_by_index(const Value& container);
 
+/// Whether integer `a` is less than `b`, at any length.
+[[nodiscard]] bool id_is_less(std::string_view a, std::string_view b);
+/// Whether the ids of the container's entries are integers that rise.
+[[nodiscard]] bool is_in_order_of_ids(const Value& container);
+
 /// Calls `visit` for each container that defines ids, outer ones first.
 void for_each_definition(const Value& root, const std::function<void(const Value&, const Trail&)>& visit);
 
@@ -37,6 +42,25 @@ struct Reference {
 /// Calls `visit` for each scalar inside `value` whose type or rule says that it refers to an entity. That may include
 /// the key field by which an entity is defined.
 void for_each_reference(const Value& value, const Trail& trail, const std::function<void(const Reference&)>& visit);
+
+/// Whether no type or rule says what this scalar is, so that it may be a reference if it equals an id.
+[[nodiscard]] bool is_possible_reference(const Value& value);
+
+/// Whether an id is so long that a value cannot equal it by chance. A short one may as well be a count.
+[[nodiscard]] constexpr bool is_beyond_chance(std::string_view id) {
+    constexpr std::size_t shortest = 9;
+    return id.size() >= shortest;
+}
+
+/// Calls `visit` for each scalar and each key inside `value` that is a possible reference, as one to `entity_space`.
+void for_each_possible_reference(const Value& value, const Trail& trail,
+                                 const std::function<void(const Reference&)>& visit);
+
+/// The id of the innermost entity on the way to a value.
+[[nodiscard]] std::optional<std::string> enclosing_id(const Trail& trail);
+
+/// Calls `visit` for each list that is declared a `grid`.
+void for_each_grid(const Value& value, const Trail& trail, const std::function<void(const Value&, const Trail&)>& visit);
 
 /// The name under which an entry of `container` is shown beside its id: the first of the container's `label` paths
 /// that gives text, or without that attribute, a field such as `name`. Empty if there is none.

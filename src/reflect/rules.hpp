@@ -23,6 +23,7 @@ public:
     bool reaches_only = false;
     bool reaches_definitions = false;
     bool reaches_references = false;
+    bool reaches_grids = false;
 
 private:
     friend class RuleSet;

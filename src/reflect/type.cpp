@@ -77,6 +77,7 @@ void TypeRegistry::find_entities() {
             }
         }
     };
+    spread(&Type::reaches_grids, [](const Type& type) { return type.attributes.grid.has_value(); });
     spread(&Type::reaches_definitions, [](const Type& type) { return type.attributes.defines.has_value(); });
     spread(&Type::reaches_references,
            [](const Type& type) { return type.attributes.refers || type.attributes.counts; });

@@ -49,9 +49,10 @@ struct Type {
     bool partial = false;  ///< A struct that may lack any field.
     Attributes attributes{};
 
-    /// Whether a value of this type can contain something that defines ids, or that refers to or counts them.
+    /// Whether a value of this type can contain something that defines ids, refers to or counts them, or is a grid.
     bool reaches_definitions = false;
     bool reaches_references = false;
+    bool reaches_grids = false;
 
     [[nodiscard]] const Field* field(std::string_view field_name) const;
     /// The type behind any aliases.

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "base/text.hpp"
+
 namespace reflectdiff {
 namespace {
 
@@ -38,6 +40,13 @@ Value Reflector::root(const Node& node) const {
     return value;
 }
 
+Value Reflector::unfiltered_root(const Node& node) const {
+    Value value = root(node);
+    value.selected_ = true;
+    value.filters_ = false;
+    return value;
+}
+
 void Value::bind(const Type* declared, const Attributes* carried) {
     declared_ = state_ && state_->attributes.type && !carried ? state_->attributes.type : declared;
     reading_ = declared_ ? read_as(*node_, *declared_) : Reading();
@@ -49,11 +58,14 @@ void Value::bind(const Type* declared, const Attributes* carried) {
     }
     if (!state_ && attributes_ == &no_attributes) return;
     if (const auto& tolerance = get(&Attributes::tolerance)) tolerance_ = &*tolerance;
+    if (const auto& noise = get(&Attributes::noise)) noise_ = &*noise;
     if (get(&Attributes::refers)) referring_ = state_ && state_->attributes.refers ? &state_->attributes : attributes_;
     for (const Attributes* source : {attributes_, state_ ? &state_->attributes : attributes_}) {
-        if (source->parent || source->children) relation_ = source;
+        if (source->parent || source->children || source->roots || source->parts) relation_ = source;
     }
     derived_ |= get(&Attributes::derived);
+    essential_ |= get(&Attributes::essential);
+    described_ = get(&Attributes::described).value_or(described_);
     selected_ |= get(&Attributes::only);
 }
 
@@ -105,6 +117,7 @@ Value Value::child(std::size_t index, std::size_t shown_index) const {
     Value child = *this;
     child.node_ = &node_->value(index);
     if (is_bare() && !declared_ && node_->form() != Form::stream) return child;
+    if (node_->is_map()) child.holder_ = node_;
     if (state_) child.state_ = reflector_->rules.next(*state_, *node_, index, shown_index);
     child.bind(child_type(index), wraps() && declared_ && !reading_.variant ? attributes_ : nullptr);
     if (const auto& unless = child.get(&Attributes::unless); unless && node_->find(*unless)) child.referring_ = nullptr;
@@ -122,6 +135,13 @@ bool Value::refers_to_none() const {
     return referring_ && referring_->none && std::ranges::any_of(*referring_->none, matches);
 }
 
+std::optional<std::size_t> Value::grid_size(const std::optional<std::string>& declared) const {
+    if (!declared || !node_->is_list() || wraps()) return std::nullopt;
+    if (const auto number = parse_unsigned(*declared)) return number;
+    const Node* field = holder_ ? holder_->find(*declared) : nullptr;
+    return field ? parse_unsigned(unwrapped(*field).text()) : std::nullopt;
+}
+
 const std::string* Value::defines() const {
     const auto& space = get(&Attributes::defines);
     return space && node_->is_container() && !wraps() ? &*space : nullptr;
@@ -131,6 +151,11 @@ bool Value::may_hold_definitions() const {
     const Type* inside = node_->form() == Form::stream && !declared_ ? reflector_->root_type : declared_;
     return get(&Attributes::defines) || (state_ && state_->reaches_definitions) ||
            (inside && inside->reaches_definitions);
+}
+
+bool Value::may_hold_grids() const {
+    const Type* inside = node_->form() == Form::stream && !declared_ ? reflector_->root_type : declared_;
+    return get(&Attributes::grid) || (state_ && state_->reaches_grids) || (inside && inside->reaches_grids);
 }
 
 bool Value::may_hold_references() const {

@@ -20,6 +20,8 @@ struct Reflector {
     bool enforced = false;  ///< Whether a file that does not fit the types is refused.
 
     [[nodiscard]] Value root(const Node& node) const;
+    /// The same with nothing hidden by `only` or `ignore`, as a merge must see a file.
+    [[nodiscard]] Value unfiltered_root(const Node& node) const;
 };
 
 /// A node seen through a type and the rules that match its path. Small, and cheap to make. A node that does not fit its
@@ -51,20 +53,27 @@ public:
 
     // These hold for everything inside the value that sets them.
     [[nodiscard]] const std::string* tolerance() const { return tolerance_; }
+    [[nodiscard]] const std::string* noise() const { return noise_; }
     [[nodiscard]] const std::string* refers() const { return referring_ ? &*referring_->refers : nullptr; }
     [[nodiscard]] bool is_derived() const { return derived_; }
+    [[nodiscard]] bool is_essential() const { return essential_; }
     [[nodiscard]] bool is_selected() const { return selected_; }
+    /// Whether the schema says that it names every reference in here.
+    [[nodiscard]] bool is_described() const { return described_; }
 
     /// The attributes that make this reference, or the list that it is in, part of the hierarchy; null if none do.
     [[nodiscard]] const Attributes* relation() const { return relation_; }
     /// Whether this reference holds a value that is meant to name no entity.
     [[nodiscard]] bool refers_to_none() const;
 
+    /// The size that a `grid` is declared to have; nothing if it is no grid, or the field for it is missing.
+    [[nodiscard]] std::optional<std::size_t> grid_width() const { return grid_size(get(&Attributes::grid)); }
+    [[nodiscard]] std::optional<std::size_t> grid_height() const { return grid_size(get(&Attributes::grid_height)); }
     /// The id space that this container's entries define, if any.
     [[nodiscard]] const std::string* defines() const;
     /// Whether all of the value is outside the comparison: ignored, or neither selected nor on the way to a selection.
     [[nodiscard]] bool is_hidden() const {
-        return get(&Attributes::ignore) || !(selected_ || (state_ && state_->reaches_only));
+        return filters_ && (get(&Attributes::ignore) || !(selected_ || (state_ && state_->reaches_only)));
     }
     /// Whether neither a type nor a rule has anything to say about what is inside.
     [[nodiscard]] bool is_bare() const {
@@ -72,6 +81,7 @@ public:
     }
     [[nodiscard]] bool may_hold_definitions() const;
     [[nodiscard]] bool may_hold_references() const;
+    [[nodiscard]] bool may_hold_grids() const;
 
 private:
     friend struct Reflector;
@@ -82,18 +92,24 @@ private:
     [[nodiscard]] const Type* child_type(std::size_t index) const;
     /// Whether this only wraps its one child, so that its attributes are meant for that.
     [[nodiscard]] bool wraps() const;
+    [[nodiscard]] std::optional<std::size_t> grid_size(const std::optional<std::string>& declared) const;
 
     const Node* node_ = nullptr;
+    const Node* holder_ = nullptr;  ///< The nearest map around the node.
     const Reflector* reflector_ = nullptr;
     const RuleState* state_ = nullptr;
     const Type* declared_ = nullptr;
     Reading reading_;
     const Attributes* attributes_ = &no_attributes;
     const std::string* tolerance_ = nullptr;
+    const std::string* noise_ = nullptr;
     const Attributes* referring_ = nullptr;  ///< Those that set `refers`.
     const Attributes* relation_ = nullptr;
     bool derived_ = false;
+    bool essential_ = false;
+    bool described_ = false;
     bool selected_ = true;
+    bool filters_ = true;
 };
 
 }  // namespace reflectdiff

@@ -32,17 +32,23 @@ const std::string& read_name(const Config& scalar) {
 }
 
 /// A number of cells, or the name of the field that holds one.
-std::string read_grid_width(const Config& scalar) {
+std::string read_grid_size(const Config& scalar) {
     return parse_real(scalar.text()) ? std::to_string(scalar.integer(1, UINT32_MAX)) : read_name(scalar);
+}
+
+void read_grid(const Config& grid, Attributes& attributes) {
+    if (grid.is_list() && grid.items().size() != 2) throw grid.error("expected a width, or a width and a height");
+    attributes.grid = read_grid_size(grid.is_list() ? grid.items()[0] : grid);
+    if (grid.is_list()) attributes.grid_height = read_grid_size(grid.items()[1]);
 }
 
 }  // namespace
 
 std::span<const std::string_view> attribute_keys() {
-    static constexpr std::array<std::string_view, 20> keys{
+    static constexpr std::array<std::string_view, 27> keys{
         "key",     "unordered", "positional", "tolerance", "default", "ignore",  "opaque",
         "derived", "noise",     "optional",   "label",     "owner",   "grid",    "defines",
-        "refers",  "counts",    "none",       "unless",    "parent",  "children"};
+        "refers",  "counts",    "none",       "unless",    "parent",  "children", "roots", "parts", "stable", "described", "whole", "binds", "essential"};
     return keys;
 }
 
@@ -89,9 +95,16 @@ Attributes read_attributes(const Config& map, bool lossless) {
         if (name == "optional") attributes.optional = value.boolean();
         if (name == "parent") attributes.parent = value.boolean();
         if (name == "children") attributes.children = value.boolean();
+        if (name == "roots") attributes.roots = value.boolean();
+        if (name == "parts") attributes.parts = value.boolean();
+        if (name == "stable") attributes.stable = value.boolean();
+        if (name == "described") attributes.described = value.boolean();
+        if (name == "whole") attributes.whole = value.boolean();
+        if (name == "binds") attributes.binds = value.boolean();
+        if (name == "essential") attributes.essential = value.boolean();
         if (name == "label") attributes.label = read_paths(value);
         if (name == "owner") attributes.owner = read_path(value);
-        if (name == "grid") attributes.grid = read_grid_width(value);
+        if (name == "grid") read_grid(value, attributes);
         if (name == "defines") attributes.defines = read_name(value);
         if (name == "refers") attributes.refers = read_name(value);
         if (name == "none") {

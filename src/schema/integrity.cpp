@@ -1,25 +1,20 @@
 #include "schema/integrity.hpp"
 
+#include <fmt/format.h>
+
 #include <map>
-#include <set>
 
-#include <fmt/core.h>
-
-#include "reflect/entities.hpp"
+#include "base/text.hpp"
+#include "schema/hierarchy.hpp"
 #include "syntax/keys.hpp"
 
 namespace reflectdiff {
 namespace {
 
-/// The id of the innermost entity on the way to a value.
-std::optional<std::string> owner_of(const Trail& trail) {
-    if (!trail.container) return std::nullopt;
-    return trail.container->defines() ? id_of(*trail.container, trail.index).text : owner_of(*trail.above);
-}
-
 class IntegrityCheck {
 public:
-    explicit IntegrityCheck(const Document& document) : document_(document) {}
+    IntegrityCheck(const Document& document, const std::unordered_set<std::string>& former_ids)
+        : document_(document), former_ids_(former_ids) {}
 
     std::vector<Defect> run(const Value& root) {
         for_each_definition(root, [&](const Value& container, const Trail& trail) { define(container, trail); });
@@ -29,84 +24,89 @@ public:
                 ids_[reference.space].insert(key_name(reference.scalar));
         });
         for_each_reference(root, {}, [&](const Reference& reference) { refer(reference); });
-        for (const auto& [pair, claim] : claims_[parent]) check_claim(pair.first, pair.second, claim, children);
-        for (const auto& [pair, claim] : claims_[children]) check_claim(pair.first, pair.second, claim, parent);
+        if (!former_ids_.empty()) {
+            for_each_possible_reference(root, {}, [&](const Reference& reference) {
+                if (former_ids_.contains(key_name(reference.scalar))) refer(reference);
+            });
+        }
+        for (const auto& entry : hierarchies_) {
+            entry.second.check([&](Defect::Kind kind, std::vector<std::string> ids, std::string message,
+                                   const Hierarchy::Statement& where) {
+                report({kind, entry.first, std::move(ids), {std::move(message), {}, where.path}}, where.source);
+            });
+        }
+        for_each_grid(root, {}, [&](const Value& grid, const Trail& trail) { check_grid(grid, trail); });
         return std::move(defects_);
     }
 
 private:
-    enum Relation { parent, children };
-    struct Claim {
-        std::string_view source;
-        std::string path;
-    };
-
-    void report(std::string identity, std::string message, std::string_view source, std::string path) {
+    void report(Defect defect, std::string_view source) {
         if (!lines_) lines_.emplace(document_.source());
-        defects_.push_back({std::move(identity),
-                            {std::move(message), lines_->place(document_.source().span_of(source)), std::move(path)}});
+        defect.diagnostic.place = lines_->place(document_.source().span_of(source));
+        defects_.push_back(std::move(defect));
     }
 
     void define(const Value& container, const Trail& trail) {
-        std::set<std::string, std::less<>>& ids = ids_[*container.defines()];
+        const std::string& space = *container.defines();
+        std::unordered_set<std::string>& ids = ids_[space];
+        const auto& owner_path = container.get(&Attributes::owner);
         for (std::size_t i = 0; i < container.size(); ++i) {
             const EntityId id = id_of(container, i);
-            if (ids.insert(id.text).second) continue;
-            report(fmt::format("duplicate {} {}", *container.defines(), id.text),
-                   fmt::format("duplicate id: {} is defined twice", id.text),
-                   id.token.empty() ? container.node().value(i).source() : id.token,
-                   to_string(trail.into(container, i).path()));
+            const Node& entity = container.node().value(i);
+            const auto path = [&] { return to_string(trail.into(container, i).path()); };
+            if (!ids.insert(id.text).second) {
+                report({Defect::Kind::duplicate, space, {id.text},
+                        {fmt::format("duplicate id: {} is defined twice", id.text), {}, path()}},
+                       id.token.empty() ? entity.source() : id.token);
+            }
+            if (const std::optional<Node> owner = owner_path ? find_at(entity, *owner_path) : std::nullopt)
+                hierarchies_[space].add_owner(id.text, key_name(unwrapped(*owner)), {owner->source(), path()});
         }
     }
 
     void refer(const Reference& reference) {
-        const std::string id = key_name(reference.scalar);
-        const Attributes* relation = reference.is_key ? nullptr : reference.value.relation();
-        const std::optional<std::string> owner = relation ? owner_of(reference.trail) : std::nullopt;
-        const Relation kind = relation && relation->parent ? parent : children;
-        if (owner) {
-            speaks_[kind].insert(*owner);
-            is_optional_[kind] = relation->optional;
-        }
         // With no definitions at all, the file is a part of a world, and its references lead elsewhere.
-        if ((!reference.is_key && reference.value.refers_to_none()) || ids_.empty()) return;
-        if (!ids_[reference.space].contains(id)) {
-            const std::string what =
-                reference.space == entity_space ? "no entity has" : "none of the " + reference.space + " has";
-            report(fmt::format("dangling {} {}", reference.space, id),
-                   fmt::format("dangling reference: {} the id {}", what, id), reference.scalar.source(),
-                   to_string(reference.trail.path()));
-        } else if (owner) {
-            claims_[kind].try_emplace({*owner, id},
-                                      Claim{reference.scalar.source(), to_string(reference.trail.path())});
-        }
+        if (ids_.empty()) return;
+        const std::string id = key_name(reference.scalar);
+        const bool names_nobody = !reference.is_key && reference.value.refers_to_none();
+        const bool is_defined = !names_nobody && ids_[reference.space].contains(id);
+        if (!reference.is_key && reference.value.relation())
+            hierarchies_[reference.space].add(enclosing_id(reference.trail), reference, is_defined);
+        if (names_nobody || is_defined) return;
+        const std::string what =
+            reference.space == entity_space ? "no entity has" : "none of the " + reference.space + " has";
+        report({Defect::Kind::dangling, reference.space, {id},
+                {fmt::format("dangling reference: {} the id {}", what, id), {}, to_string(reference.trail.path())}},
+               reference.scalar.source());
     }
 
-    /// `claimant` names `other` as its parent or child, so `other` must name it back.
-    void check_claim(const std::string& claimant, const std::string& other, const Claim& claim, Relation answer) {
-        const bool may_be_silent =
-            speaks_[answer].empty() || (is_optional_[answer] && !speaks_[answer].contains(other));
-        if (may_be_silent || claims_[answer].contains({other, claimant})) return;
-        const std::string message =
-            answer == children
-                ? fmt::format("{} has the parent {}, which does not list it among its children", claimant, other)
-                : fmt::format("{} lists the child {}, which does not have it as its parent", claimant, other);
-        report("hierarchy " + message, message, claim.source, claim.path);
+    void check_grid(const Value& grid, const Trail& trail) {
+        const std::size_t width = grid.grid_width().value_or(0);
+        const std::optional<std::size_t> height = grid.grid_height();
+        // Editors leave the list empty in a layer that has no cells of this kind.
+        if (width == 0 || grid.size() == 0) return;
+        if (grid.size() % width == 0 && height.value_or(grid.size() / width) == grid.size() / width) return;
+        const std::string expected =
+            height ? fmt::format("{} by {} cells", width, *height) : fmt::format("whole rows of {} cells", width);
+        const std::string path = to_string(trail.path());
+        report({Defect::Kind::misshapen_grid, {}, {path},
+                {fmt::format("misshapen grid: expected {}, found {}", expected, with_commas(grid.size())), {}, path}},
+               grid.node().source());
     }
 
     const Document& document_;
+    const std::unordered_set<std::string>& former_ids_;
     std::optional<LineIndex> lines_;
-    std::map<std::string, std::set<std::string, std::less<>>> ids_;
-    std::array<std::map<std::pair<std::string, std::string>, Claim>, 2> claims_;
-    std::array<std::set<std::string>, 2> speaks_;  ///< The entities that name a parent, or children.
-    std::array<bool, 2> is_optional_{};
+    std::map<std::string, std::unordered_set<std::string>> ids_;
+    std::map<std::string, Hierarchy> hierarchies_;
     std::vector<Defect> defects_;
 };
 
 }  // namespace
 
-std::vector<Defect> check_integrity(const Document& document, const Reflector& reflector) {
-    return IntegrityCheck(document).run(reflector.root(document.root()));
+std::vector<Defect> check_integrity(const Document& document, const Reflector& reflector,
+                                    const std::unordered_set<std::string>& former_ids) {
+    return IntegrityCheck(document, former_ids).run(reflector.root(document.root()));
 }
 
 }  // namespace reflectdiff

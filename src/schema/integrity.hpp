@@ -1,19 +1,43 @@
 #pragma once
 
+#include <compare>
+#include <string>
+#include <unordered_set>
 #include <vector>
 
 #include "reflect/value.hpp"
 
 namespace reflectdiff {
 
-/// A way in which a document's entities do not hang together.
+/// A way in which a document does not hang together.
 struct Defect {
-    /// Names the fault without its place, so that the same one can be recognised in another version of the file.
-    std::string identity;
+    enum class Kind : std::uint8_t {
+        duplicate,
+        dangling,
+        unlisted_child,  ///< Its parent does not list it.
+        false_child,     ///< It is listed by an entity that it does not name as its parent.
+        second_parent,
+        listed_twice,
+        cycle,
+        unlisted_part,
+        false_part,
+        misshapen_grid,
+    };
+
+    Kind kind;
+    std::string space;
+    /// The entity at fault, and then any others that are involved. With the kind and the space they name the defect,
+    /// so that it can be recognised in another version of the file. For a grid this is its path.
+    std::vector<std::string> ids;
     Diagnostic diagnostic;
 };
 
-/// Ids that are defined twice, references to ids that are not defined, and parents and children that disagree.
-[[nodiscard]] std::vector<Defect> check_integrity(const Document& document, const Reflector& reflector);
+/// Finds ids that are defined twice, references to ids that are not defined, hierarchies that are no trees or whose two
+/// sides disagree, parts that their owner does not list, and grids that do not have their declared size.
+///
+/// An untyped value that is among `former_ids` counts as a reference. Those are ids, too long to be met by chance, that
+/// other versions of the file define.
+[[nodiscard]] std::vector<Defect> check_integrity(const Document& document, const Reflector& reflector,
+                                                  const std::unordered_set<std::string>& former_ids = {});
 
 }  // namespace reflectdiff

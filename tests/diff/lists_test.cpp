@@ -50,6 +50,8 @@ BOOST_AUTO_TEST_CASE(scripts_are_as_short_as_a_plain_lcs_makes_them) {
         const std::vector<Hash> b = random_list(dice, dice.below(20), alphabet);
         const std::size_t longest = plain_lcs(a, b);
         BOOST_TEST_REQUIRE(checked_length(a, b, common_subsequence(a, b)) == longest, as_json(a) << as_json(b));
+        // Numbers in a list that keeps its length go by position.
+        if (a.size() == b.size()) continue;
         const std::size_t count =
             compared(document(as_json(a)), document(as_json(b)), {.schema = "none"}).changes().total();
         BOOST_TEST_REQUIRE(count <= a.size() + b.size() - 2 * longest, as_json(a) << as_json(b));
@@ -77,7 +79,8 @@ BOOST_AUTO_TEST_CASE(indices_are_those_of_the_old_list) {
 }
 
 BOOST_AUTO_TEST_CASE(a_move_is_one_change_but_a_vector_has_none) {
-    BOOST_TEST(changes("[1, 2, 3, 4]", "[2, 3, 4, 1]") == "move [0] to 3\n");
+    BOOST_TEST(changes("[a, b, c, d]", "[b, c, d, a]") == "move [0] to 3\n");
+    BOOST_TEST(changes("[1, 0, 0]", "[0, 0, 1]") == "modify [0] 1 0\nmodify [2] 0 1\n");
     BOOST_TEST(changes("[0.0, 1.0, 0.0]", "[1.0, 0.0, 0.0]") == "modify [0] 0.0 1.0\nmodify [1] 1.0 0.0\n");
 }
 

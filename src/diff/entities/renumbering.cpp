@@ -146,11 +146,6 @@ Renumbering Renumbering::inverse() const {
     return inverse;
 }
 
-bool Renumbering::turns(std::string_view from, std::string_view to) const {
-    return std::ranges::any_of(
-        spaces, [&](const RenumberedSpace& space) { return space.name == entity_space && space.ids.find(from) == to; });
-}
-
 std::string Renumbering::without_stand_ins(std::string report) const {
     if (stand_ins.empty()) return report;
     std::vector<TextEdit> edits;

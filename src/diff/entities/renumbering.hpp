@@ -29,8 +29,6 @@ struct Renumbering {
 
     [[nodiscard]] bool empty() const { return spaces.empty(); }
     [[nodiscard]] Renumbering inverse() const;
-    /// Whether an entity's id `from` becomes `to`.
-    [[nodiscard]] bool turns(std::string_view from, std::string_view to) const;
     /// A report with the stand-ins turned back into the ids that the old file has.
     [[nodiscard]] std::string without_stand_ins(std::string report) const;
 };

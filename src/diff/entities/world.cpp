@@ -111,12 +111,12 @@ private:
             note_site(*value.refers(), trail, route, IdSite::Part::value);
             if (link(*value.refers(), node.text(), route.role) || !world) return 0;
         }
-        // A number this long that is an id is no accident, even if no type says that it is a reference.
-        constexpr std::size_t digits_of_a_sure_id = 9;
-        const bool may_be_id =
-            node.shape() == Shape::number && node.text().size() >= digits_of_a_sure_id && !value.type();
-        if (may_be_id && id_token(node).size() == node.text().size() && link(entity_space, node.text(), route.role))
+        // A value this long that is an id is no accident, even if no type says that it is a reference.
+        if (is_beyond_chance(node.text()) && is_possible_reference(value) &&
+            link(entity_space, node.text(), route.role)) {
+            note_site(std::string(entity_space), trail, route, IdSite::Part::value);
             return 0;
+        }
         const Hash hash = hash_scalar(node.shape(), node.text());
         if (features && !value.is_derived()) features->push_back(combine(route.role, hash));
         return hash;

@@ -47,9 +47,8 @@ public:
         if (change.op != Op::descend) return {leaf(visit)};
         if (!everything_ && is_vector_edit(change))
             return {{.mark = '~', .phrases = contrast_values(*change.before, *change.after, true)}};
-        if (const auto& width = visit.before->get(&Attributes::grid);
-            width && !everything_ && tally(change).real() >= crowd)
-            return {grid(visit, *width)};
+        if (visit.before->get(&Attributes::grid) && !everything_ && tally(change).real() >= crowd)
+            return {grid(visit)};
 
         const auto moves = static_cast<std::size_t>(std::ranges::count_if(
             change.children, [&](const Change& child) { return child.op == Op::move && is_shown(child); }));
@@ -135,10 +134,9 @@ private:
         return {.mark = '~', .phrases = std::move(phrases)};
     }
 
-    static StoryLine grid(const Visit& visit, const std::string& width_field) {
+    static StoryLine grid(const Visit& visit) {
         const Change& change = visit.change;
-        const Node* field = visit.parent ? visit.parent->change.after->find(width_field) : nullptr;
-        const std::size_t width = parse_unsigned(field ? field->text() : width_field).value_or(0);
+        const std::size_t width = visit.after->grid_width().value_or(0);
         std::string text = fmt::format("{} of {} changed", with_commas(change.children.size()),
                                        count_of(std::max(change.before->size(), change.after->size()), "cell"));
         if (change.before->size() != change.after->size()) {
