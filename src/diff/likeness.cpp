@@ -112,7 +112,8 @@ std::vector<Index> pair_alike(std::span<const Node* const> removed, std::span<co
     return pair(sketches_of(removed), sketches_of(added));
 }
 
-std::vector<Index> pair_strays(std::span<const Node* const> removed, std::span<const Node* const> added, double least_likeness) {
+std::vector<Index> pair_strays(std::span<const Node* const> removed, std::span<const Node* const> added,
+                               double least_likeness) {
     std::vector<Index> partners(added.size(), no_index);
     if (removed.empty() || added.empty() || removed.size() * added.size() > most_pairs) return partners;
     const std::vector<Sketch> sketches = sketches_of(removed);

@@ -30,6 +30,7 @@ private:
 [[nodiscard]] std::vector<Index> pair_alike(std::span<const Node* const> removed, std::span<const Node* const> added);
 
 /// The same in any order, for a few containers that are very much alike: they moved and changed.
-[[nodiscard]] std::vector<Index> pair_strays(std::span<const Node* const> removed, std::span<const Node* const> added, double least_likeness = 0.7);
+[[nodiscard]] std::vector<Index> pair_strays(std::span<const Node* const> removed, std::span<const Node* const> added,
+                                             double least_likeness = 0.7);
 
 }  // namespace reflectdiff

@@ -8,38 +8,46 @@
 namespace reflectdiff {
 namespace {
 
-struct Pieces {
-    Pieces(std::string_view text, Syntax syntax) {
-        constexpr std::size_t long_line = 160;
-        while (starts.back() < text.size()) {
-            const std::size_t end = std::min(text.find('\n', starts.back()), text.size() - 1) + 1;
-            if (syntax != Syntax::yaml && end - starts.back() > long_line) cut_line(text, end);
-            if (starts.back() < end) starts.push_back(end);
-        }
-        for (std::size_t i = 1; i < starts.size(); ++i)
-            hashes.push_back(hash_bytes(text.substr(starts[i - 1], starts[i] - starts[i - 1])));
-    }
-
-    /// Stops at anything whose end it cannot be sure of: a comment, a character or a raw string.
-    void cut_line(std::string_view text, std::size_t end) {
-        for (std::size_t at = starts.back(); at < end && !contains("/'#", text[at]); ++at) {
-            if (text[at] == '"') {
-                for (++at; at < end && text[at] != '"'; ++at) at += text[at] == '\\' ? 1 : 0;
-            } else if (contains(",[{(", text[at])) {
-                starts.push_back(at + 1);
-            }
+/// Stops at anything whose end it cannot be sure of: a comment, a character or a raw string.
+void cut_line(std::string_view text, std::size_t end, std::vector<std::size_t>& starts) {
+    for (std::size_t at = starts.back(); at < end && !contains("/'#", text[at]); ++at) {
+        if (text[at] == '"') {
+            for (++at; at < end && text[at] != '"'; ++at) at += text[at] == '\\' ? 1 : 0;
+        } else if (contains(",[{(", text[at])) {
+            starts.push_back(at + 1);
         }
     }
+}
 
-    std::vector<std::size_t> starts{0};
-    std::vector<Hash> hashes;
-};
+TextPieces cut(std::string_view text, std::size_t longest_whole_line) {
+    TextPieces pieces;
+    std::vector<std::size_t>& starts = pieces.starts;
+    while (starts.back() < text.size()) {
+        const std::size_t end = std::min(text.find('\n', starts.back()), text.size() - 1) + 1;
+        if (end - starts.back() > longest_whole_line) cut_line(text, end, starts);
+        if (starts.back() < end) starts.push_back(end);
+    }
+    for (std::size_t i = 1; i < starts.size(); ++i)
+        pieces.hashes.push_back(hash_bytes(text.substr(starts[i - 1], starts[i] - starts[i - 1])));
+    return pieces;
+}
 
 }  // namespace
 
+TextPieces TextPieces::lines_of(std::string_view text) {
+    return cut(text, text.size());
+}
+
+TextPieces TextPieces::of(std::string_view text, Syntax syntax) {
+    constexpr std::size_t long_line = 160;
+    return syntax == Syntax::yaml ? lines_of(text) : cut(text, long_line);
+}
+
 std::vector<TextHunk> diff_texts(std::string_view before, std::string_view after, Syntax syntax) {
-    const Pieces old_pieces(before, syntax);
-    const Pieces new_pieces(after, syntax);
+    return diff_pieces(TextPieces::of(before, syntax), TextPieces::of(after, syntax));
+}
+
+std::vector<TextHunk> diff_pieces(const TextPieces& old_pieces, const TextPieces& new_pieces) {
     const std::vector<Index> partners = common_subsequence(old_pieces.hashes, new_pieces.hashes).partners;
     std::vector<TextHunk> hunks;
     std::size_t old_next = 0;

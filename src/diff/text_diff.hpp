@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "base/hash.hpp"
 #include "base/source.hpp"
 #include "reflectdiff/syntax.hpp"
 
@@ -13,8 +14,18 @@ struct TextHunk {
     Span after;
 };
 
-/// Where two texts differ, by lines. A long line of JSON or RON is also cut after each comma and opening bracket, where
-/// a line break would be harmless.
+/// A text cut into the pieces that are compared.
+struct TextPieces {
+    std::vector<std::size_t> starts{0};  ///< And the end of the last.
+    std::vector<Hash> hashes{};
+
+    [[nodiscard]] static TextPieces lines_of(std::string_view text);
+    /// A long line of JSON or RON is also cut after each comma and opening bracket, where a line break is harmless.
+    [[nodiscard]] static TextPieces of(std::string_view text, Syntax syntax);
+};
+
+/// Where two texts differ.
+[[nodiscard]] std::vector<TextHunk> diff_pieces(const TextPieces& old_pieces, const TextPieces& new_pieces);
 [[nodiscard]] std::vector<TextHunk> diff_texts(std::string_view before, std::string_view after, Syntax syntax);
 
 }  // namespace reflectdiff

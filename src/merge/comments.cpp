@@ -5,6 +5,7 @@
 #include <map>
 
 #include "base/text.hpp"
+#include "merge/descent.hpp"
 #include "merge/triple.hpp"
 #include "syntax/edit/layout.hpp"
 #include "syntax/edit/style.hpp"
@@ -119,11 +120,11 @@ private:
         const std::array nodes{&triple.base.node(), &triple.ours.node(), &triple.theirs.node()};
         const auto has_no_layout = [](const Node* node) { return node->is_alias() || node->form() == Form::bare_pair; };
         const bool may_differ = !nodes[0]->same_bytes(*nodes[2]) || nodes[0]->form() == Form::block;
-        if (!may_differ || !triple.has_common_entries() || std::ranges::any_of(nodes, has_no_layout)) return;
+        if (!may_differ || !has_common_entries(triple) || std::ranges::any_of(nodes, has_no_layout)) return;
         const std::array layouts{Layout(texts_[0], *nodes[0]), Layout(texts_[1], *nodes[1]),
                                  Layout(texts_[2], *nodes[2])};
-        const Descent ours(triple.base, triple.ours);
-        const Descent theirs(triple.base, triple.theirs);
+        const Descent ours = descent_of(triple.base, triple.ours);
+        const Descent theirs = descent_of(triple.base, triple.theirs);
         std::map<std::size_t, GapChange> changes;
         if (std::ranges::all_of(layouts, &Layout::has_commas)) {
             changes[0].beside =
@@ -177,7 +178,7 @@ Document with_their_comments(const MergeInputs& inputs, const Reflector& reflect
     const bool has_comments = contains(base.source().text(), marks) || contains(theirs.source().text(), marks);
     if (!has_comments || std::ranges::any_of(std::array{&base, &ours, &theirs}, is_unusable)) return ours;
 
-    const std::vector<TextEdit> edits = CommentMerger(inputs).run(Triple::of(inputs, reflector));
+    const std::vector<TextEdit> edits = CommentMerger(inputs).run(roots_of(inputs, reflector));
     if (edits.empty()) return ours;
     // In YAML a comment in the wrong place, such as below a block scalar, becomes part of a value.
     const auto harmless = [&](std::span<const TextEdit> some) -> std::optional<Document> {

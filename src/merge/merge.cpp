@@ -1,41 +1,32 @@
-// The steps: bring the three files to one numbering of entities; carry over theirs' comments; merge the values, once
-// letting ours win each conflict and, if there was any, once letting theirs; and put markers round the lines in which
-// those two results differ. Both results are whole, checked files, which is why either side of the markers is valid.
+// The steps:
+//
+//  1. Bring the three files to one numbering of entities, and carry over theirs' comments.
+//  2. Merge the values, letting ours win each conflict. If there was any, merge again, letting theirs win.
+//  3. If either result has a defect that neither side has, put the entities at fault in dispute and go back to 2. Each
+//     round gives more to the winner, and in the end that is its whole file, which has no such defect.
+//  4. Audit both results against what the sides changed.
+//  5. Put markers round the lines in which the two results differ. Both are whole, checked files, which is why either
+//     side of the markers is sound.
 #include "merge/merge.hpp"
 
 #include <algorithm>
-#include <set>
 
-#include "diff/text_diff.hpp"
+#include <fmt/format.h>
+
+#include "merge/aliases.hpp"
+#include "merge/audit.hpp"
 #include "merge/comments.hpp"
-#include "merge/numbering.hpp"
+#include "merge/lines.hpp"
+#include "merge/markers.hpp"
+#include "merge/possible_references.hpp"
+#include "merge/soundness.hpp"
 #include "merge/values.hpp"
 #include "reflect/transcribe.hpp"
-#include "schema/integrity.hpp"
 #include "schema/validate.hpp"
-#include "syntax/edit/editor.hpp"
-#include "syntax/edit/style.hpp"
-#include "syntax/edit/text_edit.hpp"
+#include "syntax/equality.hpp"
 
 namespace reflectdiff {
 namespace {
-
-std::string with_markers(const Document& ours, const Document& theirs, std::size_t size) {
-    const std::string newline = Style::of(ours).newline;
-    const std::string_view text = ours.source().body();
-    const auto whole_lines = [&](std::string_view lines) {
-        return std::string(lines) + (lines.empty() || lines.ends_with('\n') ? "" : newline);
-    };
-    std::vector<TextEdit> edits;
-    for (const auto& [mine, other] : diff_texts(text, theirs.source().body(), ours.syntax())) {
-        std::string block = mine.begin > 0 && text[mine.begin - 1] != '\n' ? newline : "";
-        block += std::string(size, '<') + " ours" + newline + whole_lines(text.substr(mine.begin, mine.size()));
-        block +=
-            std::string(size, '=') + newline + whole_lines(theirs.source().body().substr(other.begin, other.size()));
-        edits.push_back({mine, block.append(size, '>').append(" theirs").append(newline)});
-    }
-    return std::string(ours.source().text().substr(0, ours.source().text().size() - text.size())) + splice(text, edits);
-}
 
 Document in_syntax_of(const Document& document, const Document& model, const Reflector& reflector) {
     const bool has_absent = document.root().shape() == Shape::absent || model.root().shape() == Shape::absent;
@@ -44,21 +35,224 @@ Document in_syntax_of(const Document& document, const Document& model, const Ref
                                          : ron_to_json(document, reflector, model.root());
 }
 
-/// Each side may be sound and the two together not: one deletes an entity, and the other adds a reference to it.
-void add_new_defects(const MergeInputs& inputs, const Document& merged, const Reflector& reflector,
-                     std::vector<Diagnostic>& messages) {
-    std::vector<Defect> defects = check_integrity(merged, reflector);
-    if (defects.empty()) return;
-    std::set<std::string> known;
-    for (const Document* side : {&inputs.ours, &inputs.theirs}) {
-        for (Defect& defect : check_integrity(*side, reflector)) known.insert(defect.diagnostic.message);
-    }
-    for (Defect& defect : defects) {
-        if (known.contains(defect.diagnostic.message)) continue;
-        defect.diagnostic.message.insert(0, "conflict: ").append(", once both sides are merged");
-        messages.push_back(std::move(defect.diagnostic));
+/// A merge by lines also carries what lies between values, such as blank lines and the order of keys. It is used if it
+/// has the very values that the merge by value arrived at.
+Document as_lines_would_have_it(const MergeInputs& originals, const Document& merged) {
+    std::optional<std::string> text =
+        merge_lines(originals.base.source().text(), originals.ours.source().text(), originals.theirs.source().text());
+    if (!text || *text == merged.source().text()) return merged;
+    try {
+        const Document by_lines = merged.with_text(std::move(*text));
+        return same_value(by_lines.root(), merged.root()) ? by_lines : merged;
+    } catch (const Error&) {
+        return merged;
     }
 }
+
+enum class Aliases : std::uint8_t { kept, written_out };
+
+class Merge {
+public:
+    Merge(const MergeInputs& originals, const CommonNumbering& numbering, const Reflector& reflector,
+          const MergeOptions& options, Aliases aliases)
+        : originals_(originals),
+          numbering_(numbering),
+          reflector_(reflector),
+          options_(options),
+          aliases_(aliases),
+          files_(prepared(numbering.inputs())),
+          disputes_(numbering, reflector) {}
+
+    MergeResult run() {
+        passes_.ours = pass(files_, Side::ours);
+        record(passes_.ours->conflicts);
+        dispute_doubtful_references();
+        const bool can_merge = dispute_until_sound() && passes_audit();
+        if (!can_merge) return finish({originals_.ours, originals_.theirs, originals_.base});
+
+        Alternatives results{result_for(Side::ours), result_for(Side::theirs)};
+        if (!has_conflicts()) results.ours = results.theirs = as_lines_would_have_it(originals_, results.ours);
+        offer_possible_references(results);
+        const bool shows_base = options_.conflict_style == ConflictStyle::diff3 && !options_.prefer;
+        if (shows_base && (has_conflicts() || !doubts_.empty()))
+            results.base = pass(files_, Side::base).settled.document;
+        notes_.insert(notes_.begin(), numbering_.notes().begin(), numbering_.notes().end());
+        return finish(results);
+    }
+
+private:
+    /// The outcome of merging the values once, for one winner.
+    struct Pass {
+        Document merged;  ///< Under the common ids.
+        CommonNumbering::Settled settled;
+        std::vector<Conflict> conflicts;
+    };
+
+    [[nodiscard]] MergeInputs prepared(const MergeInputs& numbered) const {
+        MergeInputs files = aliases_ == Aliases::kept ? keeping_aliases(numbered).value_or(numbered) : numbered;
+        const Document ours = with_their_comments(files, reflector_);
+        // The base gets them too, so that they do not look like changes of ours.
+        if (ours.source().text() != files.ours.source().text())
+            files.base = with_their_comments({files.base, files.base, files.theirs}, reflector_);
+        files.ours = ours;
+        return files;
+    }
+
+    [[nodiscard]] Pass pass(const MergeInputs& files, Side winner) const {
+        Referee referee(files, numbering_, disputes_, winner);
+        ValueMerger merger(files, reflector_, referee);
+        const Document merged = merger.run();
+        const Document expanded = merged.keeps_aliases() ? Document::parse(merged.source(), Syntax::yaml) : merged;
+        return {merged, numbering_.settle(expanded, merger.index_lists()), referee.conflicts()};
+    }
+
+    [[nodiscard]] bool has_conflicts() const { return !conflicts_.empty(); }
+    [[nodiscard]] const Pass& pass_for(Side winner) const { return passes_[winner] ? *passes_[winner] : *passes_.ours; }
+    [[nodiscard]] const Document& result_for(Side winner) const { return pass_for(winner).settled.document; }
+
+    /// Changes to several parts of an object that the other side deleted are one conflict.
+    void record(const std::vector<Conflict>& conflicts) {
+        for (const auto& [diagnostic, entity, scope] : conflicts) {
+            if (scope == Conflict::Scope::deletion && !disputes_.add(*entity)) continue;
+            if (scope == Conflict::Scope::whole_entity) undivided_.insert(*entity);
+            if (entity) conflicted_.insert(*entity);
+            (diagnostic.severity == Severity::error ? conflicts_ : notes_).push_back(diagnostic);
+        }
+    }
+
+    [[nodiscard]] std::string about(const EntityKey& entity, std::string_view message) const {
+        const std::string name = numbering_.name_of(entity);
+        return fmt::format("conflict: {}{}{}", name, name.empty() ? "" : ": ", message);
+    }
+
+    void dispute_doubtful_references() {
+        for (const Side side : ours_and_theirs) {
+            for (const EntityKey& target : disputes_.doubtful_targets_of(side)) {
+                undivided_.insert(target);
+                if (!disputes_.add(target) || conflicted_.contains(target)) continue;
+                conflicts_.push_back(
+                    {about(target,
+                           fmt::format("{} added a reference to the entity {}, and what {} has in its place is not "
+                                       "surely the same thing",
+                                       name_of(side), target.id, name_of(opposite(side)))),
+                     {.file = originals_.ours.source().name()}});
+            }
+        }
+    }
+
+    /// A defect that only one winner's result has follows from a conflict that has its message already.
+    void report(const Defect& defect, const std::vector<Defect>& of_other_result) {
+        const auto is_explained = [&](const std::string& id) {
+            return disputes_.contains({defect.space, id}) || conflicted_.contains({defect.space, id});
+        };
+        const auto is_this = [&](const Defect& other) { return is_same_defect(defect, other); };
+        if (has_conflicts() && (is_explained(defect.ids[0]) || std::ranges::none_of(of_other_result, is_this))) return;
+        conflicts_.push_back(defect.diagnostic);
+        conflicts_.back().message =
+            about({defect.space, defect.ids[0]}, defect.diagnostic.message + ", once both sides are merged");
+    }
+
+    /// Returns false if the defects are of a kind that no dispute about entities can mend.
+    bool widen_disputes(const Three<std::vector<Defect>>& defects) {
+        bool is_wider = false;
+        for (const Side side : ours_and_theirs) {
+            for (const Defect& defect : defects[side]) {
+                report(defect, defects[opposite(side)]);
+                if (defect.kind == Defect::Kind::misshapen_grid) return false;
+                const std::size_t at_fault = defect.kind == Defect::Kind::cycle ? defect.ids.size() : 1;
+                for (std::size_t k = 0; k < at_fault; ++k) is_wider |= disputes_.add({defect.space, defect.ids[k]});
+            }
+        }
+        if (is_wider) return true;
+        for (const Side side : ours_and_theirs) {
+            for (const Defect& defect : defects[side]) is_wider |= disputes_.add({defect.space, defect.ids.back()});
+        }
+        return is_wider;
+    }
+
+    bool dispute_until_sound() {
+        constexpr int most_rounds = 12;
+        const SoundnessCheck soundness(originals_, numbering_, reflector_);
+        for (int round = 0; round < most_rounds; ++round) {
+            if (!disputes_.empty()) passes_.ours = pass(files_, Side::ours);
+            if (has_conflicts()) passes_.theirs = pass(files_, Side::theirs);
+            Three<std::vector<Defect>> defects{.ours = soundness.new_defects(passes_.ours->settled)};
+            defects.theirs = passes_.theirs ? soundness.new_defects(passes_.theirs->settled) : defects.ours;
+            if (defects.ours.empty() && defects.theirs.empty()) return true;
+            if (!widen_disputes(defects)) break;
+        }
+        give_up("no part of it can be settled alone", {});
+        return false;
+    }
+
+    bool passes_audit() {
+        const Triple roots = roots_of(files_, reflector_);
+        return std::ranges::all_of(ours_and_theirs, [&](Side side) {
+            const Document& merged = pass_for(side).merged;
+            const bool is_one_document = are_streams(files_) && merged.root().form() != Form::stream;
+            const Value result = reflector_.unfiltered_root(is_one_document ? merged.stream() : merged.root());
+            const std::optional<Path> fault = audit({roots.base, roots[side], roots[opposite(side)], result});
+            if (fault)
+                give_up(fmt::format("the result would not hold just what {} changed here", name_of(side)),
+                        to_string(*fault));
+            return !fault;
+        });
+    }
+
+    void give_up(std::string_view reason, std::string path) {
+        notes_.clear();
+        conflicts_.push_back({fmt::format("conflict: {}, so the choice is between the two files as they are", reason),
+                              {.file = originals_.ours.source().name()},
+                              std::move(path)});
+    }
+
+    /// Between the markers, the side that wrote such a value has it as written, and the other has it moved.
+    void offer_possible_references(Alternatives& results) {
+        for (const Side side : ours_and_theirs) {
+            PossibleReferences found =
+                find_possible_references(side, numbering_, pass_for(opposite(side)).settled.indices, reflector_);
+            if (found.conflicts.empty()) continue;
+            MergeInputs moved = numbering_.inputs();
+            moved[side] = found.moved;
+            const Document result = pass(prepared(moved), opposite(side)).settled.document;
+            if (result.source().text() == result_for(opposite(side)).source().text()) continue;
+            if (!options_.prefer) (side == Side::ours ? results.theirs : results.ours) = result;
+            doubts_.insert(doubts_.end(), found.conflicts.begin(), found.conflicts.end());
+        }
+    }
+
+    MergeResult finish(Alternatives results) {
+        MergeResult result{.bytes = {}, .messages = std::move(notes_)};
+        const Encoding encoding = originals_.ours.source().encoding();
+        if (options_.prefer || (conflicts_.empty() && doubts_.empty())) {
+            result.bytes = (options_.prefer == Side::theirs ? results.theirs : results.ours).source().bytes();
+        } else {
+            if (options_.conflict_style != ConflictStyle::diff3) results.base.reset();
+            result.bytes = encode(with_markers(results, undivided_, reflector_, options_.marker_size), encoding);
+        }
+        for (Diagnostic& conflict : conflicts_) {
+            if (options_.prefer) conflict.severity = Severity::note;
+            if (options_.prefer) conflict.message += options_.prefer == Side::ours ? "; kept ours" : "; took theirs";
+            result.messages.push_back(std::move(conflict));
+        }
+        result.messages.insert(result.messages.end(), doubts_.begin(), doubts_.end());
+        return result;
+    }
+
+    const MergeInputs& originals_;
+    const CommonNumbering& numbering_;
+    const Reflector& reflector_;
+    const MergeOptions& options_;
+    Aliases aliases_;
+    MergeInputs files_;
+    Disputes disputes_;
+    Three<std::optional<Pass>> passes_{};  ///< There is none for theirs until there is a conflict.
+    std::set<EntityKey> conflicted_;       ///< The entities that have a conflict inside.
+    std::set<EntityKey> undivided_;        ///< Those that the winner has whole.
+    std::vector<Diagnostic> notes_;
+    std::vector<Diagnostic> conflicts_;
+    std::vector<Diagnostic> doubts_;  ///< About possible references. To prefer a side does not answer these.
+};
 
 }  // namespace
 
@@ -69,36 +263,23 @@ bool MergeResult::is_clean() const {
 MergeResult merge(const MergeInputs& inputs, const std::shared_ptr<const Reflector>& reflector,
                   const MergeOptions& options) {
     const auto& [base, ours, theirs] = inputs;
-    for (const Document* document : {&base, &ours, &theirs}) enforce(*document, *reflector);
+    for (const Side side : all_files) enforce(inputs[side], *reflector);
     if (theirs.source().text() == base.source().text() || theirs.source().text() == ours.source().text())
         return {ours.source().bytes()};
     if (ours.source().text() == base.source().text()) return {theirs.source().bytes()};
 
-    const CommonNumbering numbering(
-        {in_syntax_of(base, ours, *reflector), ours, in_syntax_of(theirs, ours, *reflector)}, reflector, options.match);
-    MergeInputs files = numbering.inputs();
-    files.ours = with_their_comments(files, *reflector);
-
-    MergeResult result{.bytes = {}, .messages = numbering.notes()};
-    const auto merge_for = [&](Side winner, std::vector<Diagnostic>* conflicts) {
-        ValueMerger merger(files, *reflector, winner);
-        const Document merged = merger.run();
-        if (conflicts) *conflicts = merger.conflicts();
-        return numbering.settle(merged, merger.orders());
+    const MergeInputs originals{in_syntax_of(base, ours, *reflector), ours, in_syntax_of(theirs, ours, *reflector)};
+    const CommonNumbering numbering(originals, *reflector, options.match);
+    const auto merge_with = [&](Aliases aliases) {
+        return Merge(originals, numbering, *reflector, options, aliases).run();
     };
-    std::vector<Diagnostic> conflicts;
-    const Document merged = merge_for(options.prefer.value_or(Side::ours), &conflicts);
-    const bool is_settled = conflicts.empty() || options.prefer;
-    result.bytes = is_settled ? merged.source().bytes()
-                              : encode(with_markers(merged, merge_for(Side::theirs, nullptr), options.marker_size),
-                                       ours.source().encoding());
-    for (Diagnostic& conflict : conflicts) {
-        if (options.prefer) conflict.severity = Severity::note;
-        if (options.prefer) conflict.message += options.prefer == Side::ours ? "; kept ours" : "; took theirs";
-        result.messages.push_back(std::move(conflict));
+    if (!have_aliases(originals)) return merge_with(Aliases::written_out);
+    try {
+        return merge_with(Aliases::kept);
+    } catch (const Error&) {
+        // An alias would have lost its anchor, or come before it. Its value can still be written out.
+        return merge_with(Aliases::written_out);
     }
-    if (is_settled) add_new_defects(files, merged, *reflector, result.messages);
-    return result;
 }
 
 }  // namespace reflectdiff

@@ -1,15 +1,15 @@
 #include "merge/numbering.hpp"
 
 #include <algorithm>
-#include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "diff/entities/world.hpp"
 #include "diff/likeness.hpp"
-#include "merge/version.hpp"
+#include "merge/difference.hpp"
 #include "syntax/edit/text_edit.hpp"
+#include "syntax/equality.hpp"
 
 namespace reflectdiff {
 namespace {
@@ -21,131 +21,202 @@ void for_each_counter(const Value& value, const std::function<void(const std::st
     for (std::size_t i = 0; i < value.size(); ++i) for_each_counter(value.child(i), visit);
 }
 
-/// Two entities of one name that are nearly equal are one that both sides added; a difference between them is a
-/// conflict.
-bool is_one_entity(const Roster::Member& a, const Roster::Member& b) {
-    if (are_equal(a.container.child(a.index), b.container.child(b.index))) return true;
-    const std::string name = label_of(a.container, a.index);
-    return !name.empty() && name == label_of(b.container, b.index) &&
-           Sketch(a.container.node().value(a.index)).likeness(Sketch(b.container.node().value(b.index))) >= 0.95;
-}
-
 /// Gives common ids to the entities of one space, in all three files.
 class SpaceNumberer {
 public:
-    SpaceNumberer(const std::string& space, Version& base, Version& leader, Version& follower)
-        : space_(space), base_(base), leader_(leader), follower_(follower) {
-        for (Version* version : {&base, &leader, &follower}) {
-            for (const Roster::Member& member : version->rosters[space].members)
-                next_id = std::max(next_id, parse_unsigned(member.id).value_or(0) + 1);
-            for_each_counter(version->root, [&](const std::string& counted, const Node& counter) {
-                if (counted == space) next_id = std::max(next_id, parse_unsigned(counter.text()).value_or(0));
+    SpaceNumberer(const std::string& space, const Three<Version>& versions, const Three<Lineage>& lineages, Side leader)
+        : leader_(leader),
+          follower_(opposite(leader)),
+          rosters_{&versions.base.roster(space), &versions.ours.roster(space), &versions.theirs.roster(space)},
+          lineages_(lineages) {
+        for (const Side side : all_files) {
+            for (const Roster::Member& member : rosters_[side]->members)
+                next_id_ = std::max(next_id_, parse_unsigned(member.id).value_or(0) + 1);
+            for_each_counter(versions[side].root, [&](const std::string& counted, const Node& counter) {
+                if (counted == space) next_id_ = std::max(next_id_, parse_unsigned(counter.text()).value_or(0));
             });
         }
     }
 
-    void run() {
-        for (const Roster::Member& member : leader_.rosters[space_].members) {
-            taken_.insert(leader_.common_ids[space_][member.id] = member.id);
-            const auto ancestor = leader_.ancestors[space_].find(member.id);
-            if (ancestor != leader_.ancestors[space_].end()) base_.common_ids[space_][ancestor->second] = member.id;
-            if (ancestor == leader_.ancestors[space_].end() && leader_.rosters[space_].by_index)
-                spawned_.emplace(World::masked_hash(member.container, member.index), member.id);
+    Three<IdTable> run() {
+        Three<IdTable> ids;
+        const Roster& leading = *rosters_[leader_];
+        for (const Roster::Member& member : leading.members) {
+            taken_.insert(ids[leader_][member.id] = member.id);
+            const auto ancestor = lineages_[leader_].ancestors.find(member.id);
+            if (ancestor != lineages_[leader_].ancestors.end()) {
+                ids.base[ancestor->second] = member.id;
+            } else if (leading.by_index) {
+                spawned_.emplace(World::masked_hash(leading.container_of(member), member.index), member.id);
+            }
         }
-        const IdTable& ancestors = follower_.ancestors[space_];
-        for (const Roster::Member& member : follower_.rosters[space_].members) {
-            if (!ancestors.contains(member.id)) follower_.common_ids[space_][member.id] = id_for_spawned(member);
+        const Lineage& following = lineages_[follower_];
+        for (const Roster::Member& member : rosters_[follower_]->members) {
+            if (!following.ancestors.contains(member.id) && !ids[follower_].contains(member.id))
+                ids[follower_][member.id] = id_for_spawned(member);
         }
-        for (const Roster::Member& member : base_.rosters[space_].members) {
-            if (!base_.common_ids[space_].contains(member.id)) base_.common_ids[space_][member.id] = free_id(member.id);
+        for (const Roster::Member& member : rosters_.base->members) {
+            if (!ids.base.contains(member.id)) ids.base[member.id] = free_id(member.id);
         }
-        for (const auto& [id, ancestor] : ancestors)
-            follower_.common_ids[space_][id] = base_.common_ids[space_].at(ancestor);
+        for (const auto& [id, ancestor] : following.ancestors) ids[follower_][id] = ids.base.at(ancestor);
+        // A reference to an entity that the follower deleted must not come to name another.
+        if (!following.is_renumbered) ids[follower_].insert(ids.base.begin(), ids.base.end());
+        return ids;
     }
 
-    std::uint64_t next_id = 0;
+    /// The follower's new entities that had to give up their ids, with those that they got.
     std::vector<std::pair<const Roster::Member*, std::string>> displaced;
 
 private:
     /// Only a number can be given another value; any other clash is left for the merge to report.
     std::string free_id(const std::string& id) {
-        return taken_.insert(id).second || !parse_unsigned(id) ? id : std::to_string(next_id++);
+        return taken_.insert(id).second || !parse_unsigned(id) ? id : std::to_string(next_id_++);
+    }
+
+    /// Whether both sides added one entity under this id, as a cherry-pick does, rather than one each. Any difference
+    /// between the two is then a conflict.
+    [[nodiscard]] bool is_one_entity(const Roster::Member& theirs, bool asks_owner = true) const {
+        const Roster& leading = *rosters_[leader_];
+        const Roster& following = *rosters_[follower_];
+        const Roster::Member* ours = leading.find(theirs.id);
+        if (!ours || lineages_[leader_].ancestors.contains(theirs.id)) return false;
+        const Value first = leading.value_of(*ours);
+        const Value second = following.value_of(theirs);
+        if (!same_kind(first.node(), second.node())) return false;
+        if (const Roster::Member* owner = asks_owner ? following.owner_of(theirs) : nullptr) {
+            const Roster::Member* our_owner = leading.owner_of(*ours);
+            return our_owner && our_owner->id == owner->id &&
+                   (lineages_[follower_].ancestors.contains(owner->id) || is_one_entity(*owner, false));
+        }
+        if (!really_differ(first, second)) return true;
+        constexpr double nearly_equal = 0.95;
+        const std::string name = leading.name_of(*ours);
+        return !name.empty() && name == following.name_of(theirs) &&
+               ((leading.is_stable && is_beyond_chance(theirs.id)) ||
+                Sketch(first.node()).likeness(Sketch(second.node())) >= nearly_equal);
     }
 
     std::string id_for_spawned(const Roster::Member& member) {
-        if (follower_.rosters[space_].by_index) {
-            const auto twin = spawned_.extract(World::masked_hash(member.container, member.index));
-            return twin ? twin.mapped() : std::to_string(next_id++);
+        const Roster& following = *rosters_[follower_];
+        if (following.by_index) {
+            const auto twin = spawned_.extract(World::masked_hash(following.container_of(member), member.index));
+            return twin ? twin.mapped() : std::to_string(next_id_++);
         }
-        const Roster::Member* rival = leader_.rosters[space_].find(member.id);
-        if (rival && !leader_.ancestors[space_].contains(member.id) && is_one_entity(*rival, member)) return member.id;
+        if (is_one_entity(member)) return member.id;
         std::string common_id = free_id(member.id);
         if (common_id != member.id) displaced.emplace_back(&member, common_id);
         return common_id;
     }
 
-    const std::string& space_;
-    Version& base_;
-    Version& leader_;
-    Version& follower_;
-    std::set<std::string> taken_;
+    Side leader_;
+    Side follower_;
+    Three<const Roster*> rosters_;
+    const Three<Lineage>& lineages_;
+    std::uint64_t next_id_ = 0;
+    std::unordered_set<std::string> taken_;
     std::multimap<Hash, std::string> spawned_;
 };
 
 }  // namespace
 
-CommonNumbering::CommonNumbering(MergeInputs inputs, const std::shared_ptr<const Reflector>& reflector, Match match)
-    : inputs_(std::move(inputs)), reflector_(*reflector) {
-    Version base(inputs_.base, reflector_);
-    Version ours(inputs_.ours, reflector_);
-    Version theirs(inputs_.theirs, reflector_);
-    if (ours.rosters.empty() || theirs.rosters.empty()) return;
-    ours.trace(base, reflector, match);
-    theirs.trace(base, reflector, match);
-    const bool theirs_lead = theirs.is_renumbered && !ours.is_renumbered;
-    Version& follower = theirs_lead ? ours : theirs;
-
-    std::set<std::string> spaces;
-    for (const Version* version : {&base, &ours, &theirs}) {
-        for (const auto& entry : version->rosters) spaces.insert(entry.first);
-    }
-    for (const std::string& space : spaces) {
-        SpaceNumberer numberer(space, base, theirs_lead ? theirs : ours, follower);
-        numberer.run();
-        for (const auto& [member, common_id] : numberer.displaced) {
-            const std::string name = label_of(member->container, member->index);
-            notes_.push_back({.message = fmt::format("both sides use the id {}, so {} new entity {}becomes {}",
-                                                     member->id, theirs_lead ? "ours'" : "theirs'",
-                                                     name.empty() ? "" : '(' + name + ") ", common_id),
-                              .severity = Severity::note});
-            next_ids_[space] = std::max(next_ids_[space], parse_unsigned(common_id).value() + 1);
+CommonNumbering::CommonNumbering(const MergeInputs& originals, const Reflector& reflector, Match match)
+    : reflector_(reflector),
+      originals_{{originals.base, reflector}, {originals.ours, reflector}, {originals.theirs, reflector}},
+      inputs_(originals) {
+    std::map<std::string, Three<Lineage>> lineages;
+    Three<bool> is_renumbered{};
+    for (const auto& entry : originals_.base.rosters) lineages[entry.first];
+    for (const Side side : ours_and_theirs) {
+        for (auto& [space, lineage] : trace_entities(originals_.base, originals_[side], match)) {
+            is_renumbered[side] |= lineage.is_renumbered;
+            lineages[space][side] = std::move(lineage);
         }
-        if (!ours.rosters[space].by_index && !theirs.rosters[space].by_index) continue;
-        index_spaces_[space] = {base.common_ids_in_order(space), ours.common_ids_in_order(space),
-                                theirs.common_ids_in_order(space)};
     }
-    inputs_ = {base.with_common_ids(), ours.with_common_ids(), theirs.with_common_ids()};
+    const Side leader = is_renumbered.theirs && !is_renumbered.ours ? Side::theirs : Side::ours;
+    for (const auto& [space, of_sides] : lineages) number(space, of_sides, leader);
+    for (const Side side : all_files) inputs_[side] = originals_[side].with_ids(common_ids_[side]);
 }
 
-Document CommonNumbering::with_final_indices(const Document& merged, const IndexOrders& orders) const {
-    if (index_spaces_.empty()) return merged;
-    Version result(merged, reflector_);
-    for (const auto& [space, listed] : index_spaces_) {
-        // A list that was not merged entry by entry is one side's, whole.
-        const std::size_t size = result.rosters[space].members.size();
-        const auto order = orders.find(space);
-        IdTable& indices = result.common_ids[space];
-        for (std::size_t k = 0; k < size; ++k) {
-            const Origin origin = order != orders.end()        ? order->second[k]
-                                  : size == listed.ours.size() ? Origin{.ours = static_cast<Index>(k)}
-                                                               : Origin{.theirs = static_cast<Index>(k)};
-            if (origin.theirs < listed.theirs.size()) indices[listed.theirs[origin.theirs]] = std::to_string(k);
-            if (origin.ours < listed.ours.size()) indices[listed.ours[origin.ours]] = std::to_string(k);
+void CommonNumbering::number(const std::string& space, const Three<Lineage>& lineages, Side leader) {
+    SpaceNumberer numberer(space, originals_, lineages, leader);
+    Three<IdTable> ids = numberer.run();
+    for (const Side side : all_files) {
+        Listed& listed = spaces_[space][side];
+        for (const Roster::Member& member : originals_[side].roster(space).members) {
+            listed.place.try_emplace(ids[side].at(member.id), listed.ids.size());
+            listed.ids.push_back(ids[side].at(member.id));
         }
-        // A reference to an entry that is gone must not come to point at another.
-        for (const std::string& common_id : listed.base) indices.try_emplace(common_id, std::to_string(size));
+        for (const std::string& id : lineages[side].guessed) guessed_[side].insert({space, ids[side].at(id)});
+        common_ids_[side][space] = std::move(ids[side]);
     }
-    return result.with_common_ids();
+    for (const auto& [member, common_id] : numberer.displaced) {
+        const std::string name = originals_[opposite(leader)].roster(space).name_of(*member);
+        notes_.push_back({.message = fmt::format("both sides use the id {}, so {}' new entity {}becomes {}", member->id,
+                                                 reflectdiff::name_of(opposite(leader)),
+                                                 name.empty() ? "" : '(' + name + ") ", common_id),
+                          .severity = Severity::note});
+        next_ids_[space] = std::max(next_ids_[space], parse_unsigned(common_id).value() + 1);
+    }
+    const auto lists_by_id = [&](Side side) {
+        const Roster& roster = originals_[side].roster(space);
+        return !roster.by_index && std::ranges::all_of(roster.containers, is_in_order_of_ids);
+    };
+    // Sorting by an id that was only just given out could change an order that means something.
+    const bool order_means_nothing = lineages.ours.is_renumbered || lineages.theirs.is_renumbered;
+    if (std::ranges::all_of(ours_and_theirs, lists_by_id) && (order_means_nothing || numberer.displaced.empty()))
+        sorted_spaces_.insert(space);
+}
+
+EntityKey CommonNumbering::key_of(Side side, const Value& container, std::size_t index) const {
+    const std::string& space = *container.defines();
+    const auto listed = is_numbered_by_index(container) ? spaces_.find(space) : spaces_.end();
+    if (listed != spaces_.end() && listed->second[side].ids.size() == container.size())
+        return {space, listed->second[side].ids[index]};
+    return {space, id_of(container, index).text};
+}
+
+bool CommonNumbering::is_in(Side side, const EntityKey& entity) const {
+    const auto listed = spaces_.find(entity.space);
+    return listed != spaces_.end() && listed->second[side].place.contains(entity.id);
+}
+
+std::string CommonNumbering::name_of(const EntityKey& entity) const {
+    for (const Side side : all_files) {
+        if (!is_in(side, entity)) continue;
+        const Roster& roster = originals_[side].roster(entity.space);
+        return roster.name_of(roster.members[spaces_.at(entity.space)[side].place.at(entity.id)]);
+    }
+    return {};
+}
+
+IdTable CommonNumbering::final_indices(const std::string& space, const Version& merged, const IndexLists& lists) const {
+    const Three<Listed>& listed = spaces_.at(space);
+    const Roster& result = merged.roster(space);
+    IdTable indices;
+    const auto add = [&](const std::vector<std::string>& ids) {
+        for (std::size_t k = 0; k < ids.size(); ++k) indices.try_emplace(ids[k], std::to_string(k));
+    };
+    if (const auto list = lists.find(space); list != lists.end()) {
+        add(list->second);
+    } else if (!result.containers.empty()) {
+        // A list that was not merged entry by entry is one file's, whole.
+        for (const Side side : {Side::ours, Side::theirs, Side::base}) {
+            if (listed[side].ids.size() != result.members.size()) continue;
+            const Version numbered(inputs_[side], reflector_);
+            const std::vector<Value>& containers = numbered.roster(space).containers;
+            const bool is_that_list =
+                !containers.empty() && same_value(containers[0].node(), result.containers[0].node());
+            if (is_that_list && (side != Side::base || indices.empty())) add(listed[side].ids);
+        }
+    }
+    // A reference to an entry that is gone must not come to point at another.
+    std::size_t beyond = result.members.size();
+    for (const Side side : all_files) {
+        for (const std::string& id : listed[side].ids) {
+            if (!indices.contains(id)) indices.emplace(id, std::to_string(beyond++));
+        }
+    }
+    return indices;
 }
 
 Document CommonNumbering::with_raised_counters(const Document& merged) const {
@@ -157,11 +228,26 @@ Document CommonNumbering::with_raised_counters(const Document& merged) const {
             return;
         edits.push_back({merged.source().span_of(id_token(counter)), std::to_string(next->second)});
     });
-    return merged.with_text(splice(merged.source().text(), edits));
+    return edits.empty() ? merged : merged.with_text(splice(merged.source().text(), edits));
 }
 
-Document CommonNumbering::settle(const Document& merged, const IndexOrders& orders) const {
-    return with_raised_counters(with_final_indices(merged, orders));
+CommonNumbering::Settled CommonNumbering::settle(const Document& merged, const IndexLists& lists) const {
+    if (spaces_.empty()) return {merged};
+    const Version result(merged, reflector_);
+    Settled settled{merged};
+    for (const auto& entry : spaces_) {
+        const std::string& space = entry.first;
+        const auto is_by_index = [&](Side side) { return originals_[side].roster(space).by_index; };
+        if (std::ranges::any_of(all_files, is_by_index)) settled.indices[space] = final_indices(space, result, lists);
+        for (const Side side : all_files) {
+            for (const std::string& id : entry.second[side].ids) {
+                if (space == entity_space && is_beyond_chance(id) && !result.roster(space).find(id))
+                    settled.former_ids.insert(id);
+            }
+        }
+    }
+    settled.document = with_raised_counters(result.with_ids(settled.indices));
+    return settled;
 }
 
 }  // namespace reflectdiff

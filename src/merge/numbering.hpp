@@ -1,8 +1,23 @@
 #pragma once
 
-#include "merge/values.hpp"
+#include <compare>
+#include <unordered_set>
+
+#include "merge/lineage.hpp"
+#include "merge/triple.hpp"
 
 namespace reflectdiff {
+
+/// An entity, by the id that it has in all three files once they are numbered alike.
+struct EntityKey {
+    std::string space;
+    std::string id;
+
+    friend auto operator<=>(const EntityKey&, const EntityKey&) = default;
+};
+
+/// For each id space whose ids are indices, the common ids of the merged list's entries.
+using IndexLists = std::map<std::string, std::vector<std::string>>;
 
 /// Gives each entity one id in all three files, and no two entities the same, so that a merge by id is right.
 ///
@@ -10,30 +25,54 @@ namespace reflectdiff {
 /// spawned keeps its id if that is free, and gets the next free one otherwise.
 class CommonNumbering {
 public:
-    CommonNumbering(MergeInputs inputs, const std::shared_ptr<const Reflector>& reflector, Match match);
+    CommonNumbering(const MergeInputs& originals, const Reflector& reflector, Match match);
 
+    /// The files under the common ids.
     [[nodiscard]] const MergeInputs& inputs() const { return inputs_; }
     [[nodiscard]] const std::vector<Diagnostic>& notes() const { return notes_; }
+    [[nodiscard]] bool has_entities() const { return !spaces_.empty(); }
 
+    /// For an entry of a container in `inputs()[side]` that defines ids.
+    [[nodiscard]] EntityKey key_of(Side side, const Value& container, std::size_t index) const;
+    [[nodiscard]] bool is_in(Side side, const EntityKey& entity) const;
+    [[nodiscard]] std::string name_of(const EntityKey& entity) const;
+    /// The entities that a side has, but that are not surely the base's of that id.
+    [[nodiscard]] const std::set<EntityKey>& guessed(Side side) const { return guessed_[side]; }
+    /// Whether both sides list these entities in the order of their ids, so that the result should.
+    [[nodiscard]] bool is_sorted(const std::string& space) const { return sorted_spaces_.contains(space); }
+    /// From the ids of a file as it was given to the common ones.
+    [[nodiscard]] const IdTables& common_ids(Side side) const { return common_ids_[side]; }
+
+    struct Settled {
+        Document document;
+        IdTables indices;  ///< From common ids, for the spaces whose ids are indices.
+        /// The long ids that some file has and this one does not.
+        std::unordered_set<std::string> former_ids;
+    };
     /// Finishes a merged file: where ids are indices, references get the final ones, and counters pass every id in use.
-    [[nodiscard]] Document settle(const Document& merged, const IndexOrders& orders) const;
+    /// `lists` has those that were merged entry by entry.
+    [[nodiscard]] Settled settle(const Document& merged, const IndexLists& lists) const;
 
 private:
-    /// The common ids of a list's entries, in each file's order.
+    /// The entities of one space in one file.
     struct Listed {
-        std::vector<std::string> base;
-        std::vector<std::string> ours;
-        std::vector<std::string> theirs;
+        std::vector<std::string> ids;                        ///< Common ones, in the file's order.
+        std::unordered_map<std::string, std::size_t> place;  ///< From such an id to its member of the roster.
     };
 
-    [[nodiscard]] Document with_final_indices(const Document& merged, const IndexOrders& orders) const;
+    void number(const std::string& space, const Three<Lineage>& lineages, Side leader);
+    [[nodiscard]] IdTable final_indices(const std::string& space, const Version& merged, const IndexLists& lists) const;
     [[nodiscard]] Document with_raised_counters(const Document& merged) const;
 
-    MergeInputs inputs_;
     const Reflector& reflector_;
-    std::vector<Diagnostic> notes_;
-    std::map<std::string, Listed> index_spaces_;     ///< For the spaces whose ids are indices.
+    Three<Version> originals_;
+    MergeInputs inputs_;
+    Three<IdTables> common_ids_{};
+    Three<std::set<EntityKey>> guessed_{};
+    std::map<std::string, Three<Listed>> spaces_;
+    std::set<std::string> sorted_spaces_;
     std::map<std::string, std::uint64_t> next_ids_;  ///< For the spaces in which an entity was given a free id.
+    std::vector<Diagnostic> notes_;
 };
 
 }  // namespace reflectdiff

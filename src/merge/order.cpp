@@ -7,8 +7,7 @@ namespace reflectdiff {
 namespace {
 
 bool has_order(const Descent& side) {
-    return !side.alignment.stays.empty() || side.alignment.pairing == Pairing::position ||
-           side.alignment.pairing == Pairing::sequence;
+    return !side.alignment.stays.empty() || side.alignment.pairing == Pairing::sequence;
 }
 
 /// Adds the entries of one gap. What theirs has before an entry that both added stays before it.

@@ -1,14 +1,9 @@
 #pragma once
 
+#include "merge/descent.hpp"
 #include "merge/triple.hpp"
 
 namespace reflectdiff {
-
-/// An entry of the merged container, by its index on each side that has it.
-struct Origin {
-    Index ours = no_index;
-    Index theirs = no_index;
-};
 
 /// Decides the order of a merged container's entries.
 ///
@@ -20,7 +15,7 @@ public:
     /// `twins` gives, for each of theirs' entries, the one that ours inserted too, or `no_index`.
     OrderMerger(const Descent& ours, const Descent& theirs, std::span<const Index> twins);
 
-    /// Every entry that either side has. The side that does not `move` has its moves undone.
+    /// Every entry that either side has, by its indices there. The side that does not `move` has its moves undone.
     [[nodiscard]] std::vector<Origin> merge(bool ours_move, bool theirs_move, Side first = Side::ours) const;
 
     /// Whether `order` has each pair of entries as the sides want it: as one side changed it, else as the base had it.

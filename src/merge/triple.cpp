@@ -5,49 +5,50 @@
 #include "diff/differ.hpp"
 
 namespace reflectdiff {
+namespace {
 
-bool Triple::are_streams(const MergeInputs& inputs) {
-    const auto is_stream = [](const Document* file) { return file->root().form() == Form::stream; };
-    return std::ranges::any_of(std::array{&inputs.base, &inputs.ours, &inputs.theirs}, is_stream) &&
-           inputs.ours.holds_documents() && inputs.theirs.holds_documents();
+bool merges_only_whole(const Value& value) {
+    if (is_wrapper(value.node())) return false;
+    if (value.get(&Attributes::opaque) || value.get(&Attributes::whole)) return true;
+    for (std::size_t i = 0; value.node().is_map() && !value.is_bare() && i < value.size(); ++i) {
+        if (!value.node().value(i).is_container() && value.child(i).get(&Attributes::binds)) return true;
+    }
+    return false;
 }
 
-Triple Triple::of(const MergeInputs& inputs, const Reflector& reflector) {
-    const auto root = [&](const Document& file) { return reflector.root(file.root(are_streams(inputs))); };
+}  // namespace
+
+std::string_view name_of(Side side) {
+    return Three<std::string_view>{"base", "ours", "theirs"}[side];
+}
+
+bool are_streams(const MergeInputs& inputs) {
+    const auto is_stream = [&](Side side) { return inputs[side].root().form() == Form::stream; };
+    return std::ranges::any_of(all_files, is_stream) && inputs.ours.holds_documents() &&
+           inputs.theirs.holds_documents();
+}
+
+Triple roots_of(const MergeInputs& inputs, const Reflector& reflector) {
+    const auto root = [&](const Document& file) { return reflector.unfiltered_root(file.root(are_streams(inputs))); };
     Triple triple{root(inputs.base), root(inputs.ours), root(inputs.theirs)};
     // Where both sides added the file, each added all of its entries.
-    static const std::array<Node, 2> empty{Node::container(Syntax::json, Shape::list, Form::bracketed, "[]", {}),
-                                           Node::container(Syntax::json, Shape::map, Form::bracketed, "{}", {})};
     if (triple.base.node().shape() == Shape::absent && triple.ours.node().is_container() &&
         triple.theirs.node().shape() != Shape::absent && !triple.ours.reading().variant) {
-        triple.base = triple.ours.with_node(empty.at(triple.ours.node().is_map() ? 1 : 0));
+        triple.base = emptied(triple.ours);
     }
     return triple;
 }
 
-bool Triple::has_common_entries() const {
+Value emptied(const Value& container) {
+    static const std::array<Node, 2> empty{Node::container(Syntax::json, Shape::list, Form::bracketed, "[]", {}),
+                                           Node::container(Syntax::json, Shape::map, Form::bracketed, "{}", {})};
+    return container.with_node(empty.at(container.node().is_map() ? 1 : 0));
+}
+
+bool has_common_entries(const Triple& triple) {
+    const auto& [base, ours, theirs] = triple;
     return base.node().is_container() && same_type(base, ours) && same_type(base, theirs) && same_type(ours, theirs) &&
-           !base.get(&Attributes::opaque);
-}
-
-bool are_equal(const Value& a, const Value& b) {
-    const DiffResult result = diff_values(a, b);
-    return !result.change;
-}
-
-Descent::Descent(const Value& base, const Value& side) : heirs(base.size(), no_index) {
-    Hasher hasher(base.node().syntax() == side.node().syntax());
-    alignment = align(base, side, hasher, are_equal);
-    for (Index j = 0; j < alignment.sources.size(); ++j) {
-        if (source(j) != no_index) heirs[source(j)] = j;
-    }
-}
-
-bool Descent::has_moves() const {
-    for (std::size_t j = 0; j < alignment.sources.size(); ++j) {
-        if (moved(j)) return true;
-    }
-    return false;
+           !merges_only_whole(ours);
 }
 
 }  // namespace reflectdiff

@@ -1,38 +1,45 @@
 #pragma once
 
-#include "diff/alignment.hpp"
+#include <array>
+
 #include "merge/merge.hpp"
 
 namespace reflectdiff {
 
+inline constexpr std::array all_files{Side::base, Side::ours, Side::theirs};
+inline constexpr std::array ours_and_theirs{Side::ours, Side::theirs};
+
+[[nodiscard]] constexpr Side opposite(Side side) {
+    return side == Side::ours ? Side::theirs : Side::ours;
+}
+
+/// `base`, `ours` or `theirs`.
+[[nodiscard]] std::string_view name_of(Side side);
+
 /// One value in the three files.
-struct Triple {
-    Value base;
-    Value ours;
-    Value theirs;
+using Triple = Three<Value>;
 
-    /// Whether any file has several documents, so that all count as lists of them.
-    [[nodiscard]] static bool are_streams(const MergeInputs& inputs);
-    /// The three roots.
-    [[nodiscard]] static Triple of(const MergeInputs& inputs, const Reflector& reflector);
-    /// Whether all three are containers of one type, whose entries can be merged one by one.
-    [[nodiscard]] bool has_common_entries() const;
-};
+/// An entry of a merged container, by its index in each file. It is `no_index` in a file that lacks the entry.
+struct Origin {
+    Index ours = no_index;
+    Index theirs = no_index;
+    Index base = no_index;
 
-/// How one side's container stands to the base's.
-struct Descent {
-    Descent(const Value& base, const Value& side);
-
-    Alignment alignment;
-    std::vector<Index> heirs;  ///< For each entry of the base, its index on this side, or `no_index`.
-
-    [[nodiscard]] Index source(std::size_t index) const { return alignment.sources[index]; }
-    [[nodiscard]] bool moved(std::size_t index) const {
-        return source(index) != no_index && !alignment.stays.empty() && !alignment.stays[index];
+    [[nodiscard]] Index operator[](Side side) const {
+        return side == Side::base ? base : side == Side::ours ? ours : theirs;
     }
-    [[nodiscard]] bool has_moves() const;
+    [[nodiscard]] bool is_in(Side side) const { return (*this)[side] != no_index; }
 };
 
-[[nodiscard]] bool are_equal(const Value& a, const Value& b);
+/// Whether any file has several documents, so that all count as lists of them.
+[[nodiscard]] bool are_streams(const MergeInputs& inputs);
+
+[[nodiscard]] Triple roots_of(const MergeInputs& inputs, const Reflector& reflector);
+
+/// What the base is taken to have had where both sides added this container.
+[[nodiscard]] Value emptied(const Value& container);
+
+/// Whether all three are containers of one type, whose entries can be merged one by one.
+[[nodiscard]] bool has_common_entries(const Triple& triple);
 
 }  // namespace reflectdiff

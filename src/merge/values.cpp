@@ -1,263 +1,289 @@
 #include "merge/values.hpp"
 
 #include <algorithm>
-#include <set>
 
-#include <fmt/core.h>
-
-#include "base/number.hpp"
 #include "base/text.hpp"
+#include "diff/differ.hpp"
 #include "diff/subsequence.hpp"
+#include "merge/difference.hpp"
+#include "merge/wording.hpp"
 #include "reflect/entities.hpp"
 #include "syntax/edit/editor.hpp"
-#include "syntax/edit/fragment.hpp"
+#include "syntax/equality.hpp"
 
 namespace reflectdiff {
 namespace {
 
-std::string brief(const Value& value) {
-    const Node& node = value.node();
-    if (node.shape() == Shape::absent) return "nothing";
-    return abbreviate(print_fragment(node, node.syntax() == Syntax::ron ? Syntax::ron : Syntax::json), 40);
+/// Whether two values that both sides added can become one. They can if they differ only in which entities they list,
+/// as when each side gave one parent its first child.
+bool can_join(const Value& ours, const Value& theirs) {
+    if (!really_differ(ours, theirs)) return true;
+    if (!ours.node().is_container() || !has_common_entries({ours, ours, theirs})) return false;
+    if (ours.defines() || is_membership_list(ours) || is_membership_list(theirs)) return true;
+    if (ours.size() != theirs.size() || (ours.node().is_list() && !is_wrapper(ours.node()))) return false;
+    for (std::size_t i = 0; i < ours.size(); ++i) {
+        if (ours.node().is_map() && !same_value(ours.node().key(i), theirs.node().key(i))) return false;
+        if (!can_join(ours.child(i), theirs.child(i))) return false;
+    }
+    return true;
+}
+
+std::string_view anchor_of(const Value& value) {
+    const Decoration* decoration = value.node().decoration();
+    return decoration && decoration->anchor_is_text && !decoration->anchor_is_identity ? decoration->anchor : "";
+}
+
+Side first_holder(const Origin& origin) {
+    return origin.is_in(Side::ours) ? Side::ours : origin.is_in(Side::theirs) ? Side::theirs : Side::base;
 }
 
 }  // namespace
 
-struct ValueMerger::Containers {
-    const Triple& values;
-    const Trail& trail;
-    Descent ours;
-    Descent theirs;
+/// The Location of an entry, with the things that it points to.
+class ValueMerger::EntryLocation {
+public:
+    EntryLocation(const Triple& containers, const Origin& origin, const Location& outer, const Referee& referee)
+        : trail_(outer.trail.into(containers[first_holder(origin)], origin[first_holder(origin)])),
+          location_{trail_, {}, outer.entity, outer.is_inside_disputed} {
+        for (const Side side : all_files) {
+            if (origin.is_in(side)) location_.entries[side] = {&containers[side].node(), origin[side]};
+        }
+        if (!containers.ours.defines()) return;
+        const Side holder = first_holder(origin);
+        entity_ = referee.numbering().key_of(holder, containers[holder], origin[holder]);
+        location_.entity = &entity_;
+        location_.is_inside_disputed = referee.disputes().contains(entity_);
+    }
+    EntryLocation(const EntryLocation&) = delete;
+    EntryLocation& operator=(const EntryLocation&) = delete;
+
+    [[nodiscard]] const Location& operator*() const { return location_; }
+
+private:
+    Trail trail_;
+    EntityKey entity_;
+    Location location_;
 };
 
-ValueMerger::ValueMerger(const MergeInputs& inputs, const Reflector& reflector, Side winner)
-    : inputs_(inputs),
+ValueMerger::ValueMerger(const MergeInputs& files, const Reflector& reflector, Referee& referee)
+    : files_(files),
       reflector_(reflector),
-      winner_(winner),
-      carrier_(inputs.theirs, inputs.ours),
-      our_lines_(inputs.ours.source()),
-      their_lines_(inputs.theirs.source()) {}
+      referee_(referee),
+      into_ours_{{files.base, files.ours}, {files.ours, files.ours}, {files.theirs, files.ours}} {}
 
 Document ValueMerger::run() {
-    const Triple roots = Triple::of(inputs_, reflector_);
-    return revise(inputs_.ours, Triple::are_streams(inputs_), merge(roots, {}, {}));
+    const Trail root;
+    return revise(files_.ours, are_streams(files_), merge(roots_of(files_, reflector_), {root}));
 }
 
-bool ValueMerger::conflict(const Node& node, const Trail& trail, const std::string& message, Side side) {
-    const Place place = side == Side::ours ? our_lines_.place(inputs_.ours.span_of(node))
-                                           : their_lines_.place(inputs_.theirs.span_of(node));
-    conflicts_.push_back({"conflict: " + message, place, to_string(trail.path())});
-    return winner_ == Side::theirs;
+bool ValueMerger::is_disputed(Side side, const Value& value, const Location& location) const {
+    return referee_.disputes().concern(side, value, location.is_inside_disputed);
 }
 
-Revision ValueMerger::take_theirs(const Node& theirs, EntryRef entry) const {
-    return {.replacement = carrier_.piece(theirs, entry)};
+/// Whether the two files write the entry alike, with its key and any comments inside it.
+bool ValueMerger::has_same_entry(Side a, Side b, const Location& location) const {
+    const std::string_view entry = written_entry(files_[a].source().text(), location.entries[a]);
+    return !entry.empty() && entry == written_entry(files_[b].source().text(), location.entries[b]);
 }
 
-Revision ValueMerger::merge(const Triple& triple, const Trail& trail, EntryRef theirs_entry) {
-    const auto& [base, ours, theirs] = triple;
-    if (base.node().same_bytes(theirs.node()) || ours.node().same_bytes(theirs.node()) || ours.is_hidden()) return {};
-    // Of two equal elements, each side may seem to have deleted another.
-    if (ours.node().is_list() && are_equal(ours, theirs)) return {};
-    if (triple.has_common_entries()) return merge_entries(triple, trail);
-    if (are_equal(base, theirs) || are_equal(ours, theirs)) return {};
-    if (are_equal(base, ours)) return take_theirs(theirs.node(), theirs_entry);
+Revision ValueMerger::take(Side side, const Triple& values, const Location& location) const {
+    // The base has no text for a value that both sides added.
+    const bool is_added = !files_.base.source().holds(values.base.node().source());
+    if (side == Side::ours || (side == Side::base && is_added)) return {};
+    Revision revision{.replacement = into_ours_[side].piece(values[side].node(), location.entries[side])};
+    if (has_same_entry(Side::base, Side::ours, location))
+        revision.entry_text = into_ours_[side].entry_text(location.entries[side], location.entries.ours);
+    return revision.entry_text.empty() && is_same_text(values.ours.node(), values[side].node()) ? Revision() : revision;
+}
+
+Revision ValueMerger::merge(const Triple& values, const Location& location) {
+    const auto is_same = [&](Side a, Side b) {
+        const auto key = [&](Side side) {
+            const auto [container, index] = location.entries[side];
+            return container && container->is_map() ? container->key(index).source() : "";
+        };
+        return is_same_text(values[a].node(), values[b].node()) && key(a) == key(b);
+    };
+    if (is_same(Side::ours, Side::theirs)) return {};
+    const bool follows_winner =
+        is_disputed(Side::ours, values.ours, location) || is_disputed(Side::theirs, values.theirs, location);
+    if (!follows_winner && is_same(Side::base, Side::theirs)) return {};
+    if (!follows_winner && is_same(Side::base, Side::ours) && has_same_entry(Side::base, Side::ours, location) &&
+        into_ours_.theirs.keeps_text(values.theirs.node(), location.entries.theirs))
+        return take(Side::theirs, values, location);
+
+    if (has_common_entries(values)) return merge_entries(values, location);
+    return follows_winner ? take(referee_.winner(), values, location) : merge_whole(values, location);
+}
+
+Revision ValueMerger::merge_whole(const Triple& values, const Location& location) {
+    const auto& [base, ours, theirs] = values;
+    const Difference our_change = difference_between(base, ours);
+    const Difference their_change = difference_between(base, theirs);
+    const Difference apart = difference_between(ours, theirs);
+    if (apart <= Difference::spelling) {
+        const bool only_theirs_respelled = our_change == Difference::none && !ours.node().is_alias() &&
+                                           !theirs.node().is_alias() && ours.node().syntax() == theirs.node().syntax();
+        return only_theirs_respelled ? take(Side::theirs, values, location) : Revision();
+    }
+    if (our_change != their_change)
+        return their_change > our_change ? take(Side::theirs, values, location) : Revision();
 
     // Both sides drew on a counter of ids, so it must end above both.
     const auto our_count = parse_unsigned(ours.node().text());
     const auto their_count = parse_unsigned(theirs.node().text());
-    const bool theirs_wins = ours.get(&Attributes::counts) && our_count && their_count
-                                 ? their_count > our_count
-                                 : conflict(ours.node(), trail,
-                                            fmt::format("both sides changed {}: ours to {}, theirs to {}", brief(base),
-                                                        brief(ours), brief(theirs)));
-    return theirs_wins ? take_theirs(theirs.node(), theirs_entry) : Revision();
+    if (ours.get(&Attributes::counts) && our_count && their_count)
+        return their_count > our_count ? take(Side::theirs, values, location) : Revision();
+    if (our_change < Difference::real || apart < Difference::real) {
+        if (is_dispensable(ours)) referee_.note_derived(Side::ours, ours, location, say_both_changed(values));
+        return {};
+    }
+    const auto written = [&](Side side) { return into_ours_[side].piece(values[side].node(), location.entries[side]); };
+    if (!ours.get(&Attributes::opaque) && !ours.get(&Attributes::whole) && ours.node().shape() == Shape::string &&
+        base.node().shape() == Shape::string) {
+        const auto text = long_texts_.merge({written(Side::base), written(Side::ours), written(Side::theirs)});
+        if (text) return {.replacement = text};
+    }
+    return take(referee_.decide(Side::ours, ours, location, say_both_changed(values)), values, location);
 }
 
-/// For each of theirs' entries, the one that ours inserted too: under the same key, or with the same value in one gap.
-std::vector<Index> ValueMerger::find_twins(const Containers& containers) const {
-    const auto& [base, ours, theirs] = containers.values;
-    std::vector<Index> twins(theirs.size(), no_index);
-    const auto inserted_by = [](const Descent& side) {
-        std::vector<Index> inserted;
-        for (Index j = 0; j < side.alignment.sources.size(); ++j) {
-            if (side.source(j) == no_index) inserted.push_back(j);
-        }
-        return inserted;
+ValueMerger::Verdict ValueMerger::judge_one_sided(const Triple& containers, const Origin& origin,
+                                                  const Location& location, bool is_guess) {
+    const Side holder = first_holder(origin);
+    const Value value = containers[holder].child(origin[holder]);
+    const bool is_entity = containers.ours.defines() != nullptr;
+    const auto as_in = [&](Side winner) { return Verdict{origin.is_in(winner), winner}; };
+    if (is_entity ? location.is_inside_disputed : is_disputed(holder, value, location)) return as_in(referee_.winner());
+    if (!origin.is_in(Side::base)) return as_in(holder);
+
+    const Value base = containers.base.child(origin.base);
+    const Difference change = difference_between(base, value);
+    if (change < Difference::real && !is_guess) return {.stays = false};
+    const std::string message = change == Difference::real ? say_changed_and_deleted(holder, base, value)
+                                                           : say_not_surely_the_same(holder, base, value, nullptr);
+    return as_in(referee_.decide(holder, value, location, message,
+                                 is_entity ? Conflict::Scope::deletion : Conflict::Scope::value));
+}
+
+ValueMerger::Verdict ValueMerger::judge_two_sided(const Triple& containers, const Origin& origin,
+                                                  const Location& location, Three<bool> is_guess) {
+    const bool has_doubt = is_guess.ours || is_guess.theirs;
+    if (origin.is_in(Side::base) && !has_doubt) return {};
+    const auto value = [&](Side side) { return containers[side].child(origin[side]); };
+    const bool is_entity = containers.ours.defines() != nullptr;
+    const auto as_in = [&](Side winner) { return Verdict{origin.is_in(winner), winner}; };
+    const auto conflict = [&](const std::string& message) {
+        return as_in(referee_.decide(Side::ours, value(Side::ours), location, message,
+                                     is_entity ? Conflict::Scope::whole_entity : Conflict::Scope::value));
     };
-    const std::vector<Index> our_new = inserted_by(containers.ours);
-    const std::vector<Index> their_new = inserted_by(containers.theirs);
-    if (our_new.empty() || their_new.empty()) return twins;
-
-    // A guess at a key depends on which list is the older, so it counts only if it is made both ways.
-    Alignment across = Descent(ours, theirs).alignment;
-    if (across.fields && !Descent(theirs, ours).alignment.fields) across.fields = nullptr;
-    const OrderMerger merger(containers.ours, containers.theirs, twins);
-    Hasher hasher(ours.node().syntax() == theirs.node().syntax());
-    const auto identities = [&](const Value& container, Side side, const std::vector<Index>& inserted) {
-        const bool has_keys = container.node().is_map() || across.fields;
-        const std::vector<Hash> keys =
-            has_keys ? identity_hashes(container.node(), across.fields ? *across.fields : KeyFields())
-                     : std::vector<Hash>();
-        const std::vector<Index> gaps = merger.gaps(side);
-        std::vector<Hash> hashes;
-        for (const Index j : inserted)
-            hashes.push_back(
-                has_keys ? keys[j]
-                         : combine(across.pairing == Pairing::members ? 0 : gaps[j], hasher(container.child(j))));
-        return hashes;
-    };
-    const std::vector<Index> partners =
-        HashIndex(identities(ours, Side::ours, our_new)).pair_in_order(identities(theirs, Side::theirs, their_new));
-    for (std::size_t k = 0; k < partners.size(); ++k) {
-        if (partners[k] != no_index) twins[their_new[k]] = our_new[partners[k]];
+    if (!origin.is_in(Side::base)) {
+        if (!really_differ(value(Side::ours), value(Side::theirs))) return as_in(Side::ours);
+        if (can_join(value(Side::ours), value(Side::theirs))) return {};
+        return conflict(say_both_wrote("inserted this", value(Side::ours), value(Side::theirs)));
     }
-    return twins;
+    if (is_entity && location.is_inside_disputed) return as_in(referee_.winner());
+    if (!really_differ(value(Side::ours), value(Side::theirs))) return {};
+    for (const Side side : ours_and_theirs) {
+        const Value other = value(opposite(side));
+        if (!is_guess[side] || !really_differ(value(Side::base), other)) continue;
+        const bool are_edited_scalars = !other.node().is_container() && really_differ(value(Side::base), value(side));
+        if (are_edited_scalars) return {};
+        return conflict(say_not_surely_the_same(side, value(Side::base), value(side), &other));
+    }
+    return {};
 }
 
-std::vector<Origin> ValueMerger::choose_order(const Containers& containers, const OrderMerger& merger) {
-    std::vector<Origin> order = merger.merge(true, true);
-    if (!containers.ours.has_moves() || !containers.theirs.has_moves() || merger.honours_both(order)) return order;
-    // Where both moved elements into one gap, theirs may have to come first.
-    order = merger.merge(true, true, Side::theirs);
-    if (merger.honours_both(order)) return order;
-    // One side's order may include all that the other did.
-    for (const bool ours_move : {true, false}) {
-        order = merger.merge(ours_move, !ours_move);
-        if (merger.honours_both(order)) return order;
+ValueMerger::Verdict ValueMerger::judge(const Triple& containers, const Candidates& candidates, const Origin& origin,
+                                        const Location& location) {
+    const Side holder = first_holder(origin);
+    if (holder == Side::base) return {.taken_from = Side::base};
+    Three<bool> is_guess{};
+    for (const Side side : ours_and_theirs) {
+        is_guess[side] = origin.is_in(Side::base) &&
+                         (candidates.is_guess(side, origin.base) ||
+                          (containers.ours.defines() && referee_.numbering().guessed(side).contains(*location.entity)));
     }
-    const bool theirs_wins = conflict(containers.values.ours.node(), containers.trail,
-                                      "the two sides put these elements in orders that contradict");
-    return merger.merge(!theirs_wins, theirs_wins);
+    return origin.is_in(Side::ours) && origin.is_in(Side::theirs)
+               ? judge_two_sided(containers, origin, location, is_guess)
+               : judge_one_sided(containers, origin, location, is_guess[holder]);
 }
 
-/// In a list with no key, an element that both sides deleted, each putting something else there, was changed by both.
-void ValueMerger::settle_rival_replacements(const Containers& containers, const OrderMerger& merger,
-                                            std::vector<Origin>& order) {
-    if (containers.ours.alignment.pairing != Pairing::sequence &&
-        containers.theirs.alignment.pairing != Pairing::sequence)
-        return;
-    std::set<Index> emptied;
-    for (Index base = 0; base < containers.ours.heirs.size(); ++base) {
-        const auto is_gone = [&](Index index) {
-            return containers.ours.heirs[index] == no_index && containers.theirs.heirs[index] == no_index;
-        };
-        if (is_gone(base) && (base == 0 || !is_gone(base - 1))) emptied.insert(merger.gap_of_base(base));
-    }
-    if (emptied.empty()) return;
-    const std::vector<Index> our_gaps = merger.gaps(Side::ours);
-    const std::vector<Index> their_gaps = merger.gaps(Side::theirs);
-    const auto is_ours_alone = [&](const Origin& entry) {
-        return entry.theirs == no_index && containers.ours.source(entry.ours) == no_index;
-    };
-    const auto is_theirs_alone = [&](const Origin& entry) {
-        return entry.ours == no_index && containers.theirs.source(entry.theirs) == no_index;
-    };
-    std::map<Index, Index> our_first;
-    std::set<Index> contested;
-    for (const Origin& entry : order) {
-        if (is_ours_alone(entry) && emptied.contains(our_gaps[entry.ours]))
-            our_first.try_emplace(our_gaps[entry.ours], entry.ours);
-    }
-    for (const Origin& entry : order) {
-        if (!is_theirs_alone(entry) || !our_first.contains(their_gaps[entry.theirs]) ||
-            !contested.insert(their_gaps[entry.theirs]).second)
-            continue;
-        const Value& list = containers.values.ours;
-        const Index rival = our_first[their_gaps[entry.theirs]];
-        conflict(list.node().value(rival), containers.trail.into(list, rival),
-                 fmt::format("both sides replaced an element: ours with {}, theirs with {}", brief(list.child(rival)),
-                             brief(containers.values.theirs.child(entry.theirs))));
-    }
-    std::erase_if(order, [&](const Origin& entry) {
-        return winner_ == Side::ours ? is_theirs_alone(entry) && contested.contains(their_gaps[entry.theirs])
-                                     : is_ours_alone(entry) && contested.contains(our_gaps[entry.ours]);
-    });
+/// For an entry that ours has, and that stays.
+Revision ValueMerger::merge_entry(const Triple& containers, const Origin& origin, Verdict verdict,
+                                  const Location& location) {
+    if (verdict.taken_from == Side::ours) return {};
+    const Value ours = containers.ours.child(origin.ours);
+    const Triple values{origin.is_in(Side::base) ? containers.base.child(origin.base) : emptied(ours), ours,
+                        origin.is_in(Side::theirs) ? containers.theirs.child(origin.theirs) : ours};
+    return verdict.taken_from ? take(*verdict.taken_from, values, location) : merge(values, location);
 }
 
-bool ValueMerger::survives(const Containers& containers, const Origin& entry) {
-    const auto& [base, ours, theirs] = containers.values;
-    if (entry.ours != no_index && entry.theirs != no_index) return true;
-    const Index source =
-        entry.ours != no_index ? containers.ours.source(entry.ours) : containers.theirs.source(entry.theirs);
-    if (source == no_index) return true;
-    if (entry.ours != no_index) {
-        return !are_equal(base.child(source), ours.child(entry.ours)) &&
-               !conflict(ours.node().value(entry.ours), containers.trail.into(ours, entry.ours),
-                         "ours changed this, and theirs deleted it");
-    }
-    return !are_equal(base.child(source), theirs.child(entry.theirs)) &&
-           conflict(theirs.node().value(entry.theirs), containers.trail.into(base, source),
-                    "ours deleted this, and theirs changed it", Side::theirs);
-}
+Revision ValueMerger::merge_entries(const Triple& containers, const Location& location) {
+    const Candidates candidates = find_candidates(containers, location, referee_);
+    if (candidates.whole_from) return take(*candidates.whole_from, containers, location);
 
-Revision ValueMerger::revision_for(const Containers& containers, const std::vector<Origin>& order) {
-    const auto& [base, ours, theirs] = containers.values;
-    std::vector<Index> our_order;
-    std::ranges::transform(order, std::back_inserter(our_order), &Origin::ours);
-    const std::vector<bool> stays = longest_rising(our_order);
-    std::vector<bool> is_kept(ours.size());
     Revision revision;
-    // Repeats of a key are told apart by their order, so in such a map theirs' new entries go last, in their order.
-    const bool has_repeats = ours.node().is_map() && containers.theirs.alignment.repeats;
-    std::set<Index> last;
-    std::size_t gap = 0;
-    for (std::size_t k = 0; k < order.size(); ++k) {
-        const auto [i, j] = order[k];
-        const EntryRef their_entry{&theirs.node(), j};
-        if (i == no_index) {
-            if (has_repeats) {
-                last.insert(j);
-            } else {
-                revision.additions.emplace_back(carrier_.addition(their_entry)).gap = gap;
-            }
-            continue;
-        }
-        is_kept[i] = true;
-        if (stays[k]) {
-            gap = i + 1;
-        } else {
-            revision.removals.push_back({.index = i, .moved = true});
-            revision.additions.push_back({.gap = gap, .moved_from = i});
-        }
-        if (j == no_index) continue;
-        const Trail trail = containers.trail.into(ours, i);
-        Revision inner;
-        if (const Index source = containers.ours.source(i); source != no_index) {
-            inner = merge({base.child(source), ours.child(i), theirs.child(j)}, trail, their_entry);
-        } else if (!are_equal(ours.child(i), theirs.child(j)) &&
-                   conflict(ours.node().value(i), trail,
-                            fmt::format("both sides inserted this: ours as {}, theirs as {}", brief(ours.child(i)),
-                                        brief(theirs.child(j))))) {
-            inner = take_theirs(theirs.node().value(j), their_entry);
-        }
-        if (!inner.empty()) revision.inner.push_back({i, std::move(inner)});
+    if (anchor_of(containers.ours).empty() && anchor_of(containers.base).empty())
+        revision.new_anchor = anchor_of(containers.theirs);
+    const std::string* space = containers.ours.defines();
+    std::vector<std::string>* index_list =
+        space && is_numbered_by_index(containers.ours) ? &index_lists_[*space] : nullptr;
+    std::vector<KeptEntry> kept;
+    for (const Origin& origin : candidates.entries) {
+        const EntryLocation entry(containers, origin, location, referee_);
+        const Verdict verdict = judge(containers, candidates, origin, *entry);
+        if (!verdict.stays) continue;
+        if (index_list) index_list->push_back((*entry).entity->id);
+        kept.push_back({origin, verdict.taken_from.value_or(Side::ours)});
+        if (!origin.is_in(Side::ours)) continue;
+        if (Revision inner = merge_entry(containers, origin, verdict, *entry); !inner.empty())
+            revision.inner.push_back({origin.ours, std::move(inner)});
     }
-    for (const Index j : last)
-        revision.additions.emplace_back(carrier_.addition({&theirs.node(), j})).gap = ours.size();
-    for (Index i = 0; i < is_kept.size(); ++i) {
-        // The comments above go with the entry, unless ours wrote them.
-        if (!is_kept[i])
-            revision.removals.push_back(
-                {i, containers.ours.source(i) == no_index
-                        ? ""
-                        : notes_at(inputs_.base.source().text(), {&base.node(), containers.ours.source(i)}).above});
-    }
-    revision.sort();
+    rearrange(containers, candidates, kept, revision);
     return revision;
 }
 
-Revision ValueMerger::merge_entries(const Triple& triple, const Trail& trail) {
-    const Containers containers{triple, trail, {triple.base, triple.ours}, {triple.base, triple.theirs}};
-    const std::vector<Index> twins = find_twins(containers);
-    const OrderMerger merger(containers.ours, containers.theirs, twins);
-    std::vector<Origin> candidates = choose_order(containers, merger);
-    settle_rival_replacements(containers, merger, candidates);
-    std::vector<Origin> order;
-    std::ranges::copy_if(candidates, std::back_inserter(order),
-                         [&](const Origin& entry) { return survives(containers, entry); });
-    if (triple.ours.defines() && is_numbered_by_index(triple.ours)) orders_[*triple.ours.defines()] = order;
-    return revision_for(containers, order);
+/// Adds the removals, moves and additions that leave ours' container with the `kept` entries, in that order.
+void ValueMerger::rearrange(const Triple& containers, const Candidates& candidates, std::span<const KeptEntry> kept,
+                            Revision& revision) const {
+    std::vector<Index> our_order;
+    for (const KeptEntry& entry : kept) our_order.push_back(entry.origin.ours);
+    const std::vector<bool> stays = longest_rising(our_order);
+    const auto add = [&](const KeptEntry& entry, std::size_t gap) {
+        const EntryRef source{&containers[entry.source].node(), entry.origin[entry.source]};
+        revision.additions.emplace_back(into_ours_[entry.source].addition(source)).gap = gap;
+    };
+    // Repeats of a key are told apart by their order, so in such a map the new entries go last, in their order.
+    std::map<std::pair<Side, Index>, KeptEntry> last;
+    std::vector<bool> is_kept(containers.ours.size());
+    std::size_t gap = 0;
+    for (std::size_t k = 0; k < kept.size(); ++k) {
+        const auto& [origin, source] = kept[k];
+        if (origin.is_in(Side::ours)) is_kept[origin.ours] = true;
+        if (stays[k]) {
+            gap = origin.ours + 1;
+        } else if (origin.is_in(Side::ours)) {
+            revision.removals.push_back({.index = origin.ours, .moved = true});
+            revision.additions.push_back({.gap = gap, .moved_from = origin.ours});
+        } else if (candidates.has_repeated_keys) {
+            last.emplace(std::pair(source, origin[source]), kept[k]);
+        } else {
+            add(kept[k], gap);
+        }
+    }
+    for (const auto& entry : last) add(entry.second, containers.ours.size());
+
+    std::vector<Index> sources(is_kept.size(), no_index);
+    for (const Origin& origin : candidates.entries) {
+        if (origin.is_in(Side::ours)) sources[origin.ours] = origin.base;
+    }
+    for (Index i = 0; i < is_kept.size(); ++i) {
+        if (is_kept[i]) continue;
+        // The comments above go with the entry, unless ours wrote them.
+        const EntryRef in_base{sources[i] == no_index ? nullptr : &containers.base.node(), sources[i]};
+        revision.removals.push_back({i, notes_at(files_.base.source().text(), in_base).above});
+    }
+    revision.sort();
 }
 
 }  // namespace reflectdiff

@@ -1,47 +1,57 @@
 #pragma once
 
-#include <map>
-
-#include "patch/carrier.hpp"
-#include "merge/order.hpp"
-#include "reflect/trail.hpp"
+#include "merge/candidates.hpp"
+#include "merge/long_text.hpp"
+#include "merge/transfer.hpp"
 
 namespace reflectdiff {
 
-/// For each id space whose ids are indices, the merged list's entries.
-using IndexOrders = std::map<std::string, std::vector<Origin>>;
-
-/// Merges the values of three files into ours' text, giving every conflict to one side.
+/// Merges the values of three files into ours' text, giving every conflict to the referee's winner.
+///
+/// Where only one side changed a value, its text is taken, and no pairing matters. Where both changed a container, it
+/// is merged entry by entry, but an edit crosses only a pairing that is sure.
 class ValueMerger {
 public:
-    ValueMerger(const MergeInputs& inputs, const Reflector& reflector, Side winner);
+    ValueMerger(const MergeInputs& files, const Reflector& reflector, Referee& referee);
 
     [[nodiscard]] Document run();
-    [[nodiscard]] const std::vector<Diagnostic>& conflicts() const { return conflicts_; }
-    [[nodiscard]] const IndexOrders& orders() const { return orders_; }
+    [[nodiscard]] const IndexLists& index_lists() const { return index_lists_; }
 
 private:
-    struct Containers;
+    /// What becomes of an entry of a container.
+    struct Verdict {
+        bool stays = true;
+        std::optional<Side> taken_from{};  ///< Nothing if the versions of both sides are to be merged.
+    };
+    struct KeptEntry {
+        Origin origin;
+        Side source;  ///< Where its text comes from, if ours lacks it.
+    };
+    class EntryLocation;
 
-    Revision merge(const Triple& triple, const Trail& trail, EntryRef theirs);
-    Revision merge_entries(const Triple& triple, const Trail& trail);
-    std::vector<Index> find_twins(const Containers& containers) const;
-    std::vector<Origin> choose_order(const Containers& containers, const OrderMerger& merger);
-    void settle_rival_replacements(const Containers& containers, const OrderMerger& merger, std::vector<Origin>& order);
-    bool survives(const Containers& containers, const Origin& entry);
-    Revision revision_for(const Containers& containers, const std::vector<Origin>& order);
-    /// Records a conflict at a node of that `side`, and says whether theirs wins it.
-    bool conflict(const Node& node, const Trail& trail, const std::string& message, Side side = Side::ours);
-    [[nodiscard]] Revision take_theirs(const Node& theirs, EntryRef entry) const;
+    Revision merge(const Triple& values, const Location& location);
+    Revision merge_whole(const Triple& values, const Location& location);
+    Revision merge_entries(const Triple& containers, const Location& location);
+    Revision merge_entry(const Triple& containers, const Origin& origin, Verdict verdict, const Location& location);
+    void rearrange(const Triple& containers, const Candidates& candidates, std::span<const KeptEntry> kept,
+                   Revision& revision) const;
 
-    const MergeInputs& inputs_;
+    Verdict judge(const Triple& containers, const Candidates& candidates, const Origin& origin,
+                  const Location& location);
+    Verdict judge_one_sided(const Triple& containers, const Origin& origin, const Location& location, bool is_guess);
+    Verdict judge_two_sided(const Triple& containers, const Origin& origin, const Location& location,
+                            Three<bool> is_guess);
+    [[nodiscard]] bool is_disputed(Side side, const Value& value, const Location& location) const;
+
+    [[nodiscard]] bool has_same_entry(Side a, Side b, const Location& location) const;
+    [[nodiscard]] Revision take(Side side, const Triple& values, const Location& location) const;
+
+    const MergeInputs& files_;
     const Reflector& reflector_;
-    Side winner_;
-    Carrier carrier_;
-    LineIndex our_lines_;
-    LineIndex their_lines_;
-    std::vector<Diagnostic> conflicts_;
-    IndexOrders orders_;
+    Referee& referee_;
+    Three<TextTransfer> into_ours_;
+    LongTextMerger long_texts_;
+    IndexLists index_lists_;
 };
 
 }  // namespace reflectdiff

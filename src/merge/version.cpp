@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
-#include "diff/comparison.hpp"
+#include "reflect/entities.hpp"
+#include "syntax/edit/text_edit.hpp"
+#include "syntax/keys.hpp"
 
 namespace reflectdiff {
 namespace {
@@ -12,10 +14,12 @@ std::map<std::string, Roster> rosters_of(const Value& root) {
     for_each_definition(root, [&](const Value& container, const Trail& /*trail*/) {
         Roster& roster = rosters[*container.defines()];
         roster.by_index = is_numbered_by_index(container);
+        roster.is_stable = container.get(&Attributes::stable) && !roster.by_index;
         for (std::size_t i = 0; i < container.size(); ++i) {
-            roster.members.push_back({id_of(container, i).text, container, i});
+            roster.members.push_back({id_of(container, i).text, roster.containers.size(), i});
             roster.by_id.try_emplace(roster.members.back().id, roster.members.size() - 1);
         }
+        roster.containers.push_back(container);
     });
     return rosters;
 }
@@ -27,49 +31,57 @@ const Roster::Member* Roster::find(const std::string& id) const {
     return found == by_id.end() ? nullptr : &members[found->second];
 }
 
+const Roster::Member* Roster::owner_of(const Member& member) const {
+    const Value& container = container_of(member);
+    const auto& path = container.get(&Attributes::owner);
+    const std::optional<Node> id = path ? find_at(container.node().value(member.index), *path) : std::nullopt;
+    return id ? find(key_name(unwrapped(*id))) : nullptr;
+}
+
+std::string Roster::name_of(const Member& member) const {
+    const std::string label = label_of(container_of(member), member.index);
+    const Member* owner = label.empty() ? owner_of(member) : nullptr;
+    return owner ? label_of(container_of(*owner), owner->index) : label;
+}
+
 Version::Version(const Document& file, const Reflector& reflector)
-    : document(file), root(reflector.root(file.root())), rosters(rosters_of(root)) {}
+    : document(file), root(reflector.unfiltered_root(document.root())), rosters(rosters_of(root)) {}
 
-void Version::trace(const Version& base, const std::shared_ptr<const Reflector>& reflector, Match match) {
-    is_renumbered = compare(base.document, document, reflector, match).renumbered > 0;
-    const bool has_indices =
-        match != Match::id && std::ranges::any_of(rosters, [](const auto& entry) { return entry.second.by_index; });
-    for (const auto& [space, roster] : rosters) {
-        for (const Roster::Member& member : roster.members) {
-            if (base.rosters.contains(space) && base.rosters.at(space).find(member.id))
-                ancestors[space][member.id] = member.id;
-        }
-    }
-    if (!is_renumbered && !has_indices) return;
-    for (const SpaceMatch& space : match_entities(base.root, root).spaces) {
-        if (!is_renumbered && !rosters[space.space].by_index) continue;
-        ancestors[space.space].clear();
-        for (const auto& [old_id, new_id] : space.pairs) ancestors[space.space][new_id] = old_id;
-    }
+const Roster& Version::roster(const std::string& space) const {
+    static const Roster nobody;
+    const auto found = rosters.find(space);
+    return found == rosters.end() ? nobody : found->second;
 }
 
-std::vector<std::string> Version::common_ids_in_order(const std::string& space) const {
-    std::vector<std::string> ids;
-    for (const Roster::Member& member : rosters.at(space).members) ids.push_back(common_ids.at(space).at(member.id));
-    return ids;
-}
+Document Version::with_ids(const IdTables& new_ids) const {
+    const auto changes_an_id = [](const IdTables::value_type& space) {
+        return std::ranges::any_of(space.second, [](const auto& ids) { return ids.first != ids.second; });
+    };
+    if (std::ranges::none_of(new_ids, changes_an_id)) return document;
 
-Document Version::with_common_ids() const {
-    Renumbering renumbering;
-    std::optional<World> world;
-    for (const auto& [space, table] : common_ids) {
-        RenumberedSpace changes{space};
-        for (const auto& [id, common_id] : table) {
-            if (id != common_id) changes.ids.add(id, common_id);
-        }
-        changes.ids.finish();
-        if (changes.ids.empty()) continue;
-        if (!world) world.emplace(root);
-        if (const auto sites = world->sites().find(space); sites != world->sites().end())
-            changes.sites.assign(sites->second.begin(), sites->second.end());
-        renumbering.spaces.push_back(std::move(changes));
+    std::vector<TextEdit> edits;
+    const auto rename = [&](const std::string& space, std::string_view token) {
+        const auto table = new_ids.find(space);
+        if (token.empty() || table == new_ids.end()) return;
+        const auto id = table->second.find(std::string(token));
+        if (id != table->second.end() && id->second != token)
+            edits.push_back({document.source().span_of(token), id->second});
+    };
+    for (const auto& [space, members] : rosters) {
+        for (const Roster::Member& member : members.members)
+            rename(space, id_of(members.container_of(member), member.index).token);
     }
-    return renumbering.empty() ? document : renumber_unchecked(document, false, renumbering);
+    for_each_reference(root, {}, [&](const Reference& reference) {
+        if (reference.is_key || !reference.value.refers_to_none()) rename(reference.space, id_token(reference.scalar));
+    });
+    for_each_possible_reference(root, {}, [&](const Reference& reference) {
+        if (is_beyond_chance(reference.scalar.text())) rename(reference.space, id_token(reference.scalar));
+    });
+    // An id field may be typed as a reference too, and what is behind an alias is met once for each.
+    const auto start = [](const TextEdit& edit) { return edit.span.begin; };
+    std::ranges::stable_sort(edits, {}, start);
+    edits.erase(std::ranges::unique(edits, {}, start).begin(), edits.end());
+    return edits.empty() ? document : document.with_text(splice(document.source().text(), edits));
 }
 
 }  // namespace reflectdiff

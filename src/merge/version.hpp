@@ -1,46 +1,56 @@
 #pragma once
 
 #include <map>
+#include <set>
+#include <string>
+#include <unordered_map>
+#include <vector>
 
 #include "reflect/value.hpp"
-#include "reflectdiff/options.hpp"
 
 namespace reflectdiff {
 
-using IdTable = std::map<std::string, std::string>;
+using IdTable = std::unordered_map<std::string, std::string>;
+/// A table for each id space.
+using IdTables = std::map<std::string, IdTable>;
 
 /// The entities that one file defines in one id space.
 struct Roster {
     struct Member {
         std::string id;
-        Value container;
+        std::size_t container;  ///< Among the roster's.
         std::size_t index;
     };
 
+    std::vector<Value> containers;
     std::vector<Member> members;
-    std::map<std::string, std::size_t> by_id;
-    bool by_index = false;  ///< The ids are indices into a list.
+    std::unordered_map<std::string, std::size_t> by_id;
+    bool by_index = false;   ///< The ids are indices into a list.
+    bool is_stable = false;  ///< The ids are never reused or renumbered.
 
     [[nodiscard]] const Member* find(const std::string& id) const;
+    [[nodiscard]] const Value& container_of(const Member& member) const { return containers[member.container]; }
+    [[nodiscard]] Value value_of(const Member& member) const { return container_of(member).child(member.index); }
+    /// The entity that this one is a part of, if the schema says how to find it.
+    [[nodiscard]] const Member* owner_of(const Member& member) const;
+    /// Its label, or its owner's. Empty if there is none.
+    [[nodiscard]] std::string name_of(const Member& member) const;
 };
 
-/// One of the three files of a merge, and how its entities descend from the base's. Every map is by id space.
+/// A file, and the entities in it.
 struct Version {
     Version(const Document& file, const Reflector& reflector);
 
-    /// Fills in `ancestors` and `is_renumbered`.
-    void trace(const Version& base, const std::shared_ptr<const Reflector>& reflector, Match match);
+    /// An empty one for a space that the file does not define.
+    [[nodiscard]] const Roster& roster(const std::string& space) const;
 
-    [[nodiscard]] std::vector<std::string> common_ids_in_order(const std::string& space) const;
-    /// The file with its entities, and the references to them, under their `common_ids`.
-    [[nodiscard]] Document with_common_ids() const;
+    /// The file with other ids, in definitions and references alike. An untyped value that equals an id too long for
+    /// chance counts as a reference.
+    [[nodiscard]] Document with_ids(const IdTables& new_ids) const;
 
     Document document;
     Value root;
     std::map<std::string, Roster> rosters;
-    bool is_renumbered = false;
-    std::map<std::string, IdTable> ancestors{};   ///< From its own id to the base's.
-    std::map<std::string, IdTable> common_ids{};  ///< From its own id to the one that all three files are to use.
 };
 
 }  // namespace reflectdiff

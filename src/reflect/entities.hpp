@@ -60,7 +60,8 @@ void for_each_possible_reference(const Value& value, const Trail& trail,
 [[nodiscard]] std::optional<std::string> enclosing_id(const Trail& trail);
 
 /// Calls `visit` for each list that is declared a `grid`.
-void for_each_grid(const Value& value, const Trail& trail, const std::function<void(const Value&, const Trail&)>& visit);
+void for_each_grid(const Value& value, const Trail& trail,
+                   const std::function<void(const Value&, const Trail&)>& visit);
 
 /// The name under which an entry of `container` is shown beside its id: the first of the container's `label` paths
 /// that gives text, or without that attribute, a field such as `name`. Empty if there is none.

@@ -61,9 +61,8 @@ std::vector<IdentityMark> identity_marks(const Value& container, std::size_t ind
         if (!kind && (first_string || node.value(i).shape() != Shape::string)) continue;
         const Node& value = unwrapped(node.value(i));
         if (!can_be_mark(value) || value.text().empty() || element.child(i).refers()) continue;
-        IdentityMark mark{kind.value_or(IdentityMark::Kind::first),
-                          {Steps(node, nullptr, false)(i)},
-                          std::string(value.text())};
+        IdentityMark mark{
+            kind.value_or(IdentityMark::Kind::first), {Steps(node, nullptr, false)(i)}, std::string(value.text())};
         if (key && std::ranges::find(key->paths(), mark.path) != key->paths().end()) continue;
         if (!kind) {
             first_string = std::move(mark);

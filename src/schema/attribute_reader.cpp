@@ -46,9 +46,9 @@ void read_grid(const Config& grid, Attributes& attributes) {
 
 std::span<const std::string_view> attribute_keys() {
     static constexpr std::array<std::string_view, 27> keys{
-        "key",     "unordered", "positional", "tolerance", "default", "ignore",  "opaque",
-        "derived", "noise",     "optional",   "label",     "owner",   "grid",    "defines",
-        "refers",  "counts",    "none",       "unless",    "parent",  "children", "roots", "parts", "stable", "described", "whole", "binds", "essential"};
+        "key",      "unordered", "positional", "tolerance", "default", "ignore",    "opaque", "derived", "noise",
+        "optional", "label",     "owner",      "grid",      "defines", "refers",    "counts", "none",    "unless",
+        "parent",   "children",  "roots",      "parts",     "stable",  "described", "whole",  "binds",   "essential"};
     return keys;
 }
 

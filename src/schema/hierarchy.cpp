@@ -1,8 +1,8 @@
 #include "schema/hierarchy.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "syntax/keys.hpp"
@@ -63,7 +63,8 @@ void Hierarchy::check_repeats(const Report& report) const {
 
 std::map<std::string, Hierarchy::Parent> Hierarchy::find_parents(const Report& report) const {
     std::map<std::string, Parent> parents;
-    for (const auto& [pair, statement] : parents_.made) parents.try_emplace(pair.first, Parent{pair.second, &statement});
+    for (const auto& [pair, statement] : parents_.made)
+        parents.try_emplace(pair.first, Parent{pair.second, &statement});
     for (const auto& [pair, statement] : children_.made) {
         const auto& [lister, child] = pair;
         const Parent& first = parents.try_emplace(child, Parent{lister, &statement}).first->second;
@@ -92,8 +93,9 @@ void Hierarchy::check_cycles(const std::map<std::string, Parent>& parents, const
         climb.erase(climb.begin(), std::ranges::find(climb, at->first));
         if (climb.empty()) continue;
         constexpr std::size_t longest_chain_shown = 80;
-        std::string message = fmt::format("cycle: {} is its own ancestor ({})", at->first,
-                                          abbreviate(join(climb, " under ") + " under " + at->first, longest_chain_shown));
+        std::string message =
+            fmt::format("cycle: {} is its own ancestor ({})", at->first,
+                        abbreviate(join(climb, " under ") + " under " + at->first, longest_chain_shown));
         report(Defect::Kind::cycle, std::move(climb), std::move(message), *at->second.statement);
     }
 }

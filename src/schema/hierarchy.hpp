@@ -18,7 +18,8 @@ public:
         std::string_view source;
         std::string path;
     };
-    using Report = std::function<void(Defect::Kind, std::vector<std::string> ids, std::string message, const Statement&)>;
+    using Report =
+        std::function<void(Defect::Kind, std::vector<std::string> ids, std::string message, const Statement&)>;
 
     /// Notes a reference with a `relation`, made by `speaker` or from outside any entity. `is_defined` says whether
     /// there is an entity of that id.
@@ -31,7 +32,7 @@ private:
     /// What entities say in one direction, such as "this is my parent".
     struct Claims {
         std::multimap<std::pair<std::string, std::string>, Statement> made{};  ///< By speaker and the one spoken of.
-        std::set<std::string> speakers{};  ///< Also those who name nobody.
+        std::set<std::string> speakers{};                                      ///< Also those who name nobody.
         bool is_optional = false;
 
         /// Whether `speaker` should have named `other`, and does not.

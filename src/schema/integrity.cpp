@@ -1,8 +1,8 @@
 #include "schema/integrity.hpp"
 
-#include <fmt/format.h>
-
 #include <map>
+
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "schema/hierarchy.hpp"
@@ -55,7 +55,9 @@ private:
             const Node& entity = container.node().value(i);
             const auto path = [&] { return to_string(trail.into(container, i).path()); };
             if (!ids.insert(id.text).second) {
-                report({Defect::Kind::duplicate, space, {id.text},
+                report({Defect::Kind::duplicate,
+                        space,
+                        {id.text},
                         {fmt::format("duplicate id: {} is defined twice", id.text), {}, path()}},
                        id.token.empty() ? entity.source() : id.token);
             }
@@ -75,7 +77,9 @@ private:
         if (names_nobody || is_defined) return;
         const std::string what =
             reference.space == entity_space ? "no entity has" : "none of the " + reference.space + " has";
-        report({Defect::Kind::dangling, reference.space, {id},
+        report({Defect::Kind::dangling,
+                reference.space,
+                {id},
                 {fmt::format("dangling reference: {} the id {}", what, id), {}, to_string(reference.trail.path())}},
                reference.scalar.source());
     }
@@ -89,7 +93,9 @@ private:
         const std::string expected =
             height ? fmt::format("{} by {} cells", width, *height) : fmt::format("whole rows of {} cells", width);
         const std::string path = to_string(trail.path());
-        report({Defect::Kind::misshapen_grid, {}, {path},
+        report({Defect::Kind::misshapen_grid,
+                {},
+                {path},
                 {fmt::format("misshapen grid: expected {}, found {}", expected, with_commas(grid.size())), {}, path}},
                grid.node().source());
     }

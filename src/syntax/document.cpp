@@ -3,6 +3,7 @@
 #include <array>
 
 #include "syntax/detect.hpp"
+#include "syntax/yaml/reader.hpp"
 
 namespace reflectdiff {
 namespace {
@@ -23,14 +24,28 @@ std::optional<Syntax> syntax_named(std::string_view name) {
 }
 
 Document Document::parse(Source source, std::optional<Syntax> syntax, Folding folding) {
-    constexpr std::size_t smallest_folded_file = std::size_t{64} << 10;
+    return read(std::move(source), [&](State& state) {
+        constexpr std::size_t smallest_folded_file = std::size_t{64} << 10;
+        const std::string_view body = state.source.body();
+        const bool fold =
+            folding == Folding::always || (folding == Folding::automatic && body.size() >= smallest_folded_file);
+        return syntax ? read_as(*syntax, body, state.arena, fold)
+                      : read_any_syntax(body, state.source.name(), state.arena, fold);
+    });
+}
+
+Document Document::parse_keeping_aliases(Source source) {
+    return read(std::move(source), [](State& state) {
+        state.keeps_aliases = true;
+        return yaml::read_keeping_aliases(state.source.body(), state.arena);
+    });
+}
+
+Document Document::read(Source source, const std::function<Node(State&)>& read_root) {
     auto state = std::make_shared<State>(State{.source = std::move(source)});
     const std::string_view body = state->source.body();
-    const bool fold =
-        folding == Folding::always || (folding == Folding::automatic && body.size() >= smallest_folded_file);
     try {
-        state->root = syntax ? read_as(*syntax, body, state->arena, fold)
-                             : read_any_syntax(body, state->source.name(), state->arena, fold);
+        state->root = read_root(*state);
     } catch (const SyntaxFault& fault) {
         throw state->source.error(state->source.span_of({fault.where, fault.where}), fault.message, fault.hint);
     }
@@ -40,6 +55,7 @@ Document Document::parse(Source source, std::optional<Syntax> syntax, Folding fo
 }
 
 Document Document::with_text(std::string text) const {
+    if (keeps_aliases()) return parse_keeping_aliases(source().with_text(std::move(text)));
     const bool syntax_is_known = root().shape() != Shape::absent;
     return parse(source().with_text(std::move(text)), syntax_is_known ? std::optional(syntax()) : std::nullopt);
 }

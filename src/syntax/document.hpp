@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -36,6 +37,11 @@ public:
     /// This file with other text.
     [[nodiscard]] Document with_text(std::string text) const;
 
+    /// This YAML file as it is written: aliases are scalars and `<<` is a key, so that text with them can be carried
+    /// from one version to another. Nothing checks that the aliases still have their anchors until it is parsed anew.
+    [[nodiscard]] Document keeping_aliases() const { return parse_keeping_aliases(source()); }
+    [[nodiscard]] bool keeps_aliases() const { return state_->keeps_aliases; }
+
     [[nodiscard]] Span span_of(const Node& node) const { return source().span_of(node.source()); }
     [[nodiscard]] Place place_of(const Node& node) const { return source().place(span_of(node)); }
     [[nodiscard]] Error error(const Node& node, std::string message, std::string hint = {}) const {
@@ -48,7 +54,11 @@ private:
         Arena arena;
         Node root;
         Node stream;
+        bool keeps_aliases = false;
     };
+
+    [[nodiscard]] static Document parse_keeping_aliases(Source source);
+    [[nodiscard]] static Document read(Source source, const std::function<Node(State&)>& read_root);
 
     explicit Document(std::shared_ptr<const State> state) : state_(std::move(state)) {}
 

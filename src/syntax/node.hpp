@@ -38,6 +38,8 @@ struct Decoration {
     std::uint32_t own_entries = 0;    ///< For such a map: how many of its entries come before the inherited ones.
     bool is_alias = false;
     bool anchor_is_identity = false;  ///< The anchor names an object, so it is data, not just a target for aliases.
+    bool anchor_is_text =
+        false;  ///< The document keeps its aliases, so the anchor comes and goes with the value's text.
     const void* payload = nullptr;
 };
 

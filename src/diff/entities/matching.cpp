@@ -9,7 +9,14 @@
 namespace reflectdiff {
 namespace {
 
-/// From the surest evidence to the weakest. Each new pair is evidence for its neighbours.
+SpaceMatch& space_named(EntityMatch& match, const std::string& space) {
+    const auto found = std::ranges::find(match.spaces, space, &SpaceMatch::space);
+    return found != match.spaces.end() ? *found : match.spaces.emplace_back(SpaceMatch{space});
+}
+
+}  // namespace
+
+/// Each new pair is evidence for its neighbours.
 void pair_all(Pairs& pairs) {
     using Neighbours = StructureMatcher::Neighbours;
     using Standard = SimilarityMatcher::Standard;
@@ -26,13 +33,6 @@ void pair_all(Pairs& pairs) {
     for (int round = 0; round < most_rounds && similarity.pair_similar(Standard::likely) > 0; ++round)
         structure.spread();
 }
-
-SpaceMatch& space_named(EntityMatch& match, const std::string& space) {
-    const auto found = std::ranges::find(match.spaces, space, &SpaceMatch::space);
-    return found != match.spaces.end() ? *found : match.spaces.emplace_back(SpaceMatch{space});
-}
-
-}  // namespace
 
 EntityMatch match_entities(const Value& before, const Value& after) {
     std::optional<World> old_world;

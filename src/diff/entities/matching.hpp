@@ -1,6 +1,6 @@
 #pragma once
 
-#include "diff/entities/world.hpp"
+#include "diff/entities/pairs.hpp"
 
 namespace reflectdiff {
 
@@ -17,6 +17,9 @@ struct EntityMatch {
     std::size_t renumbered = 0;   ///< Pairs whose ids differ.
     bool has_reused_ids = false;  ///< A spawned entity has the id of a despawned one.
 };
+
+/// Pairs what can be paired among the entities that are still free, from the surest evidence to the weakest.
+void pair_all(Pairs& pairs);
 
 /// Matches the entities of two files by their content and their places in the graph of references. Near-linear time.
 /// Ties are broken by id and then by order, so the result is always the same.

@@ -49,6 +49,8 @@ public:
 
     /// The first entity with this id, or `no_index`.
     [[nodiscard]] Index find(std::string_view space, std::string_view id) const;
+    /// The container in which the entity is entry `index`.
+    [[nodiscard]] const Value& container_of(Index member) const { return containers_[members_[member].container]; }
     /// Each scalar of the entity, other than ids, hashed with its path. Reads the entity again.
     [[nodiscard]] std::vector<Hash> features(Index member) const;
     [[nodiscard]] const std::map<std::string, std::set<IdSite>>& sites() const { return sites_; }

@@ -47,8 +47,7 @@ public:
         if (change.op != Op::descend) return {leaf(visit)};
         if (!everything_ && is_vector_edit(change))
             return {{.mark = '~', .phrases = contrast_values(*change.before, *change.after, true)}};
-        if (visit.before->get(&Attributes::grid) && !everything_ && tally(change).real() >= crowd)
-            return {grid(visit)};
+        if (visit.before->get(&Attributes::grid) && !everything_ && tally(change).real() >= crowd) return {grid(visit)};
 
         const auto moves = static_cast<std::size_t>(std::ranges::count_if(
             change.children, [&](const Change& child) { return child.op == Op::move && is_shown(child); }));

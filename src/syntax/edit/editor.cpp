@@ -21,17 +21,22 @@ namespace {
 struct Seat {
     const Layout* parent = nullptr;
     std::size_t index = 0;
+    bool gaps_change = false;  ///< Entries of the parent come or go, so the blanks after this one may be rewritten.
 };
+
+/// How much of a new value's own text is used. In YAML each is tried in turn, until the result has the right values.
+enum class Fidelity { whole_entries, values, one_line };
 
 /// Turns a Revision into text edits, which it produces in the order of the text.
 class Editor {
 public:
-    Editor(const Document& document, const Style& style, bool cautious)
+    Editor(const Document& document, const Style& style, Fidelity fidelity)
         : source_(document.source()),
           text_(source_.text()),
           style_(style),
-          printer_(style, cautious),
-          cautious_(cautious) {}
+          printer_(style, fidelity == Fidelity::one_line),
+          cautious_(fidelity == Fidelity::one_line),
+          copies_entries_(fidelity == Fidelity::whole_entries) {}
 
     std::vector<TextEdit> run(const Node& root, const Revision& revision) {
         edit(root, {}, revision);
@@ -54,7 +59,9 @@ private:
     }
 
     void edit(const Node& node, Seat seat, const Revision& revision) {
+        if (!revision.entry_text.empty() && copy_entry(seat, revision.entry_text)) return;
         if (revision.replacement) return replace(node, seat, *revision.replacement);
+        if (!revision.new_anchor.empty()) add_anchor(node, seat, revision.new_anchor);
         const Layout layout(text_, node);
         const bool empties = revision.removals.size() == layout.size() && revision.additions.empty();
         const bool fills = layout.size() == 0 && !has_comment(node.content().substr(1, node.content().size() - 2));
@@ -62,6 +69,23 @@ private:
             return reprint(layout, seat, revision);
         }
         edit_entries(layout, revision);
+    }
+
+    /// Returns false if the value has to be written alone.
+    bool copy_entry(Seat seat, std::string_view text) {
+        const Span span = seat.parent->entry_with_blanks(seat.index);
+        if (!copies_entries_ || (seat.gaps_change && span.end != seat.parent->entry(seat.index).end)) return false;
+        edits_.push_back(narrowed(text_, {span, std::string(text)}));
+        return true;
+    }
+
+    void add_anchor(const Node& node, Seat seat, std::string_view name) {
+        const std::size_t begin = source_.span_of(node.source()).begin;
+        if (!is_block_collection(node) || node.decoration())
+            return emit({{begin, begin}, '&' + std::string(name) + ' '});
+        const std::optional<std::size_t> colon =
+            seat.parent && seat.parent->container().is_map() ? seat.parent->after_indicator(seat.index) : std::nullopt;
+        if (colon) emit({{*colon, *colon}, " &" + std::string(name)});
     }
 
     /// Prints a container afresh, when it has no gap to copy or cannot stay in its form.
@@ -114,8 +138,8 @@ private:
 
         // The anchor stays, for the aliases that are to follow the change.
         const Decoration* decoration = node.decoration();
-        const bool keeps_anchor =
-            decoration && !decoration->anchor.empty() && !decoration->is_alias && !decoration->anchor_is_identity;
+        const bool keeps_anchor = decoration && !decoration->anchor.empty() && !decoration->is_alias &&
+                                  !decoration->anchor_is_identity && !decoration->anchor_is_text;
         const std::string anchor = keeps_anchor ? '&' + std::string(decoration->anchor) : "";
         if (is_block_collection(node)) span.end = line_end(text_, span.end);
         if (seat.parent && seat.parent->is_block()) return overwrite_in_block(node, seat, span, anchor, spot, print);
@@ -180,7 +204,7 @@ private:
         auto inner = revision.inner.begin();
         const auto edit_entries_before = [&](std::size_t stop) {
             for (; inner != revision.inner.end() && inner->index < stop; ++inner) {
-                edit(layout.value(inner->index), {&layout, inner->index}, inner->revision);
+                edit(layout.value(inner->index), {&layout, inner->index, revision.rearranges()}, inner->revision);
             }
         };
         while (!removals.empty() || !additions.empty()) {
@@ -244,7 +268,7 @@ private:
 
     void add_moved(Stretch& stretch, const Layout& layout, std::size_t index, const Revision* inner, bool at_top) {
         std::vector<TextEdit> outer = std::exchange(edits_, {});
-        if (inner) edit(layout.value(index), {&layout, index}, *inner);
+        if (inner) edit(layout.value(index), {&layout, index, true}, *inner);
         if (cautious_) quote_last_scalar(layout, index);
         const std::vector<TextEdit> own = std::exchange(edits_, std::move(outer));
 
@@ -281,6 +305,7 @@ private:
     const Style& style_;
     Printer printer_;
     bool cautious_;
+    bool copies_entries_;
     Arena arena_;
     std::vector<TextEdit> edits_;
 };
@@ -333,12 +358,12 @@ Document revise(const Document& document, bool as_stream, const Revision& revisi
         }
     }
     const Style style = style_for(document, revision);
-    const auto attempt = [&](const Revision& written, bool cautious) {
-        const std::vector<TextEdit> edits = Editor(document, style, cautious).run(root, written);
-        Source result = document.source().with_text(splice(document.source().text(), edits));
-        return Document::parse(std::move(result), style.syntax);
+    const auto attempt = [&](const Revision& written, Fidelity fidelity) {
+        std::string text = splice(document.source().text(), Editor(document, style, fidelity).run(root, written));
+        return document.keeps_aliases() ? document.with_text(std::move(text))
+                                        : Document::parse(document.source().with_text(std::move(text)), style.syntax);
     };
-    if (style.syntax != Syntax::yaml) return attempt(revision, false);
+    if (style.syntax != Syntax::yaml) return attempt(revision, Fidelity::whole_entries);
 
     const Node expected = revised_value(root, revision, arena);
     const Revision written = detach_aliases(root, revision, arena);
@@ -347,9 +372,9 @@ Document revise(const Document& document, bool as_stream, const Revision& revisi
                same_value(result.root(), expected);
     };
     std::string obstacle;
-    for (const bool cautious : {false, true}) {
+    for (const Fidelity fidelity : {Fidelity::whole_entries, Fidelity::values, Fidelity::one_line}) {
         try {
-            if (Document revised = attempt(written, cautious); is_right(revised)) return revised;
+            if (Document revised = attempt(written, fidelity); is_right(revised)) return revised;
             obstacle = "it would change the meaning of the text around it";
         } catch (const Error& error) {
             obstacle = "the result would not be valid: " + error.diagnostics()[0].message;

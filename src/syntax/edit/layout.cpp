@@ -18,7 +18,8 @@ std::span<const Node> written_children(const Node& container) {
 bool has_anchors(const Node& node) {
     if (node.syntax() != Syntax::yaml) return false;
     const Decoration* decoration = node.decoration();
-    if (decoration && !decoration->anchor.empty() && !decoration->anchor_is_identity) return true;
+    if (decoration && !decoration->anchor.empty() && !decoration->anchor_is_identity && !decoration->anchor_is_text)
+        return true;
     return std::ranges::any_of(written_children(node), has_anchors);
 }
 
@@ -64,6 +65,12 @@ std::size_t Layout::entry_begin(std::size_t index) const {
 std::size_t Layout::entry_end(std::size_t index) const {
     const std::size_t end = span_of(value(index).source()).end;
     return is_block_collection(value(index)) ? line_end(text_, end) : end;
+}
+
+Span Layout::entry_with_blanks(std::size_t index) const {
+    const Span span = entry(index);
+    const std::size_t end = std::min(text_.find_first_not_of(' ', span.end), text_.size());
+    return is_block() && (end == text_.size() || contains("\r\n", text_[end])) ? Span{span.begin, end} : span;
 }
 
 std::optional<std::size_t> Layout::after_indicator(std::size_t index) const {

@@ -50,6 +50,8 @@ public:
 
     /// From the key or dash to the end of the value. A block collection takes the rest of its last line with it.
     [[nodiscard]] Span entry(std::size_t index) const { return {entry_begin(index), entry_end(index)}; }
+    /// The same with any blanks that end its last line, as after the colon of an empty value.
+    [[nodiscard]] Span entry_with_blanks(std::size_t index) const;
     /// The offset after an entry's colon or dash; nothing if it has none.
     [[nodiscard]] std::optional<std::size_t> after_indicator(std::size_t index) const;
     /// The gap before entry `index`; the last one is gap `size()`.

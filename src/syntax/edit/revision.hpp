@@ -46,6 +46,10 @@ struct Revision {
     std::vector<Inner> inner;
     std::vector<Removal> removals{};
     std::vector<Addition> additions{};
+    /// With a `replacement`: the whole entry, from its key or dash, as another version of the file has it in this very
+    /// place. It is written as it is.
+    std::string_view entry_text{};
+    std::string_view new_anchor{};  ///< For a YAML container that has none.
 
     [[nodiscard]] bool empty() const;
     [[nodiscard]] bool rearranges() const { return !removals.empty() || !additions.empty(); }

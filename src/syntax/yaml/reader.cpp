@@ -59,8 +59,12 @@ struct Properties {
 
 class YamlReader {
 public:
-    YamlReader(std::string_view body, Arena& arena)
-        : body_(body), arena_(arena), events_(body), builder_(Syntax::yaml, arena, false) {}
+    YamlReader(std::string_view body, Arena& arena, bool keeps_aliases)
+        : body_(body),
+          arena_(arena),
+          keeps_aliases_(keeps_aliases),
+          events_(body),
+          builder_(Syntax::yaml, arena, false) {}
 
     Node read() {
         while (true) {
@@ -113,7 +117,7 @@ private:
         if (in_flow() && begin[-1] == '?') {
             throw SyntaxFault{begin - 1, "expected a space after '?'", "put a value that starts with '?' in quotes"};
         }
-        Properties properties{.content = begin};
+        Properties properties{.decoration = {.anchor_is_text = keeps_aliases_}, .content = begin};
         for (int left = (anchor ? 1 : 0) + (tag ? 1 : 0); left > 0; --left) {
             const char* const at = after_trivia(properties.content);
             const char* end = at + 1;
@@ -223,6 +227,11 @@ private:
 
     void alias(const yaml_event_t& event) {
         const std::string_view source(events_.position(event.start_mark), view_of(event.data.alias.anchor).size() + 1);
+        if (keeps_aliases_) {
+            const Node text = Node::scalar(Syntax::yaml, Shape::string, Form::plain, source, source);
+            builder_.add(text.decorated({.tag = "*", .content = source}, arena_));
+            return account({.nodes = 1}, false);
+        }
         const auto found = anchors_.find(source.substr(1));
         if (found == anchors_.end()) {
             throw SyntaxFault{source.data(),
@@ -280,7 +289,7 @@ private:
         Node& node = builder_.close(frame.shape, frame.form, end);
         if (frame.form == Form::block)
             node.set_column(static_cast<std::uint32_t>(offset(content) - line_start(body_, offset(content))));
-        if (frame.shape == Shape::map) node = resolve_merge_keys(node, decoration, arena_);
+        if (frame.shape == Shape::map && !keeps_aliases_) node = resolve_merge_keys(node, decoration, arena_);
         if (content != node.source().data() || !decoration.written.empty()) node = node.decorated(decoration, arena_);
         frame.dependent |= frame.properties.uses_directive || !decoration.written.empty();
         if (frame.dependent) node.mark_dependent();
@@ -312,6 +321,7 @@ private:
 
     std::string_view body_;
     Arena& arena_;
+    bool keeps_aliases_;
     EventStream events_;
     NodeBuilder builder_;
     std::vector<Frame> frames_;
@@ -324,7 +334,11 @@ private:
 }  // namespace
 
 Node read(std::string_view body, Arena& arena) {
-    return YamlReader(body, arena).read();
+    return YamlReader(body, arena, false).read();
+}
+
+Node read_keeping_aliases(std::string_view body, Arena& arena) {
+    return YamlReader(body, arena, true).read();
 }
 
 }  // namespace reflectdiff::yaml

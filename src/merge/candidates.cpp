@@ -1,0 +1,280 @@
+#include "merge/candidates.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "diff/subsequence.hpp"
+#include "merge/cells.hpp"
+#include "merge/order.hpp"
+#include "merge/wording.hpp"
+#include "reflect/entities.hpp"
+#include "syntax/equality.hpp"
+
+namespace reflectdiff {
+namespace {
+
+class CandidateFinder {
+public:
+    CandidateFinder(const Triple& containers, const Location& location, Referee& referee)
+        : containers_(containers),
+          location_(location),
+          referee_(referee),
+          space_(containers.ours.defines()),
+          is_sorted_(space_ && referee.numbering().is_sorted(*space_)),
+          ours_(descend(Side::ours)),
+          theirs_(descend(Side::theirs)) {}
+
+    Candidates run() {
+        twins_ = find_twins();
+        const bool sides_agree =
+            containers_.ours.node().is_list() && same_value(containers_.ours.node(), containers_.theirs.node());
+        if (const std::optional<std::string> doubt = sides_agree ? std::nullopt : doubt_about_places())
+            return {.whole_from = referee_.decide(Side::ours, containers_.ours, location_, *doubt)};
+
+        const OrderMerger merger(ours_, theirs_, twins_);
+        Candidates candidates{.entries = choose_order(merger),
+                              .has_repeated_keys = containers_.ours.node().is_map() && theirs_.alignment.repeats};
+        for (Origin& entry : candidates.entries)
+            entry.base = entry.is_in(Side::ours) ? ours_.source(entry.ours) : theirs_.source(entry.theirs);
+        if (is_sequence()) settle_rival_replacements(merger, candidates.entries);
+        if (is_sorted_) sort_by_id(candidates.entries);
+        for (const Side side : ours_and_theirs) {
+            for (Index base = 0; !sides_agree && base < containers_.base.size(); ++base)
+                candidates.guessed[side].push_back(descent(side).is_guess(base));
+        }
+        return candidates;
+    }
+
+private:
+    [[nodiscard]] const Descent& descent(Side side) const { return side == Side::ours ? ours_ : theirs_; }
+    [[nodiscard]] bool has_indices_for_ids() const { return space_ && is_numbered_by_index(containers_.ours); }
+    [[nodiscard]] bool is_sequence() const {
+        return ours_.alignment.pairing == Pairing::sequence || theirs_.alignment.pairing == Pairing::sequence;
+    }
+
+    [[nodiscard]] std::vector<Hash> entity_ids(Side side) const {
+        std::vector<Hash> ids;
+        for (std::size_t i = 0; i < containers_[side].size(); ++i)
+            ids.push_back(hash_bytes(referee_.numbering().key_of(side, containers_[side], i).id));
+        return ids;
+    }
+
+    [[nodiscard]] Descent descend(Side side) const {
+        if (has_indices_for_ids()) {
+            Alignment alignment{.pairing = Pairing::fields,
+                                .sources = HashIndex(entity_ids(Side::base)).pair_in_order(entity_ids(side))};
+            alignment.stays = longest_rising(alignment.sources);
+            return {std::move(alignment), containers_.base.size(), Evidence::key};
+        }
+        Descent found = descent_of(containers_.base, containers_[side]);
+        if (is_sorted_) found.alignment.stays.clear();
+        return found;
+    }
+
+    /// What tells whether the two sides inserted the same thing: a key, or else the value, and in a sequence its gap.
+    [[nodiscard]] std::vector<Hash> identities(Side side, const std::vector<Index>& inserted,
+                                               const KeyFields* fields) const {
+        const Value& container = containers_[side];
+        const bool has_keys = has_indices_for_ids() || container.node().is_map() || fields;
+        const std::vector<Hash> keys = has_indices_for_ids() ? entity_ids(side)
+                                       : has_keys ? identity_hashes(container.node(), fields ? *fields : KeyFields())
+                                                  : std::vector<Hash>();
+        const bool place_counts = !has_keys && !container.get(&Attributes::unordered) && !is_membership_list(container);
+        const std::vector<Index> gaps =
+            place_counts ? OrderMerger(ours_, theirs_, {}).gaps(side) : std::vector<Index>();
+        Hasher hasher(containers_.ours.node().syntax() == containers_.theirs.node().syntax());
+        std::vector<Hash> hashes;
+        for (const Index j : inserted) {
+            const Hash typed = has_keys ? keys[j] : hasher(container.child(j));
+            const Hash identity = hasher.met_tolerance() ? hash_value(container.node().value(j)) : typed;
+            hashes.push_back(combine(place_counts ? gaps[j] : 0, identity));
+        }
+        return hashes;
+    }
+
+    /// For each of theirs' entries, the one that ours inserted too.
+    [[nodiscard]] std::vector<Index> find_twins() const {
+        const auto& [base, ours, theirs] = containers_;
+        std::vector<Index> twins(theirs.size(), no_index);
+        Three<std::vector<Index>> inserted;
+        for (const Side side : ours_and_theirs) {
+            for (Index j = 0; j < containers_[side].size(); ++j) {
+                if (descent(side).source(j) == no_index) inserted[side].push_back(j);
+            }
+        }
+        if (inserted.ours.empty() || inserted.theirs.empty()) return twins;
+
+        // A guess at a key depends on which list is the older, so it counts only if it is made both ways.
+        const std::optional<Alignment> across = ours.node().is_list() ? align_by_key(ours, theirs) : std::nullopt;
+        const KeyFields* fields = across && align_by_key(theirs, ours) ? across->fields.get() : nullptr;
+        const std::vector<Index> partners = HashIndex(identities(Side::ours, inserted.ours, fields))
+                                                .pair_in_order(identities(Side::theirs, inserted.theirs, fields));
+        for (std::size_t k = 0; k < partners.size(); ++k) {
+            if (partners[k] != no_index) twins[inserted.theirs[k]] = inserted.ours[partners[k]];
+        }
+        return twins;
+    }
+
+    /// Whether `side` put a new element between two that are only guessed at on the other side.
+    [[nodiscard]] bool inserts_among_guesses(Side side) const {
+        const Descent& own = descent(side);
+        const Descent& other = descent(opposite(side));
+        std::vector<bool> is_shared(containers_[side].size());
+        for (Index j = 0; j < twins_.size(); ++j) {
+            if (twins_[j] != no_index) is_shared[side == Side::ours ? twins_[j] : j] = true;
+        }
+        bool follows_guess = false;
+        bool has_inserted = false;
+        for (Index j = 0; j < is_shared.size(); ++j) {
+            if (own.source(j) == no_index || own.moved(j)) {
+                has_inserted |= !is_shared[j];
+                continue;
+            }
+            const bool is_guess = other.is_guess(own.source(j));
+            if (std::exchange(follows_guess, is_guess) && is_guess && has_inserted) return true;
+            has_inserted = false;
+        }
+        return false;
+    }
+
+    /// A doubt that concerns no one element, so that only a choice between the two lists can settle it.
+    [[nodiscard]] std::optional<std::string> doubt_about_places() const {
+        if (!is_sequence()) return std::nullopt;
+        for (Index base = 0; base < containers_.base.size(); ++base) {
+            const auto deleted_a_twin = [&](Side side) {
+                return descent(side).heirs[base] == no_index && descent(side).is_guess(base);
+            };
+            if (std::ranges::all_of(ours_and_theirs, deleted_a_twin))
+                return "each side deleted one of several equal elements, and nothing says whether it was the same one";
+        }
+        for (const Side side : ours_and_theirs) {
+            const Descent& own = descent(side);
+            bool moves_a_guess = false;
+            for (Index j = 0; j < containers_[side].size(); ++j)
+                moves_a_guess |= own.moved(j) && descent(opposite(side)).is_guess(own.source(j));
+            if (moves_a_guess || inserts_among_guesses(side))
+                return fmt::format("{} placed an element among others that cannot be told apart in {}", name_of(side),
+                                   name_of(opposite(side)));
+        }
+        return std::nullopt;
+    }
+
+    std::vector<Origin> choose_order(const OrderMerger& merger) {
+        std::vector<Origin> order = merger.merge(true, true);
+        if (!ours_.has_moves() || !theirs_.has_moves() || merger.honours_both(order)) return order;
+        // Where both moved elements into one gap, theirs may have to come first.
+        order = merger.merge(true, true, Side::theirs);
+        if (merger.honours_both(order)) return order;
+        // One side's order may include all that the other did.
+        for (const bool ours_move : {true, false}) {
+            order = merger.merge(ours_move, !ours_move);
+            if (merger.honours_both(order)) return order;
+        }
+        const bool order_means_nothing = has_indices_for_ids() || containers_.ours.get(&Attributes::derived_order);
+        const Side winner = order_means_nothing
+                                ? Side::ours
+                                : referee_.decide(Side::ours, containers_.ours, location_,
+                                                  "the two sides put these elements in orders that contradict");
+        return merger.merge(winner == Side::ours, winner == Side::theirs);
+    }
+
+    /// What stands in one gap from which both sides took an element.
+    struct Vacancy {
+        std::vector<Index> gone{};          ///< In the base.
+        Three<std::optional<Index>> own{};  ///< The first element that a side alone put there.
+        bool has_shared = false;            ///< Both put the same one there.
+        Side winner = Side::ours;
+
+        [[nodiscard]] bool is_contested() const {
+            return (own.ours && own.theirs) || ((own.ours || own.theirs) && !has_shared);
+        }
+    };
+
+    [[nodiscard]] std::map<Index, Vacancy> find_vacancies(const OrderMerger& merger) const {
+        std::map<Index, Vacancy> vacancies;
+        Vacancy* current = nullptr;
+        for (Index base = 0; base < containers_.base.size(); ++base) {
+            const bool is_gone = ours_.heirs[base] == no_index && theirs_.heirs[base] == no_index;
+            current = !is_gone ? nullptr : current ? current : &vacancies[merger.gap_of_base(base)];
+            if (current) current->gone.push_back(base);
+        }
+        return vacancies;
+    }
+
+    Side decide_vacancy(const Vacancy& vacancy) {
+        const Side side = vacancy.own.ours ? Side::ours : Side::theirs;
+        const Value element = containers_[side].child(*vacancy.own[side]);
+        const Trail trail = location_.trail.into(containers_[side], *vacancy.own[side]);
+        const std::string message =
+            vacancy.own.ours && vacancy.own.theirs
+                ? say_both_wrote("replaced an element", element, containers_.theirs.child(*vacancy.own.theirs))
+                : fmt::format("{} put this in place of an element that {} deleted", name_of(side),
+                              name_of(opposite(side)));
+        return referee_.decide(side, element, {.trail = trail, .entity = location_.entity}, message);
+    }
+
+    /// In a list with no key, what a side puts in place of an element may be that element, changed. So if the other
+    /// side took the element out too, only one of the two can have its way.
+    void settle_rival_replacements(const OrderMerger& merger, std::vector<Origin>& order) {
+        std::map<Index, Vacancy> vacancies = find_vacancies(merger);
+        if (vacancies.empty()) return;
+        const Three<std::vector<Index>> gaps{{}, merger.gaps(Side::ours), merger.gaps(Side::theirs)};
+        const auto inserter = [](const Origin& entry) { return entry.is_in(Side::ours) ? Side::ours : Side::theirs; };
+        const auto vacancy_of = [&](const Origin& entry) -> Vacancy* {
+            const auto found = vacancies.find(gaps[inserter(entry)][entry[inserter(entry)]]);
+            return entry.is_in(Side::base) || found == vacancies.end() ? nullptr : &found->second;
+        };
+        const auto is_shared = [](const Origin& entry) { return entry.is_in(Side::ours) && entry.is_in(Side::theirs); };
+        for (const Origin& entry : order) {
+            Vacancy* vacancy = vacancy_of(entry);
+            if (vacancy && is_shared(entry)) vacancy->has_shared = true;
+            if (vacancy && !is_shared(entry) && !vacancy->own[inserter(entry)])
+                vacancy->own[inserter(entry)] = entry[inserter(entry)];
+        }
+        for (auto& [gap, vacancy] : vacancies) {
+            if (vacancy.is_contested()) vacancy.winner = decide_vacancy(vacancy);
+        }
+        std::vector<Origin> settled;
+        for (const Origin& entry : order) {
+            Vacancy* vacancy = vacancy_of(entry);
+            const bool is_contested = vacancy && vacancy->is_contested();
+            if (!is_contested || entry.is_in(vacancy->winner) || (is_shared(entry) && vacancy->winner != Side::base))
+                settled.push_back(entry);
+            if (!is_contested || vacancy->winner != Side::base) continue;
+            for (const Index base : std::exchange(vacancy->gone, {})) settled.push_back({.base = base});
+        }
+        order = std::move(settled);
+    }
+
+    void sort_by_id(std::vector<Origin>& order) const {
+        std::vector<std::pair<std::string, Origin>> by_id;
+        for (const Origin& entry : order) {
+            const Side side = entry.is_in(Side::ours) ? Side::ours : Side::theirs;
+            by_id.emplace_back(id_of(containers_[side], entry[side]).text, entry);
+        }
+        std::ranges::stable_sort(by_id, [](const auto& a, const auto& b) { return id_is_less(a.first, b.first); });
+        std::ranges::transform(by_id, order.begin(), [](const auto& entry) { return entry.second; });
+    }
+
+    const Triple& containers_;
+    const Location& location_;
+    Referee& referee_;
+    const std::string* space_;  ///< The id space that the entries define, if any.
+    bool is_sorted_;
+    Descent ours_;
+    Descent theirs_;
+    std::vector<Index> twins_;
+};
+
+}  // namespace
+
+Candidates find_candidates(const Triple& containers, const Location& location, Referee& referee) {
+    if (!goes_by_position(containers)) return CandidateFinder(containers, location, referee).run();
+    auto cells = pair_cells(containers);
+    if (const auto* obstacle = std::get_if<std::string>(&cells))
+        return {.whole_from = referee.decide(Side::ours, containers.ours, location, *obstacle)};
+    return {.entries = std::get<std::vector<Origin>>(std::move(cells))};
+}
+
+}  // namespace reflectdiff

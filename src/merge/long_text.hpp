@@ -1,0 +1,24 @@
+#pragma once
+
+#include <deque>
+
+#include "merge/triple.hpp"
+#include "syntax/edit/revision.hpp"
+
+namespace reflectdiff {
+
+/// Merges a string of several lines, such as a script, line by line. It owns what the Pieces that it gives point into.
+class LongTextMerger {
+public:
+    /// `written` has each string with its own text, where it has any. Nothing if the values are no such strings, or the
+    /// sides changed the same or neighbouring lines.
+    [[nodiscard]] std::optional<Piece> merge(const Three<Piece>& written);
+
+private:
+    [[nodiscard]] std::optional<Piece> merge_as_written(const Three<Piece>& written);
+
+    std::deque<std::string> texts_;
+    std::deque<Document> fragments_;
+};
+
+}  // namespace reflectdiff

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "merge/numbering.hpp"
+
+namespace reflectdiff {
+
+/// The files that result from giving every conflict to one side. That for the base is there only if it is to be shown.
+struct Alternatives {
+    Document ours;
+    Document theirs;
+    std::optional<Document> base{};
+};
+
+/// The text of `alternatives.ours`, with markers round the lines in which the alternatives differ. An entity that only
+/// one of them has stands between one pair of markers, and so does each of the `undivided` ones.
+[[nodiscard]] std::string with_markers(const Alternatives& alternatives, const std::set<EntityKey>& undivided,
+                                       const Reflector& reflector, std::size_t marker_size);
+
+}  // namespace reflectdiff

@@ -1,0 +1,100 @@
+#include "merge/portrait.hpp"
+
+#include <algorithm>
+
+#include "reflect/entities.hpp"
+#include "reflect/identity_marks.hpp"
+#include "reflect/scalars.hpp"
+#include "syntax/keys.hpp"
+
+namespace reflectdiff {
+namespace {
+
+bool is_key_field(const KeyFields* key, const Node& name) {
+    const auto is_it = [&](const Path& path) { return path.size() == 1 && path[0].name == name.text(); };
+    return key && std::ranges::any_of(key->paths(), is_it);
+}
+
+bool may_hold_id(const Value& scalar) {
+    return scalar.refers() || (is_beyond_chance(scalar.node().text()) && scalar.node().shape() == Shape::number &&
+                               is_possible_reference(scalar));
+}
+
+}  // namespace
+
+Portrait::Portrait(const Value& container, std::size_t index, Found found) {
+    for (const IdentityMark& mark : identity_marks(container, index, found.key)) {
+        // Beside an id, a first string is more likely a state than a name.
+        if (mark.kind == IdentityMark::Kind::first && (found.key || found.by_id)) continue;
+        marks_ += combine(hash_bytes(to_string(mark.path)), hash_bytes(mark.text));
+        has_marks_ = true;
+        is_named_ |= mark.kind == IdentityMark::Kind::name;
+    }
+    add(container.child(index), 0, 1, found);
+    std::ranges::sort(parts_, {}, &Part::hash);
+    std::ranges::sort(paths_);
+    paths_.erase(std::ranges::unique(paths_).begin(), paths_.end());
+}
+
+void Portrait::add(const Value& value, Hash path, double weight, Found found) {
+    const Glance glance(value.node());
+    const Value open = value.with_node(*glance);
+    std::vector<std::size_t> counted;
+    for (std::size_t i = 0; i < open.size(); ++i) {
+        const bool is_left_out = glance->is_map() && (is_key_field(found.key, glance->key(i)) ||
+                                                      (open.child(i).is_derived() && !value.is_derived()));
+        if (!is_left_out) counted.push_back(i);
+    }
+    if (counted.empty()) {
+        const bool has_no_value = glance->is_container() || (found.by_id && may_hold_id(value));
+        parts_.push_back({combine(path, has_no_value ? 0 : hash_scalar(value)), weight});
+        if (!glance->is_container()) paths_.push_back(path);
+    }
+    std::string scratch;
+    for (const std::size_t i : counted) {
+        // Only numbers are taken with their index, so that one insertion does not make all the rest differ.
+        const Hash step = glance->is_map()                            ? hash_bytes(key_name(glance->key(i), scratch))
+                          : glance->value(i).shape() == Shape::number ? i + 1
+                                                                      : 0;
+        add(open.child(i), combine(path, step), weight / static_cast<double>(counted.size()), {.by_id = found.by_id});
+    }
+}
+
+double Portrait::distance(const Portrait& other) const {
+    double shared = 0;
+    for (auto left = parts_.begin(), right = other.parts_.begin();
+         left != parts_.end() && right != other.parts_.end();) {
+        if (left->hash == right->hash) shared += std::min(left->weight, right->weight);
+        const Hash least = std::min(left->hash, right->hash);
+        left += left->hash == least ? 1 : 0;
+        right += right->hash == least ? 1 : 0;
+    }
+    return std::max(0.0, 1 - shared);
+}
+
+bool Portrait::shares_fields(const Portrait& other) const {
+    std::vector<Hash> shared;
+    std::ranges::set_intersection(paths_, other.paths_, std::back_inserter(shared));
+    return 2 * shared.size() >= std::min(paths_.size(), other.paths_.size());
+}
+
+Portrait portrait_of_entity(const Value& container, std::size_t index) {
+    const auto& key = container.get(&Attributes::key);
+    return {container, index, {.key = key ? &*key : nullptr, .by_id = true}};
+}
+
+bool SameIdJudge::is_sure(const Portrait& old_one, const Portrait& new_one) {
+    if (old_one.marks() != new_one.marks()) return false;
+    if (!old_one.has_marks() && !old_one.shares_fields(new_one)) return false;
+    const double distance = old_one.distance(new_one);
+    if (effort_ < before_.size() + after_.size()) return old_one.is_named() || distance <= greatest_distance_alike;
+    effort_ -= before_.size() + after_.size();
+    const auto has_better_match = [&](const Portrait& one, std::span<const Portrait> candidates) {
+        return std::ranges::any_of(candidates, [&](const Portrait& rival) {
+            return rival.marks() == one.marks() && 2 * one.distance(rival) < distance - 1e-9;
+        });
+    };
+    return !has_better_match(new_one, before_) && !has_better_match(old_one, after_);
+}
+
+}  // namespace reflectdiff

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "reflect/value.hpp"
+
+namespace reflectdiff {
+
+/// What an element looks like, for judging whether an element of another file is the same thing in another state.
+///
+/// Each field of an element weighs the same, and shares its weight among its own parts. So in
+/// `{"type": "door", "pos": [1, 2, 3], "hp": 5}` a new position is a third of the element, and not three fifths.
+class Portrait {
+public:
+    /// What identifies the element in its container, and is therefore left out.
+    struct Found {
+        const KeyFields* key = nullptr;
+        bool by_id = false;  ///< It is an entity, and the ids that it holds may have been renumbered.
+    };
+
+    Portrait(const Value& container, std::size_t index, Found found);
+
+    /// A hash of its identity marks. Two elements with different marks are never surely one.
+    [[nodiscard]] Hash marks() const { return marks_; }
+    [[nodiscard]] bool has_marks() const { return has_marks_; }
+    /// Whether one of the marks is a name, rather than a kind that many may share.
+    [[nodiscard]] bool is_named() const { return is_named_; }
+
+    /// The share in which the two differ, from 0 to 1.
+    [[nodiscard]] double distance(const Portrait& other) const;
+    /// Whether at least half of the smaller one's fields are in the other, with whatever values.
+    [[nodiscard]] bool shares_fields(const Portrait& other) const;
+
+private:
+    struct Part {
+        Hash hash;  ///< Of a scalar and the path to it.
+        double weight;
+    };
+
+    void add(const Value& value, Hash path, double weight, Found found);
+
+    Hash marks_ = 0;
+    bool has_marks_ = false;
+    bool is_named_ = false;
+    std::vector<Part> parts_;
+    std::vector<Hash> paths_;
+};
+
+[[nodiscard]] Portrait portrait_of_entity(const Value& container, std::size_t index);
+
+/// Two elements that differ by more than this are not alike.
+inline constexpr double greatest_distance_alike = 0.5 + 1e-9;
+
+/// Whether a rival at that distance is too near for a pair at `distance` to be sure.
+[[nodiscard]] constexpr bool is_near_rival(double rival_distance, double distance) {
+    constexpr double margin = 1.45;
+    return rival_distance <= margin * distance + 1e-9;
+}
+
+/// Judges pairs that have one id, where ids may have been reused or shifted. `before` and `after` are all the elements
+/// that changed, came or went.
+class SameIdJudge {
+public:
+    SameIdJudge(std::span<const Portrait> before, std::span<const Portrait> after) : before_(before), after_(after) {}
+
+    /// Sure if their marks agree, and neither is plainly more like another with those marks.
+    [[nodiscard]] bool is_sure(const Portrait& old_one, const Portrait& new_one);
+
+private:
+    std::span<const Portrait> before_;
+    std::span<const Portrait> after_;
+    std::size_t effort_ = 20'000'000;  ///< Comparisons left. Without any, a pair must be alike.
+};
+
+}  // namespace reflectdiff

@@ -1,0 +1,47 @@
+#include "merge/referee.hpp"
+
+#include "base/text.hpp"
+#include "merge/difference.hpp"
+#include "reflect/entities.hpp"
+
+namespace reflectdiff {
+namespace {
+
+/// The label of the innermost element on the way that has one.
+std::string nearest_label(const Trail& trail) {
+    if (!trail.container) return {};
+    std::string label = trail.container->node().is_list() ? label_of(*trail.container, trail.index) : "";
+    return label.empty() ? nearest_label(*trail.above) : label;
+}
+
+}  // namespace
+
+Diagnostic Referee::diagnose(Side side, const Value& value, const Location& location, const std::string& message) {
+    if (!lines_[side]) lines_[side].emplace(files_[side].source());
+    std::string name = location.entity ? numbering_.name_of(*location.entity) : "";
+    if (name.empty()) name = nearest_label(location.trail);
+    constexpr std::size_t longest_name = 60;
+    return {name.empty() ? message : abbreviate(name, longest_name) + ": " + message,
+            lines_[side]->place(files_[side].span_of(value.node())), to_string(location.trail.path())};
+}
+
+Side Referee::decide(Side side, const Value& value, const Location& location, const std::string& message,
+                     Conflict::Scope scope) {
+    if (is_dispensable(value)) {
+        note_derived(side, value, location, message);
+        return Side::ours;
+    }
+    Diagnostic diagnostic = diagnose(side, value, location, message);
+    diagnostic.message.insert(0, "conflict: ");
+    conflicts_.push_back(
+        {std::move(diagnostic), location.entity ? std::optional(*location.entity) : std::nullopt, scope});
+    return winner_;
+}
+
+void Referee::note_derived(Side side, const Value& value, const Location& location, const std::string& message) {
+    Diagnostic diagnostic = diagnose(side, value, location, message + "; kept ours, since it is derived");
+    diagnostic.severity = Severity::note;
+    conflicts_.push_back({std::move(diagnostic)});
+}
+
+}  // namespace reflectdiff

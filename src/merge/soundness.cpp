@@ -1,0 +1,89 @@
+#include "merge/soundness.hpp"
+
+#include <algorithm>
+
+#include "reflect/entities.hpp"
+
+namespace reflectdiff {
+namespace {
+
+using DefectIdentity = std::tuple<Defect::Kind, std::string, std::vector<std::string>>;
+
+DefectIdentity identity_of(const Defect& defect) {
+    std::vector<std::string> ids = defect.ids;
+    if (defect.kind == Defect::Kind::cycle) std::ranges::sort(ids);
+    return {defect.kind, defect.space, std::move(ids)};
+}
+
+std::vector<Defect> in_common_ids(std::vector<Defect> defects, const IdTables& common_ids) {
+    for (Defect& defect : defects) {
+        const auto table = common_ids.find(defect.space);
+        if (table == common_ids.end()) continue;
+        for (std::string& id : defect.ids) {
+            if (const auto common = table->second.find(id); common != table->second.end()) id = common->second;
+        }
+    }
+    return defects;
+}
+
+/// The sizes of the grids in the elements of each list, such as a map's layers, by the path of that list.
+std::map<std::string, std::set<std::pair<std::size_t, std::size_t>>> sizes_of_layers(const Value& root) {
+    std::map<std::string, std::set<std::pair<std::size_t, std::size_t>>> sizes;
+    for_each_grid(root, {}, [&](const Value& grid, const Trail& trail) {
+        if (grid.size() > 0 && trail.container && trail.above->container)
+            sizes[to_string(trail.above->above->path())].emplace(*grid.grid_width(), grid.size());
+    });
+    return sizes;
+}
+
+}  // namespace
+
+bool is_same_defect(const Defect& a, const Defect& b) {
+    return identity_of(a) == identity_of(b);
+}
+
+/// One side resized all the layers of a map, and the other added a layer of the old size.
+std::optional<Defect> SoundnessCheck::grids_that_came_apart(const Document& result) const {
+    std::optional<Three<decltype(sizes_of_layers(reflector_.root(result.root())))>> sides;
+    for (const auto& entry : sizes_of_layers(reflector_.root(result.root()))) {
+        const std::string& path = entry.first;
+        if (entry.second.size() < 2) continue;
+        if (!sides) {
+            sides = {{},
+                     sizes_of_layers(reflector_.root(originals_.ours.root())),
+                     sizes_of_layers(reflector_.root(originals_.theirs.root()))};
+        }
+        const auto& ours = sides->ours[path];
+        const auto& theirs = sides->theirs[path];
+        const auto only_one_size = [](const auto& sizes) { return sizes.size() == 1; };
+        if (only_one_size(ours) && only_one_size(theirs)) {
+            return Defect{
+                Defect::Kind::misshapen_grid,
+                {},
+                {path},
+                {"misshapen grid: these layers have different sizes", {.file = result.source().name()}, path}};
+        }
+    }
+    return std::nullopt;
+}
+
+std::vector<Defect> SoundnessCheck::new_defects(const CommonNumbering::Settled& result) const {
+    IdTables from_indices;
+    for (const auto& [space, table] : result.indices) {
+        for (const auto& [common_id, index] : table) from_indices[space].emplace(index, common_id);
+    }
+    std::vector<Defect> defects =
+        in_common_ids(check_integrity(result.document, reflector_, result.former_ids), from_indices);
+    std::set<DefectIdentity> known;
+    for (const Side side : ours_and_theirs) {
+        if (defects.empty()) break;
+        for (const Defect& defect : in_common_ids(check_integrity(originals_[side], reflector_, result.former_ids),
+                                                  numbering_.common_ids(side)))
+            known.insert(identity_of(defect));
+    }
+    std::erase_if(defects, [&](const Defect& defect) { return known.contains(identity_of(defect)); });
+    if (std::optional<Defect> defect = grids_that_came_apart(result.document)) defects.push_back(std::move(*defect));
+    return defects;
+}
+
+}  // namespace reflectdiff
