@@ -18,3 +18,8 @@ rules:
     # No entity, the prefab's own root, or an entity of a nested prefab.
     none: ["", ContainerEntity, "*/*"]
   - {path: "**.Components.*.Parent Entity", parent: true}
+  # An override in a nested prefab reaches the entities of this one through `../`.
+  - path: "Instances.*.Patches[*].value"
+    refers: entities
+    prefix: ../
+    none: [../, ../ContainerEntity, "../*/*"]

@@ -10,7 +10,13 @@ types:
   GroupedMap: {open: true, struct: {entities: {type: Vec<Group>, key: proto}}}
   Group: {open: true, struct: {entities: Entities}}
   FlatMap: {open: true, struct: {entities: Entities}}
-  Entities: {type: Vec<MapEntity>, key: uid, defines: entities, label: ["components[*].name", type]}
+  Entities:
+    type: Vec<MapEntity>
+    key: uid
+    defines: entities
+    label: ["components[*].name", type]
+    # When a prototype is renamed or split, its entities keep their uids and places.
+    retype: type
   MapEntity:
     open: true
     struct:

@@ -140,14 +140,12 @@ private:
 
     /// A doubt that concerns no one element, so that only a choice between the two lists can settle it.
     [[nodiscard]] std::optional<std::string> doubt_about_places() const {
-        if (!is_sequence()) return std::nullopt;
         for (Index base = 0; base < containers_.base.size(); ++base) {
-            const auto deleted_a_twin = [&](Side side) {
-                return descent(side).heirs[base] == no_index && descent(side).is_guess(base);
-            };
-            if (std::ranges::all_of(ours_and_theirs, deleted_a_twin))
-                return "each side deleted one of several equal elements, and nothing says whether it was the same one";
+            const bool is_gone = ours_.heirs[base] == no_index && theirs_.heirs[base] == no_index;
+            if (is_gone && (ours_.is_guess(base) || theirs_.is_guess(base)))
+                return "both sides deleted or replaced an element here, and nothing says whether it was the same one";
         }
+        if (!is_sequence()) return std::nullopt;
         for (const Side side : ours_and_theirs) {
             const Descent& own = descent(side);
             bool moves_a_guess = false;

@@ -119,7 +119,7 @@ std::variant<std::vector<Origin>, std::string> pair_cells(const Triple& lists) {
     const GridSize merged{*width, *height};
     for (const Side side : ours_and_theirs) {
         const Side other = opposite(side);
-        if (sizes[side] == sizes.base || sizes[side] == sizes[other]) continue;
+        if (sizes[side] == sizes.base || !really_differ(lists[side], lists[other])) continue;
         if (loses_work(lists, sizes, other, merged))
             return fmt::format("{} cut this to {}, and {} changed what was cut off", name_of(side), size_of(side),
                                name_of(other));

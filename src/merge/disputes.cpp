@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "reflect/entities.hpp"
-#include "syntax/keys.hpp"
 
 namespace reflectdiff {
 namespace {
@@ -28,7 +27,7 @@ const Disputes::Mentions& Disputes::mentions_in(Side side) {
         const Trail* step = &reference.trail;
         while (step->container && !step->container->defines()) step = step->above;
         Mention mention{step->container ? numbering_.key_of(side, *step->container, step->index) : EntityKey(),
-                        {reference.space, key_name(reference.scalar)},
+                        {reference.space, reference.id()},
                         is_parent_link(reference)};
         if (mention.from == mention.to || !numbering_.is_in(side, mention.to)) return;
         mentions.by_source.emplace(mention.from, mentions.all.size());
@@ -79,8 +78,8 @@ bool Disputes::concern(Side side, const Value& value, bool is_inside_disputed) c
     });
     if (found) return true;
     for_each_sure_reference(value, [&](const Reference& reference) {
-        found = found || (is_inside_disputed && is_parent_link(reference)) ||
-                contains({reference.space, key_name(reference.scalar)});
+        found =
+            found || (is_inside_disputed && is_parent_link(reference)) || contains({reference.space, reference.id()});
     });
     return found;
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "diff/differ.hpp"
 #include "diff/entities/world.hpp"
 #include "merge/difference.hpp"
 #include "merge/portrait.hpp"
@@ -16,9 +17,8 @@ struct Unsettled {
         for (const Roster::Member& member : own.members) {
             const Roster::Member* namesake = other.find(member.id);
             const Value& container = own.container_of(member);
-            if (namesake &&
-                is_same_text(container.node().value(member.index),
-                             other.container_of(*namesake).node().value(namesake->index)) )
+            if (namesake && is_same_text(container.node().value(member.index),
+                                         other.container_of(*namesake).node().value(namesake->index)))
                 continue;
             by_id.try_emplace(member.id, ids.size());
             ids.push_back(member.id);
@@ -57,6 +57,16 @@ bool may_have_changed_ids(const Unsettled& before, const Unsettled& after, std::
     return false;
 }
 
+/// Whether nothing changed but the field that the schema allows to, with `retype`.
+bool is_only_retyped(const Roster& base, const Roster& side, const std::string& id) {
+    const auto& field = side.container_of(*side.find(id)).get(&Attributes::retype);
+    if (!field) return false;
+    const Value before = base.value_of(*base.find(id));
+    const std::optional<Change> change = diff_values(before, side.value_of(*side.find(id))).change;
+    return change && change->children.size() == 1 && change->children[0].before == before.node().find(*field) &&
+           change->children[0].op == Change::Op::modify;
+}
+
 std::set<std::string> doubtful_namesakes(const Unsettled& before, const Unsettled& after) {
     std::set<std::string> doubtful;
     SameIdJudge judge(before.portraits, after.portraits);
@@ -82,7 +92,9 @@ std::map<std::string, Lineage> trace_entities(const Version& base, const Version
         if (roster.is_stable && match != Match::content) continue;
         const Unsettled before(base_roster, roster);
         const Unsettled after(roster, base_roster);
-        lineage.guessed = doubtful_namesakes(before, after);
+        for (const std::string& id : doubtful_namesakes(before, after)) {
+            if (!is_only_retyped(base_roster, roster, id)) lineage.guessed.insert(id);
+        }
         // Whatever is inserted or deleted before the end of a list gives all after it other indices.
         const bool may_have_shifted = roster.by_index && before.lacking + after.lacking > 0 && !before.ids.empty();
         if (match != Match::id && (may_have_shifted || may_have_changed_ids(before, after, base_roster.members.size())))

@@ -5,7 +5,7 @@
 //  2. chest' is like the chest that is missing, and like nothing else that is.
 //  3. Between the elements known so far, twins are told apart by their places, if all shortest ways agree. Here either
 //     rock may be the one that went, so both pairings are guesses.
-//  4. What is left is paired by guess where it might be the same, so that a change to it on the other side conflicts.
+//  4. What is left counts as a guess where it might be the same, so that a change to it on the other side conflicts.
 #include "merge/list_pairing.hpp"
 
 #include <algorithm>
@@ -47,8 +47,8 @@ public:
         pair_alike();
         if (is_ordered_) for_each_gap([this](const Free& gap) { pair_by_place(gap); });
         pair_equal(Twins::included);
-        guess_by_looks();
         if (is_ordered_) for_each_gap([this](const Free& gap) { guess_by_place(gap); });
+        doubt_deletions();
         doubt_twins_that_shifted();
         return finish();
     }
@@ -207,13 +207,13 @@ private:
         }
     }
 
-    /// Pairs containers that have the same marks or are alike, wherever they stand.
-    void guess_by_looks() {
-        const Free free = all_free();
-        if (free.old_ones.size() * free.new_ones.size() > most_comparisons) return;
+    /// Calls `visit` for each new container and the old one that it resembles most, if they have the same marks or are
+    /// alike. The old ones up to the index that it returns are not offered again.
+    void for_each_resemblance(const Free& free, const std::function<std::optional<Index>(Index, Index)>& visit) const {
+        if (free.new_ones.empty() || free.old_ones.size() * free.new_ones.size() > most_comparisons) return;
         std::vector<Candidate> lost;
         for (const Index i : free.old_ones) {
-            if (!free.new_ones.empty() && base_.node().value(i).is_container()) lost.push_back({i, {base_, i, {}}});
+            if (base_.node().value(i).is_container()) lost.push_back({i, {base_, i, {}}});
         }
         for (const Index j : free.new_ones) {
             if (lost.empty() || !side_.node().value(j).is_container()) continue;
@@ -221,19 +221,33 @@ private:
             const auto rank = [&](const Candidate& old_one) {
                 return std::pair(old_one.portrait.marks() != portrait.marks(), old_one.portrait.distance(portrait));
             };
-            const auto best = std::ranges::min_element(lost, {}, rank);
-            const auto [marks_differ, distance] = rank(*best);
+            const Candidate& best = *std::ranges::min_element(lost, {}, rank);
+            const auto [marks_differ, distance] = rank(best);
             if (distance > greatest_distance_alike && (marks_differ || !portrait.has_marks())) continue;
-            pair(best->index, j, Evidence::guess);
-            doubt_twins_of(best->index);
-            lost.erase(best);
+            const std::optional<Index> used = visit(best.index, j);
+            std::erase_if(lost, [&](const Candidate& old_one) { return used && old_one.index <= *used; });
         }
     }
 
     /// As many new elements as old ones, in one place, may be those old ones after a thorough edit.
     void guess_by_place(const Free& gap) {
-        if (gap.old_ones.size() != gap.new_ones.size()) return;
-        for (std::size_t k = 0; k < gap.old_ones.size(); ++k) pair(gap.old_ones[k], gap.new_ones[k], Evidence::guess);
+        const auto guess = [this](Index i, Index j) {
+            pair(i, j, Evidence::guess);
+            doubt_twins_of(i);
+            return i;
+        };
+        if (gap.old_ones.size() != gap.new_ones.size()) return for_each_resemblance(gap, guess);
+        for (std::size_t k = 0; k < gap.old_ones.size(); ++k) guess(gap.old_ones[k], gap.new_ones[k]);
+    }
+
+    /// An element that resembles one elsewhere may have moved there. To pair them would change the order of others on the
+    /// strength of a guess, so it only counts as not surely deleted.
+    void doubt_deletions() {
+        for_each_resemblance(all_free(), [this](Index i, Index /*j*/) {
+            evidence_[i] = Evidence::guess;
+            doubt_twins_of(i);
+            return std::nullopt;
+        });
     }
 
     /// A list that keeps its length may be a row of slots. From `[sword, null, null]` to `[null, null, sword]`, the

@@ -9,6 +9,7 @@ struct Alternatives {
     Document ours;
     Document theirs;
     std::optional<Document> base{};
+    bool is_one_choice = false;  ///< One pair of markers is to stand round all the differences.
 };
 
 /// The text of `alternatives.ours`, with markers round the lines in which the alternatives differ. An entity that only

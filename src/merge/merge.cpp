@@ -61,14 +61,16 @@ public:
           options_(options),
           aliases_(aliases),
           files_(prepared(numbering.inputs())),
-          disputes_(numbering, reflector) {}
+          disputes_(numbering, reflector) {
+        for (const Side side : ours_and_theirs) possible_references_[side].emplace(side, numbering, reflector);
+    }
 
     MergeResult run() {
         passes_.ours = pass(files_, Side::ours);
         record(passes_.ours->conflicts);
         dispute_doubtful_references();
         const bool can_merge = dispute_until_sound() && passes_audit();
-        if (!can_merge) return finish({originals_.ours, originals_.theirs, originals_.base});
+        if (!can_merge) return choose_between_files();
 
         Alternatives results{result_for(Side::ours), result_for(Side::theirs)};
         if (!has_conflicts()) results.ours = results.theirs = as_lines_would_have_it(originals_, results.ours);
@@ -125,18 +127,21 @@ private:
         return fmt::format("conflict: {}{}{}", name, name.empty() ? "" : ": ", message);
     }
 
+    void dispute_target(const EntityKey& target, Diagnostic conflict) {
+        undivided_.insert(target);
+        if (disputes_.add(target) && !conflicted_.contains(target)) conflicts_.push_back(std::move(conflict));
+    }
+
+    /// For an entity that one side began to refer to, while the other may have put something else in its place.
     void dispute_doubtful_references() {
         for (const Side side : ours_and_theirs) {
-            for (const EntityKey& target : disputes_.doubtful_targets_of(side)) {
-                undivided_.insert(target);
-                if (!disputes_.add(target) || conflicted_.contains(target)) continue;
-                conflicts_.push_back(
-                    {about(target,
-                           fmt::format("{} added a reference to the entity {}, and what {} has in its place is not "
-                                       "surely the same thing",
-                                       name_of(side), target.id, name_of(opposite(side)))),
-                     {.file = originals_.ours.source().name()}});
-            }
+            const std::string message = fmt::format(
+                "{} added a reference to this entity, and what {} has in its place is not surely the same thing",
+                name_of(side), name_of(opposite(side)));
+            for (const EntityKey& target : disputes_.doubtful_targets_of(side))
+                dispute_target(target, {about(target, message), numbering_.place_of(side, target)});
+            for (auto& [target, conflict] : possible_references_[side]->endangered())
+                dispute_target(target, std::move(conflict));
         }
     }
 
@@ -157,8 +162,9 @@ private:
         bool is_wider = false;
         for (const Side side : ours_and_theirs) {
             for (const Defect& defect : defects[side]) {
-                report(defect, defects[opposite(side)]);
-                if (defect.kind == Defect::Kind::misshapen_grid) return false;
+                const bool is_of_grid = defect.kind == Defect::Kind::misshapen_grid;
+                if (!is_of_grid || !has_conflicts()) report(defect, defects[opposite(side)]);
+                if (is_of_grid) return false;
                 const std::size_t at_fault = defect.kind == Defect::Kind::cycle ? defect.ids.size() : 1;
                 for (std::size_t k = 0; k < at_fault; ++k) is_wider |= disputes_.add({defect.space, defect.ids[k]});
             }
@@ -181,7 +187,6 @@ private:
             if (defects.ours.empty() && defects.theirs.empty()) return true;
             if (!widen_disputes(defects)) break;
         }
-        give_up("no part of it can be settled alone", {});
         return false;
     }
 
@@ -193,30 +198,32 @@ private:
             const Value result = reflector_.unfiltered_root(is_one_document ? merged.stream() : merged.root());
             const std::optional<Path> fault = audit({roots.base, roots[side], roots[opposite(side)], result});
             if (fault)
-                give_up(fmt::format("the result would not hold just what {} changed here", name_of(side)),
-                        to_string(*fault));
+                conflicts_.push_back(
+                    {fmt::format("conflict: a merge would not hold just what {} changed here", name_of(side)),
+                     {.file = originals_.ours.source().name()},
+                     to_string(*fault)});
             return !fault;
         });
     }
 
-    void give_up(std::string_view reason, std::string path) {
+    MergeResult choose_between_files() {
         notes_.clear();
-        conflicts_.push_back({fmt::format("conflict: {}, so the choice is between the two files as they are", reason),
-                              {.file = originals_.ours.source().name()},
-                              std::move(path)});
+        conflicts_.back().hint =
+            "no part of this can be settled alone, so the choice is between the two files as they are";
+        return finish(
+            {.ours = originals_.ours, .theirs = originals_.theirs, .base = originals_.base, .is_one_choice = true});
     }
 
     /// Between the markers, the side that wrote such a value has it as written, and the other has it moved.
     void offer_possible_references(Alternatives& results) {
         for (const Side side : ours_and_theirs) {
-            PossibleReferences found =
-                find_possible_references(side, numbering_, pass_for(opposite(side)).settled.indices, reflector_);
+            const auto found = possible_references_[side]->moved(pass_for(opposite(side)).settled.indices);
             if (found.conflicts.empty()) continue;
             MergeInputs moved = numbering_.inputs();
-            moved[side] = found.moved;
-            const Document result = pass(prepared(moved), opposite(side)).settled.document;
-            if (result.source().text() == result_for(opposite(side)).source().text()) continue;
-            if (!options_.prefer) (side == Side::ours ? results.theirs : results.ours) = result;
+            moved[side] = found.document;
+            // Where both sides wrote one number, the moved one differs from the other side's, and must win to be seen.
+            const Side winner = has_conflicts() ? opposite(side) : side;
+            if (!options_.prefer) (side == Side::ours ? results.theirs : results.ours) = pass(prepared(moved), winner).settled.document;
             doubts_.insert(doubts_.end(), found.conflicts.begin(), found.conflicts.end());
         }
     }
@@ -246,6 +253,7 @@ private:
     Aliases aliases_;
     MergeInputs files_;
     Disputes disputes_;
+    Three<std::optional<PossibleReferences>> possible_references_{};
     Three<std::optional<Pass>> passes_{};  ///< There is none for theirs until there is a conflict.
     std::set<EntityKey> conflicted_;       ///< The entities that have a conflict inside.
     std::set<EntityKey> undivided_;        ///< Those that the winner has whole.

@@ -189,6 +189,12 @@ std::string CommonNumbering::name_of(const EntityKey& entity) const {
     return {};
 }
 
+Place CommonNumbering::place_of(Side side, const EntityKey& entity) const {
+    const Roster& roster = originals_[side].roster(entity.space);
+    const Roster::Member& member = roster.members[spaces_.at(entity.space)[side].place.at(entity.id)];
+    return originals_[side].document.place_of(roster.value_of(member).node());
+}
+
 IdTable CommonNumbering::final_indices(const std::string& space, const Version& merged, const IndexLists& lists) const {
     const Three<Listed>& listed = spaces_.at(space);
     const Roster& result = merged.roster(space);

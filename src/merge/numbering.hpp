@@ -36,6 +36,8 @@ public:
     [[nodiscard]] EntityKey key_of(Side side, const Value& container, std::size_t index) const;
     [[nodiscard]] bool is_in(Side side, const EntityKey& entity) const;
     [[nodiscard]] std::string name_of(const EntityKey& entity) const;
+    /// Where the entity stands in a file that has it.
+    [[nodiscard]] Place place_of(Side side, const EntityKey& entity) const;
     /// The entities that a side has, but that are not surely the base's of that id.
     [[nodiscard]] const std::set<EntityKey>& guessed(Side side) const { return guessed_[side]; }
     /// Whether both sides list these entities in the order of their ids, so that the result should.

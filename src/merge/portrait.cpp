@@ -26,12 +26,13 @@ Portrait::Portrait(const Value& container, std::size_t index, Found found) {
     for (const IdentityMark& mark : identity_marks(container, index, found.key)) {
         // Beside an id, a first string is more likely a state than a name.
         if (mark.kind == IdentityMark::Kind::first && (found.key || found.by_id)) continue;
-        marks_ += combine(hash_bytes(to_string(mark.path)), hash_bytes(mark.text));
-        has_marks_ = true;
+        each_mark_.push_back(combine(hash_bytes(to_string(mark.path)), hash_bytes(mark.text)));
+        marks_ += each_mark_.back();
         is_named_ |= mark.kind == IdentityMark::Kind::name;
     }
     add(container.child(index), 0, 1, found);
     std::ranges::sort(parts_, {}, &Part::hash);
+    std::ranges::sort(each_mark_);
     std::ranges::sort(paths_);
     paths_.erase(std::ranges::unique(paths_).begin(), paths_.end());
 }
@@ -61,15 +62,23 @@ void Portrait::add(const Value& value, Hash path, double weight, Found found) {
 }
 
 double Portrait::distance(const Portrait& other) const {
-    double shared = 0;
+    double own_kept = 0;
+    double other_kept = 0;
     for (auto left = parts_.begin(), right = other.parts_.begin();
          left != parts_.end() && right != other.parts_.end();) {
-        if (left->hash == right->hash) shared += std::min(left->weight, right->weight);
+        if (left->hash == right->hash) {
+            own_kept += left->weight;
+            other_kept += right->weight;
+        }
         const Hash least = std::min(left->hash, right->hash);
         left += left->hash == least ? 1 : 0;
         right += right->hash == least ? 1 : 0;
     }
-    return std::max(0.0, 1 - shared);
+    return std::max(0.0, 1 - std::max(own_kept, other_kept));
+}
+
+bool Portrait::contradicts(const Portrait& other) const {
+    return !std::ranges::includes(each_mark_, other.each_mark_) && !std::ranges::includes(other.each_mark_, each_mark_);
 }
 
 bool Portrait::shares_fields(const Portrait& other) const {
@@ -84,9 +93,16 @@ Portrait portrait_of_entity(const Value& container, std::size_t index) {
 }
 
 bool SameIdJudge::is_sure(const Portrait& old_one, const Portrait& new_one) {
-    if (old_one.marks() != new_one.marks()) return false;
-    if (!old_one.has_marks() && !old_one.shares_fields(new_one)) return false;
+    if (old_one.contradicts(new_one)) return false;
     const double distance = old_one.distance(new_one);
+    // With no mark in common, or one gained or lost, the values have to speak for it.
+    const bool marks_agree =
+        old_one.marks() == new_one.marks() && (old_one.has_marks() || old_one.shares_fields(new_one));
+    if (!marks_agree && distance > greatest_distance_alike) return false;
+    // An entity with no name, and with hardly any of its several values left, may be a new one under a reused id.
+    constexpr std::size_t several = 3;
+    constexpr double nearly_all = 0.7;
+    if (!old_one.is_named() && old_one.field_count() >= several && distance > nearly_all) return false;
     if (effort_ < before_.size() + after_.size()) return old_one.is_named() || distance <= greatest_distance_alike;
     effort_ -= before_.size() + after_.size();
     const auto has_better_match = [&](const Portrait& one, std::span<const Portrait> candidates) {

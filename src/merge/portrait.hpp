@@ -21,13 +21,18 @@ public:
 
     Portrait(const Value& container, std::size_t index, Found found);
 
-    /// A hash of its identity marks. Two elements with different marks are never surely one.
+    /// A hash of all its identity marks.
     [[nodiscard]] Hash marks() const { return marks_; }
-    [[nodiscard]] bool has_marks() const { return has_marks_; }
+    [[nodiscard]] bool has_marks() const { return !each_mark_.empty(); }
+    /// Whether each has a mark that the other lacks. To gain a name, or to lose one, is no contradiction.
+    [[nodiscard]] bool contradicts(const Portrait& other) const;
     /// Whether one of the marks is a name, rather than a kind that many may share.
     [[nodiscard]] bool is_named() const { return is_named_; }
 
-    /// The share in which the two differ, from 0 to 1.
+    [[nodiscard]] std::size_t field_count() const { return paths_.size(); }
+
+    /// From 0 to 1: the share of one's values that the other lacks, for whichever lacks less. So an element that only
+    /// gained fields is at 0.
     [[nodiscard]] double distance(const Portrait& other) const;
     /// Whether at least half of the smaller one's fields are in the other, with whatever values.
     [[nodiscard]] bool shares_fields(const Portrait& other) const;
@@ -41,7 +46,7 @@ private:
     void add(const Value& value, Hash path, double weight, Found found);
 
     Hash marks_ = 0;
-    bool has_marks_ = false;
+    std::vector<Hash> each_mark_;
     bool is_named_ = false;
     std::vector<Part> parts_;
     std::vector<Hash> paths_;

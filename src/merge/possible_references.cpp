@@ -1,7 +1,5 @@
 #include "merge/possible_references.hpp"
 
-#include <algorithm>
-
 #include <fmt/format.h>
 
 #include "diff/differ.hpp"
@@ -9,78 +7,79 @@
 #include "syntax/edit/text_edit.hpp"
 
 namespace reflectdiff {
-namespace {
 
-struct MovedId {
-    EntityKey entity;
-    std::string new_id;
-};
-
-/// By the id that the side has.
-std::unordered_map<std::string, MovedId> moved_ids(const IdTables& common_ids, const IdTables& indices) {
-    std::unordered_map<std::string, MovedId> moved;
-    for (const auto& [space, table] : common_ids) {
-        const auto final_ids = indices.find(space);
-        for (const auto& [own_id, common_id] : table) {
-            const std::string& new_id = final_ids == indices.end() ? common_id : final_ids->second.at(common_id);
-            const bool was_rewritten = space == entity_space && is_beyond_chance(own_id);
-            if (new_id != own_id && !was_rewritten) moved.try_emplace(own_id, MovedId{{space, common_id}, new_id});
-        }
-    }
-    return moved;
+PossibleReferences::PossibleReferences(Side side, const CommonNumbering& numbering, const Reflector& reflector)
+    : side_(side), numbering_(numbering), file_(numbering.inputs()[side]) {
+    if (!numbering.has_entities()) return;
+    const Triple roots = roots_of(numbering.inputs(), reflector);
+    if (const std::optional<Change> change = diff_values(roots.base, roots[side]).change)
+        collect(*change, roots[side], {});
+    if (!written_.empty()) lines_.emplace(file_.source());
 }
 
-/// Collects the text of each value that is new or changed, and of each new key.
-void collect_written(const Change& change, std::vector<std::string_view>& parts) {
+void PossibleReferences::collect(const Change& change, const Value& after, const Trail& trail) {
     if (change.op != Change::Op::descend) {
-        if (change.after && change.op != Change::Op::move) parts.push_back(change.after->source());
-        return;
+        return for_each_possible_reference(after, trail,
+                                           [&](const Reference& found) { add(id_token(found.scalar), found.trail); });
     }
     for (const Change& child : change.children) {
-        if (child.op == Change::Op::insert && change.after->is_map())
-            parts.push_back(change.after->key(child.new_index).source());
-        collect_written(child, parts);
+        if (!child.after || child.op == Change::Op::move) continue;
+        const Trail inner = trail.into(after, child.new_index);
+        if (!child.before && has_possible_references_as_keys(after))
+            add(id_token(unwrapped(after.node().key(child.new_index))), inner);
+        collect(child, after.child(child.new_index), inner);
     }
 }
 
-}  // namespace
+void PossibleReferences::add(std::string_view token, const Trail& trail) {
+    std::vector<EntityKey> entities;
+    for (const auto& [space, common_ids] : numbering_.common_ids(side_)) {
+        const auto id = common_ids.find(std::string(token));
+        const bool is_sure_reference = space == entity_space && is_beyond_chance(token);
+        if (id != common_ids.end() && !is_sure_reference && numbering_.is_in(side_, {space, id->second}))
+            entities.push_back({space, id->second});
+    }
+    if (!entities.empty())
+        written_.try_emplace(token.data(), Written{token, to_string(trail.path()), std::move(entities)});
+}
 
-PossibleReferences find_possible_references(Side side, const CommonNumbering& numbering, const IdTables& indices,
-                                            const Reflector& reflector) {
-    const Document& file = numbering.inputs()[side];
-    PossibleReferences found{file, {}};
-    const auto moved = moved_ids(numbering.common_ids(side), indices);
-    if (moved.empty()) return found;
-    const Triple roots = roots_of(numbering.inputs(), reflector);
-    const std::optional<Change> change = diff_values(roots.base, roots[side]).change;
-    if (!change) return found;
+Diagnostic PossibleReferences::conflict(const Written& value, const EntityKey& entity, std::string_view fate) const {
+    const std::string name = numbering_.name_of(entity);
+    return {fmt::format("conflict: {} wrote {} here, which may be a count or may refer to {}, {}", name_of(side_),
+                        value.token, name.empty() ? "an entity" : name, fate),
+            lines_->place(file_.source().span_of(value.token)), value.path,
+            "a schema can say which it is, with a type or with `refers` or `described`"};
+}
 
-    std::vector<std::string_view> parts;
-    collect_written(*change, parts);
-    std::map<std::size_t, std::size_t> ends;  // Of those parts, by their starts.
-    for (const std::string_view part : parts) ends[file.source().span_of(part).begin] = file.source().span_of(part).end;
+std::vector<PossibleReferences::Endangered> PossibleReferences::endangered() const {
+    const Side other = opposite(side_);
+    std::vector<Endangered> found;
+    for (const auto& [position, value] : written_) {
+        for (const EntityKey& entity : value.entities) {
+            const bool is_deleted = numbering_.is_in(Side::base, entity) && !numbering_.is_in(other, entity);
+            if (!is_deleted && !numbering_.guessed(other).contains(entity)) continue;
+            const std::string fate =
+                fmt::format("which {} {}", name_of(other), is_deleted ? "deleted" : "may have replaced");
+            found.push_back({entity, conflict(value, entity, fate)});
+        }
+    }
+    return found;
+}
 
-    const LineIndex lines(file.source());
-    std::map<std::size_t, TextEdit> edits;
-    for_each_possible_reference(roots[side], {}, [&](const Reference& reference) {
-        const std::string_view token = id_token(reference.scalar);
-        const auto id = moved.find(std::string(token));
-        if (id == moved.end()) return;
-        const Span span = file.source().span_of(token);
-        const auto next = ends.upper_bound(span.begin);
-        if (next == ends.begin() || std::prev(next)->second < span.end) return;
-        if (!edits.try_emplace(span.begin, TextEdit{span, id->second.new_id}).second) return;
-        const std::string name = numbering.name_of(id->second.entity);
-        found.conflicts.push_back(
-            {fmt::format(
-                 "conflict: {0} wrote {1} here, which may be a count or may refer to {2}, whose id {1} becomes {3}",
-                 name_of(side), token, name.empty() ? "an entity" : name, id->second.new_id),
-             lines.place(span), to_string(reference.trail.path()),
-             "a schema can say which it is, with a type or with `refers` or `described`"});
-    });
-    std::vector<TextEdit> in_order;
-    for (auto& entry : edits) in_order.push_back(std::move(entry.second));
-    if (!in_order.empty()) found.moved = file.with_text(splice(file.source().text(), in_order));
+PossibleReferences::Moved PossibleReferences::moved(const IdTables& indices) const {
+    Moved found{file_, {}};
+    std::vector<TextEdit> edits;
+    for (const auto& [position, value] : written_) {
+        for (const EntityKey& entity : value.entities) {
+            const auto table = indices.find(entity.space);
+            const std::string& id = table == indices.end() ? entity.id : table->second.at(entity.id);
+            if (id == value.token) continue;
+            edits.push_back({file_.source().span_of(value.token), id});
+            found.conflicts.push_back(conflict(value, entity, "whose id becomes " + id));
+            break;
+        }
+    }
+    if (!edits.empty()) found.document = file_.with_text(splice(file_.source().text(), edits));
     return found;
 }
 

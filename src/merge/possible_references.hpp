@@ -1,21 +1,50 @@
 #pragma once
 
+#include "diff/change.hpp"
 #include "merge/numbering.hpp"
+#include "reflect/trail.hpp"
 
-/// Theirs spawns a goblin with the id 2 and writes `Target: 2` in a component that no schema describes. Ours spawns a
-/// chest with the id 2, so the goblin becomes 3. If the value is a reference it must become 3 too, and if it is a count
-/// it must not. Nothing tells which, so that is a conflict.
 namespace reflectdiff {
 
-/// One side's file with such values moved along with the ids, and a conflict for each.
-struct PossibleReferences {
-    Document moved;
-    std::vector<Diagnostic> conflicts;
-};
+/// The untyped values that one side wrote, and that equal a short id of its own.
+///
+/// Theirs spawns a goblin with the id 2, and writes `Target: 2` in a component that no schema describes. Ours spawns a
+/// chest with the id 2, so the goblin becomes 3. If the value is a reference it must become 3 too, and if it is a count
+/// it must not. Nothing tells which, so that is a conflict.
+class PossibleReferences {
+public:
+    PossibleReferences(Side side, const CommonNumbering& numbering, const Reflector& reflector);
 
-/// Finds the untyped values that `side` wrote, and that equal a short id of its own which is another in the result.
-/// `indices` are the result's, for the spaces whose ids are indices.
-[[nodiscard]] PossibleReferences find_possible_references(Side side, const CommonNumbering& numbering,
-                                                          const IdTables& indices, const Reflector& reflector);
+    struct Endangered {
+        EntityKey entity;
+        Diagnostic conflict;
+    };
+    /// Those that may refer to an entity which the other side deleted, or may have replaced.
+    [[nodiscard]] std::vector<Endangered> endangered() const;
+
+    struct Moved {
+        Document document;  ///< The side's file with these values moved along with the ids.
+        std::vector<Diagnostic> conflicts;
+    };
+    /// Those whose id is another in the result. `indices` are the result's, for the spaces whose ids are indices.
+    [[nodiscard]] Moved moved(const IdTables& indices) const;
+
+private:
+    struct Written {
+        std::string_view token;
+        std::string path;
+        std::vector<EntityKey> entities;  ///< One for each id space that has the id.
+    };
+
+    void collect(const Change& change, const Value& after, const Trail& trail);
+    void add(std::string_view token, const Trail& trail);
+    [[nodiscard]] Diagnostic conflict(const Written& value, const EntityKey& entity, std::string_view fate) const;
+
+    Side side_;
+    const CommonNumbering& numbering_;
+    const Document& file_;
+    std::map<const char*, Written> written_;  ///< In the order of the text.
+    std::optional<LineIndex> lines_;
+};
 
 }  // namespace reflectdiff

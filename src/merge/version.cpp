@@ -72,7 +72,9 @@ Document Version::with_ids(const IdTables& new_ids) const {
             rename(space, id_of(members.container_of(member), member.index).token);
     }
     for_each_reference(root, {}, [&](const Reference& reference) {
-        if (reference.is_key || !reference.value.refers_to_none()) rename(reference.space, id_token(reference.scalar));
+        const std::string_view token = id_token(reference.scalar);
+        if (token.empty() || (!reference.is_key && reference.value.refers_to_none())) return;
+        rename(reference.space, token.substr(token.size() - reference.id().size()));
     });
     for_each_possible_reference(root, {}, [&](const Reference& reference) {
         if (is_beyond_chance(reference.scalar.text())) rename(reference.space, id_token(reference.scalar));

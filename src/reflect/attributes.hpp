@@ -48,6 +48,8 @@ struct Attributes {
     std::optional<std::string> counts{};
     std::optional<std::vector<std::string>> none{};  ///< Globs for the values that name no entity of this file.
     std::optional<std::string> unless{};  ///< A key beside the reference which shows that it points into another file.
+    std::optional<std::string> prefix{};  ///< What stands before the id in a reference.
+    std::optional<std::string> retype{};
     bool parent = false;
     bool children = false;
     bool roots = false;

@@ -22,7 +22,18 @@ std::string text_at(const Node& node, const Path& path) {
                                                                               : std::string();
 }
 
+/// Whether the scalar is the field of an entity that gives its id.
+bool is_own_id(const Node& scalar, const Trail& trail) {
+    const Trail* entity = trail.above;
+    return entity && entity->container && entity->container->defines() &&
+           id_token(scalar).data() == id_of(*entity->container, entity->index).token.data();
+}
+
 }  // namespace
+
+std::string Reference::id() const {
+    return key_name(scalar).substr(is_key ? 0 : value.reference_prefix().size());
+}
 
 std::string_view id_token(const Node& scalar) {
     if (scalar.is_container() || scalar.is_alias()) return {};
@@ -99,25 +110,27 @@ bool is_possible_reference(const Value& value) {
            !value.get(&Attributes::counts) && !id_token(value.node()).empty();
 }
 
+bool has_possible_references_as_keys(const Value& map) {
+    return map.node().is_map() && (!map.type() || map.is(TypeKind::any)) && !map.is_described() && !map.defines();
+}
+
 void for_each_possible_reference(const Value& value, const Trail& trail,
                                  const std::function<void(const Reference&)>& visit) {
     static const std::string space(entity_space);
+    if (!value.may_hold_possible_references()) return;
     if (!value.node().is_container()) {
-        if (is_possible_reference(value)) visit({space, value.node(), value, trail, false});
+        if (is_possible_reference(value) && !is_own_id(value.node(), trail))
+            visit({space, value.node(), value, trail, false});
         return;
     }
     const Glance glance(value.node());
     const Value open = value.with_node(*glance);
-    const bool has_untyped_keys =
-        glance->is_map() && (!open.type() || open.is(TypeKind::any)) && !open.is_described() && !open.defines();
+    const bool has_untyped_keys = has_possible_references_as_keys(open);
     for (std::size_t i = 0; i < open.size(); ++i) {
         const Trail inner = trail.into(open, i);
         if (has_untyped_keys && !id_token(unwrapped(glance->key(i))).empty())
             visit({space, unwrapped(glance->key(i)), open, inner, true});
-        // An entity's own id refers to nothing.
-        const bool is_own_id = trail.container && trail.container->defines() && !glance->value(i).is_container() &&
-                               id_token(glance->value(i)).data() == id_of(*trail.container, trail.index).token.data();
-        if (!is_own_id) for_each_possible_reference(open.child(i), inner, visit);
+        for_each_possible_reference(open.child(i), inner, visit);
     }
 }
 

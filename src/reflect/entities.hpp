@@ -34,6 +34,9 @@ struct Reference {
     const Value& value;  ///< The scalar's; for a key, its map's.
     const Trail& trail;  ///< To the scalar; for a key, to its entry.
     bool is_key;
+
+    /// The id that it names.
+    [[nodiscard]] std::string id() const;
 };
 
 /// The id space that the keys of a map refer to, if any. The keys that define ids do not count.
@@ -51,6 +54,9 @@ void for_each_reference(const Value& value, const Trail& trail, const std::funct
     constexpr std::size_t shortest = 9;
     return id.size() >= shortest;
 }
+
+/// The same question for the keys of a map.
+[[nodiscard]] bool has_possible_references_as_keys(const Value& map);
 
 /// Calls `visit` for each scalar and each key inside `value` that is a possible reference, as one to `entity_space`.
 void for_each_possible_reference(const Value& value, const Trail& trail,

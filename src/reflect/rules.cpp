@@ -121,6 +121,7 @@ const RuleState* RuleSet::intern(std::vector<Position> positions) const {
         }
         state->reaches_only |= attributes.only;
         state->reaches_definitions |= attributes.defines || (attributes.type && attributes.type->reaches_definitions);
+        state->reaches_open_parts |= attributes.described == false || attributes.type;
         state->reaches_grids |= attributes.grid || (attributes.type && attributes.type->reaches_grids);
         state->reaches_references |=
             attributes.refers || attributes.counts || (attributes.type && attributes.type->reaches_references);

@@ -24,6 +24,7 @@ public:
     bool reaches_definitions = false;
     bool reaches_references = false;
     bool reaches_grids = false;
+    bool reaches_open_parts = false;  ///< A rule may yet say that a part is not `described`.
 
 private:
     friend class RuleSet;

@@ -121,6 +121,8 @@ Value Value::child(std::size_t index, std::size_t shown_index) const {
     if (state_) child.state_ = reflector_->rules.next(*state_, *node_, index, shown_index);
     child.bind(child_type(index), wraps() && declared_ && !reading_.variant ? attributes_ : nullptr);
     if (const auto& unless = child.get(&Attributes::unless); unless && node_->find(*unless)) child.referring_ = nullptr;
+    if (!child.node_->is_container() && !child.node_->text().starts_with(child.reference_prefix()))
+        child.referring_ = nullptr;
     return child;
 }
 
@@ -151,6 +153,11 @@ bool Value::may_hold_definitions() const {
     const Type* inside = node_->form() == Form::stream && !declared_ ? reflector_->root_type : declared_;
     return get(&Attributes::defines) || (state_ && state_->reaches_definitions) ||
            (inside && inside->reaches_definitions);
+}
+
+bool Value::may_hold_possible_references() const {
+    const bool has_types_inside = declared_ || (node_->form() == Form::stream && reflector_->root_type);
+    return !described_ || has_types_inside || (state_ && state_->reaches_open_parts);
 }
 
 bool Value::may_hold_grids() const {

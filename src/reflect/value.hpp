@@ -66,6 +66,10 @@ public:
     /// Whether this reference holds a value that is meant to name no entity.
     [[nodiscard]] bool refers_to_none() const;
 
+    /// The text before the id in this reference.
+    [[nodiscard]] std::string_view reference_prefix() const {
+        return referring_ && referring_->prefix ? std::string_view(*referring_->prefix) : std::string_view();
+    }
     /// The size that a `grid` is declared to have; nothing if it is no grid, or the field for it is missing.
     [[nodiscard]] std::optional<std::size_t> grid_width() const { return grid_size(get(&Attributes::grid)); }
     [[nodiscard]] std::optional<std::size_t> grid_height() const { return grid_size(get(&Attributes::grid_height)); }
@@ -81,6 +85,7 @@ public:
     }
     [[nodiscard]] bool may_hold_definitions() const;
     [[nodiscard]] bool may_hold_references() const;
+    [[nodiscard]] bool may_hold_possible_references() const;
     [[nodiscard]] bool may_hold_grids() const;
 
 private:

@@ -45,10 +45,11 @@ void read_grid(const Config& grid, Attributes& attributes) {
 }  // namespace
 
 std::span<const std::string_view> attribute_keys() {
-    static constexpr std::array<std::string_view, 27> keys{
-        "key",      "unordered", "positional", "tolerance", "default", "ignore",    "opaque", "derived", "noise",
-        "optional", "label",     "owner",      "grid",      "defines", "refers",    "counts", "none",    "unless",
-        "parent",   "children",  "roots",      "parts",     "stable",  "described", "whole",  "binds",   "essential"};
+    static constexpr std::array<std::string_view, 29> keys{
+        "key",   "unordered", "positional", "tolerance", "default", "ignore",  "opaque", "derived",
+        "noise", "optional",  "label",      "owner",     "grid",    "defines", "refers", "counts",
+        "none",  "unless",    "parent",     "children",  "roots",   "parts",   "stable", "described",
+        "whole", "binds",     "essential",  "prefix",    "retype"};
     return keys;
 }
 
@@ -112,6 +113,8 @@ Attributes read_attributes(const Config& map, bool lossless) {
             for (const Config& glob : value.one_or_many()) attributes.none->push_back(glob.text());
         }
         if (name == "unless") attributes.unless = value.text();
+        if (name == "prefix") attributes.prefix = read_name(value);
+        if (name == "retype") attributes.retype = read_name(value);
         if (name == "counts") attributes.counts = read_name(value);
         if (name == "default" && !lossless)
             attributes.default_value = Document::parse(Source({}, config_as_json(value)), Syntax::json);

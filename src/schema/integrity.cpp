@@ -69,7 +69,7 @@ private:
     void refer(const Reference& reference) {
         // With no definitions at all, the file is a part of a world, and its references lead elsewhere.
         if (ids_.empty()) return;
-        const std::string id = key_name(reference.scalar);
+        const std::string id = reference.id();
         const bool names_nobody = !reference.is_key && reference.value.refers_to_none();
         const bool is_defined = !names_nobody && ids_[reference.space].contains(id);
         if (!reference.is_key && reference.value.relation())

@@ -89,8 +89,7 @@ BOOST_AUTO_TEST_CASE(a_side_that_was_renumbered_merges_with_one_that_was_edited)
 BOOST_AUTO_TEST_CASE(a_reference_to_what_the_other_side_deleted_is_not_clean) {
     BOOST_TEST(merged_text("{next: 3, units: [{id: 1}, {id: 2, name: b}]}", "{next: 3, units: [{id: 1}]}",
                            "{next: 3, units: [{id: 1, target: 2}, {id: 2, name: b}]}", unit_schema) ==
-               "{next: 3, units: [{id: 1, target: 2}]}\n! units[id=1].target: conflict: dangling reference: no entity "
-               "has the id 2, once both sides are merged");
+               "<<<<<<< ours\n{next: 3, units: [{id: 1}]}\n=======\n{next: 3, units: [{id: 1, target: 2}, {id: 2, name: b}]}\n>>>>>>> theirs\n\n! units[id=1].target: conflict: b: dangling reference: no entity has the id 2, once both sides are merged");
 }
 
 BOOST_AUTO_TEST_CASE(references_by_index_get_the_final_indices) {
