@@ -262,6 +262,27 @@ private:
     std::vector<Diagnostic> doubts_;  ///< About possible references. To prefer a side does not answer these.
 };
 
+/// Aliases stay as they are written, where that can be done.
+MergeResult merge_with_aliases(const MergeInputs& files, const std::function<MergeResult(Aliases)>& merge_with) {
+    const auto is_equal = [&](Side a, Side b) { return same_value(files[a].root(), files[b].root()); };
+    std::string obstacle = "the files do not use their anchors alike";
+    try {
+        if (keeping_aliases(files)) {
+            MergeResult result = merge_with(Aliases::kept);
+            const bool only_sharing_differs = is_equal(Side::base, Side::ours) || is_equal(Side::base, Side::theirs) || is_equal(Side::ours, Side::theirs);
+            if (result.is_clean() || !only_sharing_differs) return result;
+            obstacle = "one side changed nothing but which values are shared";
+        }
+    } catch (const Error&) {
+        obstacle = "an alias would have lost its anchor";
+    }
+    MergeResult result = merge_with(Aliases::written_out);
+    result.messages.push_back({.message = obstacle + ", so aliases were merged by their values, and some may now be copies",
+                               .place = {.file = files.ours.source().name()},
+                               .severity = Severity::note});
+    return result;
+}
+
 }  // namespace
 
 bool MergeResult::is_clean() const {
@@ -278,16 +299,8 @@ MergeResult merge(const MergeInputs& inputs, const std::shared_ptr<const Reflect
 
     const MergeInputs originals{in_syntax_of(base, ours, *reflector), ours, in_syntax_of(theirs, ours, *reflector)};
     const CommonNumbering numbering(originals, *reflector, options.match);
-    const auto merge_with = [&](Aliases aliases) {
-        return Merge(originals, numbering, *reflector, options, aliases).run();
-    };
-    if (!have_aliases(originals)) return merge_with(Aliases::written_out);
-    try {
-        return merge_with(Aliases::kept);
-    } catch (const Error&) {
-        // An alias would have lost its anchor, or come before it. Its value can still be written out.
-        return merge_with(Aliases::written_out);
-    }
+    const auto merge_with = [&](Aliases aliases) { return Merge(originals, numbering, *reflector, options, aliases).run(); };
+    return have_aliases(originals) ? merge_with_aliases(originals, merge_with) : merge_with(Aliases::written_out);
 }
 
 }  // namespace reflectdiff

@@ -112,8 +112,12 @@ Revision ValueMerger::merge(const Triple& values, const Location& location) {
         into_ours_.theirs.keeps_text(values.theirs.node(), location.entries.theirs))
         return take(Side::theirs, values, location);
 
-    if (has_common_entries(values)) return merge_entries(values, location);
-    return follows_winner ? take(referee_.winner(), values, location) : merge_whole(values, location);
+    Revision revision = has_common_entries(values) ? merge_entries(values, location)
+                        : follows_winner           ? take(referee_.winner(), values, location)
+                                                   : merge_whole(values, location);
+    if (!revision.replacement && anchor_of(values.ours).empty() && anchor_of(values.base).empty() && !values.ours.node().source().empty())
+        revision.new_anchor = anchor_of(values.theirs);
+    return revision;
 }
 
 Revision ValueMerger::merge_whole(const Triple& values, const Location& location) {
@@ -223,8 +227,6 @@ Revision ValueMerger::merge_entries(const Triple& containers, const Location& lo
     if (candidates.whole_from) return take(*candidates.whole_from, containers, location);
 
     Revision revision;
-    if (anchor_of(containers.ours).empty() && anchor_of(containers.base).empty())
-        revision.new_anchor = anchor_of(containers.theirs);
     const std::string* space = containers.ours.defines();
     std::vector<std::string>* index_list =
         space && is_numbered_by_index(containers.ours) ? &index_lists_[*space] : nullptr;

@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "diff/differ.hpp"
 #include "syntax/edit/fragment.hpp"
+#include "syntax/yaml/reader.hpp"
 
 namespace reflectdiff {
 namespace {
@@ -15,7 +16,7 @@ constexpr std::size_t longest_value_shown = 40;
 
 std::string on_one_line(const Node* node) {
     if (!node || node->shape() == Shape::absent) return "nothing";
-    if (node->tag() == "*") return std::string(node->source());
+    if (node->tag() == yaml::alias_tag) return std::string(node->source());
     return print_fragment(*node, node->syntax() == Syntax::ron ? Syntax::ron : Syntax::json);
 }
 

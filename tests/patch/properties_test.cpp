@@ -7,6 +7,7 @@
 #include "patch/format.hpp"
 #include "merge/merge.hpp"
 #include "patch/standard.hpp"
+#include "support/markers.hpp"
 #include "support/samples.hpp"
 #include "support/shorthand.hpp"
 
@@ -175,11 +176,15 @@ std::string values_in(const std::string& text, Syntax syntax) {
 
 BOOST_AUTO_TEST_CASE(merging_with_an_unchanged_side_gives_the_other) {
     for_all_cases(1500, true, [](Case& c) {
+        const auto written = [&](const Sample& sample, std::uint64_t layout) {
+            return render(sample, c.syntax, c.layout + layout, Respelling::meaningless);
+        };
+        const Document base = written(c.a, 0);
+        const Document changed = written(c.b, c.dice.one_in(4) ? 1 : 0);
         // In another layout, so that the bytes do not give it away.
-        const Document same = render(c.a, c.syntax, c.layout + 3);
-        if ((same.root().form() == Form::stream) != (c.first.root().form() == Form::stream)) return std::string();
-        for (const MergeResult& result : {merged(c.first, c.second, same), merged(c.first, same, c.second),
-                                          merged(c.first, c.second, render(c.b, c.syntax, c.layout))}) {
+        const Document same = written(c.a, 3);
+        if ((same.root().form() == Form::stream) != (base.root().form() == Form::stream)) return std::string();
+        for (const MergeResult& result : {merged(base, changed, same), merged(base, same, changed), merged(base, changed, written(c.b, 0))}) {
             if (!result.is_clean() || values_in(result.bytes, c.syntax) != c.b.canonical())
                 return "merged to\n" + result.bytes;
         }
@@ -187,23 +192,17 @@ BOOST_AUTO_TEST_CASE(merging_with_an_unchanged_side_gives_the_other) {
     });
 }
 
-/// The text with one side of each conflict kept.
-std::string keeping(const std::string& marked, Side side) {
-    std::string text;
-    bool keeps = true;
-    for (const std::string_view line : split(marked, '\n')) {
-        const bool is_marker =
-            line.starts_with("<<<<<<<") || line.starts_with("=======") || line.starts_with(">>>>>>>");
-        if (is_marker) keeps = line[0] == '>' || (line[0] == '<') == (side == Side::ours);
-        if (!is_marker && keeps) text.append(line).append("\n");
-    }
-    return text;
-}
-
 BOOST_AUTO_TEST_CASE(a_merge_does_not_depend_on_which_side_is_which) {
     for_all_cases(2000, true, [](Case& c) {
         const MergeResult forth = merged(c.first, c.second, c.third);
         const MergeResult back = merged(c.first, c.third, c.second);
+        const auto says = [&](std::string_view words) {
+            const auto has_them = [&](const Diagnostic& message) { return contains(message.message, words); };
+            return std::ranges::any_of(forth.messages, has_them) || std::ranges::any_of(back.messages, has_them);
+        };
+        if (says("would not hold")) return "the audit failed:\n" + forth.bytes;
+        // An alias that is written out no longer follows its anchor, and whether it must be depends on ours' layout.
+        if (says("an alias would have lost its anchor")) return std::string();
         if (forth.is_clean() != back.is_clean()) return "only one is clean:\n" + forth.bytes + "\n----\n" + back.bytes;
         if (forth.is_clean()) {
             const auto parsed = [&](const MergeResult& result) {
@@ -213,7 +212,10 @@ BOOST_AUTO_TEST_CASE(a_merge_does_not_depend_on_which_side_is_which) {
                        ? forth.bytes + "\n----\n" + back.bytes
                        : "";
         }
+        const MergeResult with_base = merge({c.first, c.second, c.third}, std::make_shared<Reflector>(), {.conflict_style = ConflictStyle::diff3});
         for (const Side side : {Side::ours, Side::theirs}) {
+            if (values_in(keeping(with_base.bytes, side), c.syntax) != values_in(keeping(forth.bytes, side), c.syntax))
+                return "other sides with the base shown:\n" + with_base.bytes;
             if (values_in(keeping(forth.bytes, side), c.syntax) !=
                 values_in(merged(c.first, c.second, c.third, side).bytes, c.syntax))
                 return "wrong markers:\n" + forth.bytes;

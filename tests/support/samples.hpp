@@ -46,8 +46,11 @@ struct Sample {
 /// `sample` after a few inserts, deletes, moves and changes at any depth.
 [[nodiscard]] Sample mutated(Sample sample, Dice& dice);
 
+/// In YAML, `1.0` for `1` and an alias for a copy may mean something to the file's own program.
+enum class Respelling { any, meaningless };
+
 /// Writes samples in one syntax, with a layout that the seed chooses: indentation, brackets, quotes, comments, line
 /// ends and, in YAML, aliases and several documents.
-[[nodiscard]] Document render(const Sample& sample, Syntax syntax, std::uint64_t layout_seed);
+[[nodiscard]] Document render(const Sample& sample, Syntax syntax, std::uint64_t layout_seed, Respelling respelling = Respelling::any);
 
 }  // namespace reflectdiff::test

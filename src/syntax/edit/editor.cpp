@@ -12,6 +12,7 @@
 #include "syntax/equality.hpp"
 #include "syntax/trivia.hpp"
 #include "syntax/yaml/events.hpp"
+#include "syntax/yaml/reader.hpp"
 #include "syntax/yaml/scalars.hpp"
 
 namespace reflectdiff {
@@ -45,6 +46,7 @@ public:
 
 private:
     using Print = std::function<std::string(const Spot&)>;
+    enum class OldAnchor { stays, goes };
 
     [[nodiscard]] std::string with_line_ends(std::string_view text) const {
         return style_.newline == "\n" ? std::string(text) : replace_all(text, "\n", style_.newline);
@@ -62,6 +64,7 @@ private:
         if (!revision.entry_text.empty() && copy_entry(seat, revision.entry_text)) return;
         if (revision.replacement) return replace(node, seat, *revision.replacement);
         if (!revision.new_anchor.empty()) add_anchor(node, seat, revision.new_anchor);
+        if (!node.is_container()) return;
         const Layout layout(text_, node);
         const bool empties = revision.removals.size() == layout.size() && revision.additions.empty();
         const bool fills = layout.size() == 0 && !has_comment(node.content().substr(1, node.content().size() - 2));
@@ -109,7 +112,9 @@ private:
         const bool whole_file = !seat.parent && (node.form() == Form::stream || piece.node.form() == Form::stream ||
                                                  piece.node.shape() == Shape::absent);
         if (!whole_file && node.shape() != Shape::absent) {
-            return overwrite(node, seat, [&](const Spot& spot) { return printer_.value(piece, spot); });
+            const Decoration* own = piece.node.decoration();
+            const bool brings_anchor = own && ((own->anchor_is_text && !own->anchor.empty()) || own->tag == yaml::alias_tag);
+            return overwrite(node, seat, [&](const Spot& spot) { return printer_.value(piece, spot); }, brings_anchor ? OldAnchor::goes : OldAnchor::stays);
         }
         std::string text = piece.node.shape() == Shape::absent ? "" : printer_.value(piece, Spot::root(style_));
         if (!text.empty() && !text.ends_with('\n')) text += '\n';
@@ -121,25 +126,24 @@ private:
         emit({span, with_line_ends(text)});
     }
 
-    void overwrite(const Node& node, Seat seat, const Print& print) {
+    void overwrite(const Node& node, Seat seat, const Print& print, OldAnchor old_anchor = OldAnchor::stays) {
         Spot spot = seat.parent ? Spot::in(*seat.parent, seat.index, style_) : Spot::root(style_);
         if (node.shape() == Shape::string)
             spot.string_form = node.form() == Form::block_scalar ? Form::plain : node.form();
         const Span span = source_.span_of(node.source());
         if (style_.syntax != Syntax::yaml) return emit({span, with_line_ends(print(spot))});
-        overwrite_yaml(node, seat, spot, print);
+        overwrite_yaml(node, seat, spot, print, old_anchor);
         // libyaml takes `#` for a comment right after a quote or bracket, but not after other values.
         if (edits_.back().span.end <= span.end && text_.substr(span.end).starts_with('#'))
             emit({{span.end, span.end}, " "});
     }
 
-    void overwrite_yaml(const Node& node, Seat seat, const Spot& spot, const Print& print) {
+    void overwrite_yaml(const Node& node, Seat seat, const Spot& spot, const Print& print, OldAnchor old_anchor) {
         Span span = source_.span_of(node.source());
-
         // The anchor stays, for the aliases that are to follow the change.
         const Decoration* decoration = node.decoration();
         const bool keeps_anchor = decoration && !decoration->anchor.empty() && !decoration->is_alias &&
-                                  !decoration->anchor_is_identity && !decoration->anchor_is_text;
+                                  !decoration->anchor_is_identity && old_anchor == OldAnchor::stays;
         const std::string anchor = keeps_anchor ? '&' + std::string(decoration->anchor) : "";
         if (is_block_collection(node)) span.end = line_end(text_, span.end);
         if (seat.parent && seat.parent->is_block()) return overwrite_in_block(node, seat, span, anchor, spot, print);

@@ -229,7 +229,7 @@ private:
         const std::string_view source(events_.position(event.start_mark), view_of(event.data.alias.anchor).size() + 1);
         if (keeps_aliases_) {
             const Node text = Node::scalar(Syntax::yaml, Shape::string, Form::plain, source, source);
-            builder_.add(text.decorated({.tag = "*", .content = source}, arena_));
+            builder_.add(text.decorated({.tag = alias_tag, .content = source}, arena_));
             return account({.nodes = 1}, false);
         }
         const auto found = anchors_.find(source.substr(1));
