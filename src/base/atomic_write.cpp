@@ -16,6 +16,7 @@
 
 #include <fmt/core.h>
 
+#include "base/file_lock.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
 
@@ -198,6 +199,9 @@ void write_atomically(std::span<const FileContent> files) {
             drafts.emplace_back(destinations[i], files[i].as_private_as).fill(files[i].bytes);
     }
     for (Draft& draft : drafts) draft.give_name();
+    for (std::size_t i = 0; i < files.size(); ++i) {
+        if (files[i].as_read && !destinations[i].is_stream()) files[i].as_read->require_unchanged();
+    }
     for (Draft& draft : drafts) draft.put_in_place();
 }
 

@@ -33,11 +33,15 @@ private:
 /// Writes every byte or throws. `name` is for the message.
 void write_all(int descriptor, std::string_view bytes, const std::string& name);
 
+class FileStamp;
+
 struct FileContent {
     std::filesystem::path path;
     std::string_view bytes;
     /// If there is no file at `path` yet, it is made no more readable than this one.
     std::filesystem::path as_private_as{};
+    /// The state in which the file was read, if the bytes derive from it. It is checked just before the rename.
+    const FileStamp* as_read = nullptr;
 };
 
 /// Replaces the files' content, or leaves all as they were: each is written and synced aside, and only then are they
