@@ -7,6 +7,7 @@
 #include <sys/file.h>
 #include <utility>
 
+#include "base/file_lock.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "diff/text_diff.hpp"
@@ -68,6 +69,8 @@ public:
         };
         if (history_.entries.empty())
             throw refuse("nothing is recorded for this file", "'rpatch record' starts its history");
+        const FileLock lock(file_);
+        const FileStamp as_read(file_);
         if (Source::open(file_).hash() != history_.entries[history_.current].hash) {
             throw refuse("the file has unrecorded edits, which would be lost", "'rpatch record' keeps them");
         }
@@ -79,7 +82,8 @@ public:
         const std::string under_way = history_.write();
         history_.current = *std::exchange(history_.heading_for, std::nullopt);
         const std::string done = history_.write();
-        write_atomically(std::array<FileContent, 3>{{{store_, under_way}, {file_, bytes}, {store_, done}}});
+        write_atomically(
+            std::array<FileContent, 3>{{{store_, under_way}, {file_, bytes, {}, &as_read}, {store_, done}}});
         return versions()[target];
     }
 
