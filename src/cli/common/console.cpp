@@ -1,10 +1,13 @@
 #include "cli/common/console.hpp"
 
+#include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 #include <unistd.h>
 
+#include "base/text.hpp"
 #include "cli/common/inputs.hpp"
+#include "cli/common/progress.hpp"
 #include "report/escape.hpp"
 
 namespace reflectdiff::cli {
@@ -12,6 +15,12 @@ namespace {
 
 bool is_standard_output(const std::string& output) {
     return output.empty() || output == "-";
+}
+
+/// Compares paths rather than inodes, since another writer may replace the file between two looks at it.
+bool leads_to(const std::string& input, const std::filesystem::path& canonical) {
+    std::error_code missing;
+    return std::filesystem::canonical(input == "-" ? "/dev/stdin" : input, missing) == canonical;
 }
 
 }  // namespace
@@ -46,6 +55,21 @@ Palette Console::palette(const std::string& output) const {
     return is_standard_output(output) ? output_palette_ : Palette{color_forced_};
 }
 
+void Console::lock_if_input(const std::string& output, const std::vector<std::string>& inputs) {
+    std::error_code missing;
+    if (is_standard_output(output) || !std::filesystem::is_regular_file(output, missing)) return;
+    const std::filesystem::path target = std::filesystem::canonical(output, missing);
+    const auto count_readers = [&] {
+        return std::ranges::count_if(inputs, [&](const std::string& input) { return leads_to(input, target); });
+    };
+    const auto readers = count_readers();
+    if (missing || readers == 0) return;
+    const Progress progress("waiting for another writer of " + printable(output));
+    locked_.emplace(output);
+    // Standard input was opened before the lock, and stays on the old file if that has been replaced meanwhile.
+    if (count_readers() != readers) throw changed_since_read(output);
+}
+
 void Console::print(std::string_view text) {
     write({}, text);
 }
@@ -61,6 +85,9 @@ void Console::write(std::vector<FileContent> outputs) {
         if (is_printed(output)) write_all(STDOUT_FILENO, output.bytes, "<stdout>");
     }
     std::erase_if(outputs, is_printed);
+    for (FileContent& output : outputs) {
+        if (locked_ && output.path == locked_->path) output.as_read = &locked_->as_read;
+    }
     write_atomically(outputs);
 }
 

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "base/file_lock.hpp"
 #include "base/files.hpp"
 #include "report/terminal.hpp"
 
@@ -28,6 +30,10 @@ public:
     /// The palette for a result that goes to `output`, as `write` takes it.
     [[nodiscard]] Palette palette(const std::string& output = {}) const;
 
+    /// Call this before reading `inputs`, if `output` may be one of them. That file is then locked until the program
+    /// ends, and `write` refuses to replace it if another program has changed it.
+    void lock_if_input(const std::string& output, const std::vector<std::string>& inputs);
+
     /// Writes to standard output, unbuffered; throws if that fails.
     void print(std::string_view text);
     /// Replaces the file `output` atomically; prints if it is empty or `-`.
@@ -44,10 +50,19 @@ public:
     void note(const std::string& message);
 
 private:
+    struct LockedOutput {
+        explicit LockedOutput(const std::filesystem::path& file) : path(file), lock(file), as_read(file) {}
+
+        std::filesystem::path path;
+        FileLock lock;
+        FileStamp as_read;
+    };
+
     std::string program_;
     Palette output_palette_;
     Palette message_palette_;
     bool color_forced_ = false;
+    std::optional<LockedOutput> locked_;
 };
 
 }  // namespace reflectdiff::cli

@@ -56,6 +56,8 @@ void check_files(const ApplyArguments& arguments) {
 
 Exit run_apply(ApplyArguments arguments, Console& console) {
     check_files(arguments);
+    const std::string& output = arguments.in_place ? arguments.file : arguments.output;
+    if (!arguments.check) console.lock_if_input(output, {arguments.file});
     if (arguments.reverse) std::ranges::reverse(arguments.patches);
     const Document result = [&] {
         const Progress progress("applying");
@@ -69,8 +71,7 @@ Exit run_apply(ApplyArguments arguments, Console& console) {
     if (arguments.check) return Exit::clean;
     const Source& source = result.source();
     const bool is_utf8 = source.encoding() == Encoding::utf8;  // Then its bytes need no copy.
-    console.write_data(arguments.in_place ? arguments.file : arguments.output,
-                       is_utf8 ? source.text() : std::string_view(source.bytes()));
+    console.write_data(output, is_utf8 ? source.text() : std::string_view(source.bytes()));
     return Exit::clean;
 }
 

@@ -51,6 +51,7 @@ void add_patch_commands(Command& program) {
         .argument("PATCH", arguments->patch, "The patch")
         .examples({"rpatch invert change.rpatch -o undo.rpatch"})
         .action([arguments](Console& console) {
+            console.lock_if_input(arguments->output, {arguments->patch});
             return save_script(*arguments, inverse(load_script(arguments->patch)), console);
         });
     with_output_options(program.subcommand("compose", "Write one patch that does what several do in turn"), *arguments)
@@ -58,6 +59,7 @@ void add_patch_commands(Command& program) {
         .examples({"rpatch compose monday.rpatch tuesday.rpatch -o both.rpatch"})
         .action([arguments](Console& console) {
             check_inputs(arguments->patches);
+            console.lock_if_input(arguments->output, arguments->patches);
             Script script = load_script(arguments->patches[0]);
             for (const std::string& next : std::span(arguments->patches).subspan(1))
                 script = compose(std::move(script), load_script(next));
@@ -66,8 +68,10 @@ void add_patch_commands(Command& program) {
     with_output_options(program.subcommand("convert", "Write a patch in its readable or its binary form"), *arguments)
         .argument("PATCH", arguments->patch, "The patch, in either form")
         .examples({"rpatch convert change.rpatch --format binary --one-way -o change.bin", "rpatch convert change.bin"})
-        .action(
-            [arguments](Console& console) { return save_script(*arguments, load_script(arguments->patch), console); });
+        .action([arguments](Console& console) {
+            console.lock_if_input(arguments->output, {arguments->patch});
+            return save_script(*arguments, load_script(arguments->patch), console);
+        });
 }
 
 }  // namespace reflectdiff::cli
