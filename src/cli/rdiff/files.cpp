@@ -6,6 +6,7 @@
 #include "patch/standard.hpp"
 #include "report/diff/html.hpp"
 #include "report/diff/reports.hpp"
+#include "schema/unmatched_patterns.hpp"
 #include "schema/validate.hpp"
 
 namespace reflectdiff::cli {
@@ -22,6 +23,24 @@ std::string format_comparison(const DiffArguments& arguments, const Comparison& 
     if (format == "merge-patch") return write_merge_patch(comparison);
     const Script script = arguments.one_way ? one_way(make_script(comparison)) : make_script(comparison);
     return format == "binary" ? write_binary_patch(script) : write_patch(script);
+}
+
+/// A pattern in `.rdiff.yaml` is written for many files and need not match in each. Only when its `only` patterns all
+/// miss is that worth a warning, since nothing is compared then.
+std::vector<Diagnostic> pattern_warnings(const Options& typed, const Options& completed,
+                                         std::span<const Document> documents) {
+    UnmatchedPatterns unmatched(typed);
+    unmatched.look_in(documents);
+    std::vector<Diagnostic> warnings = unmatched.warnings("either file");
+    if (!typed.only.empty() || completed.only.empty()) return warnings;
+    UnmatchedPatterns selection(Options{.only = completed.only});
+    selection.look_in(documents);
+    if (selection.size() == completed.only.size()) {
+        warnings.push_back({.message = "'only' in .rdiff.yaml matches nothing in either file, so nothing is compared",
+                            .hint = selection.warnings({}).front().hint,
+                            .severity = Severity::warning});
+    }
+    return warnings;
 }
 
 }  // namespace
@@ -59,6 +78,10 @@ Exit diff_files(const DiffArguments& arguments, Console& console) {
             load_documents(std::array{arguments.old_path, arguments.new_path}, settings.syntax);
         progress.set_stage("comparing");
         result = diff_documents(arguments, settings, documents, console.palette(arguments.output));
+        if (!arguments.quiet) {
+            for (Diagnostic& warning : pattern_warnings(arguments.snapshots.options, settings.options, documents))
+                result.warnings.push_back(std::move(warning));
+        }
     }
     console.report(result.warnings);
     if (arguments.wants_patch()) {

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <set>
 
 #include <fmt/core.h>
@@ -8,6 +9,7 @@
 #include "cli/common/progress.hpp"
 #include "cli/rdiff/files.hpp"
 #include "report/escape.hpp"
+#include "schema/unmatched_patterns.hpp"
 #include "syntax/detect.hpp"
 
 namespace reflectdiff::cli {
@@ -21,6 +23,7 @@ struct FolderEntry {
     std::string name;
     Status status = Status::same;
     FileDiff diff{};
+    bool was_compared = false;  ///< By value.
 };
 using Status = FolderEntry::Status;
 
@@ -64,11 +67,35 @@ void compare_entry(const DiffArguments& arguments, Palette palette, FolderEntry&
         const Settings settings = arguments.snapshots.settings_for(std::array{paths[1], paths[0]});
         const auto documents = parse_if_ours(sources, settings);
         if (documents) entry.diff = diff_documents(arguments, settings, *documents, palette);
+        entry.was_compared = documents.has_value();
         entry.status = !documents ? Status::other : entry.diff.differs ? Status::modified : Status::same;
     } catch (const Error& error) {
         entry.status = Status::failed;
         entry.diff.warnings = error.diagnostics();
     }
+}
+
+/// Warns of the patterns that match in no file of either folder. The search mostly ends in the first file compared.
+std::vector<Diagnostic> folder_pattern_warnings(const DiffArguments& arguments, std::span<const FolderEntry> entries) {
+    if (arguments.quiet || std::ranges::none_of(entries, &FolderEntry::was_compared)) return {};
+    UnmatchedPatterns unmatched(arguments.snapshots.options);
+    for (const bool compared : {true, false}) {
+        for (const FolderEntry& entry : entries) {
+            if (unmatched.empty()) return {};
+            if (entry.was_compared != compared || (!compared && !syntax_of_extension(entry.name))) continue;
+            std::vector<std::string> paths;
+            for (const fs::path folder : {arguments.new_path, arguments.old_path}) {
+                if (fs::is_regular_file(folder / entry.name)) paths.push_back(folder / entry.name);
+            }
+            try {
+                if (!paths.empty())
+                    unmatched.look_in(load_documents(paths, arguments.snapshots.settings_for(paths).syntax));
+            } catch (const Error&) {
+                continue;  // A damaged file matters only if it had to be compared, and is then reported already.
+            }
+        }
+    }
+    return unmatched.warnings("any file");
 }
 
 std::string entry_as_json(const FolderEntry& entry) {
@@ -118,6 +145,7 @@ Exit diff_folders(const DiffArguments& arguments, Console& console) {
         if (entry.status != Status::same)
             parts.push_back(format == "json" ? entry_as_json(entry) : entry_as_text(arguments, entry, palette));
     }
+    console.report(folder_pattern_warnings(arguments, entries));
     const std::string total =
         palette(Ink::bold, fmt::format("{} of {} {}", with_commas(parts.size()), count_of(entries.size(), "file"),
                                        parts.size() == 1 ? "differs" : "differ"));
