@@ -34,11 +34,12 @@ Settings SnapshotOptions::settings_for(std::span<const std::string> files) const
 }
 
 std::vector<Document> load_documents(std::span<const std::string> files, std::optional<Syntax> syntax,
-                                     const std::string& name) {
+                                     const std::string& name, void (*check)(const Source&)) {
     std::vector<std::optional<Document>> loaded(files.size());
     const auto load = [&](std::size_t i) {
-        const Source source = open_input(files[i]);
-        loaded[i] = Document::parse(name.empty() ? source : source.with_name(name), syntax);
+        const Source source = name.empty() ? open_input(files[i]) : open_input(files[i]).with_name(name);
+        if (check) check(source);
+        loaded[i] = Document::parse(source, syntax);
     };
     constexpr std::uintmax_t small_file = std::uintmax_t{64} << 10;
     std::error_code unknown;

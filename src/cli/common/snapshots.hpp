@@ -23,7 +23,9 @@ struct SnapshotOptions {
 };
 
 /// Opens and parses the files, at once if they are large. `name` stands in for the names of git's temporary files.
+/// `check` sees each file before it is parsed, and may throw.
 [[nodiscard]] std::vector<Document> load_documents(std::span<const std::string> files, std::optional<Syntax> syntax,
-                                                   const std::string& name = {});
+                                                   const std::string& name = {},
+                                                   void (*check)(const Source&) = nullptr);
 
 }  // namespace reflectdiff::cli

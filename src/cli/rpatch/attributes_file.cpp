@@ -15,11 +15,12 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::string_view block_start = "# reflectdiff: each clone turns these on with 'rpatch git-setup'";
+constexpr std::string_view lfs_heading = "# reflectdiff: these stay with Git LFS";
 constexpr std::string_view block_end = "# end of reflectdiff";
 
 }  // namespace
 
-AttributesFile::AttributesFile(fs::path path) : path_(std::move(path)) {
+AttributesFile::AttributesFile(fs::path path) : path_(std::move(path)), as_read_(path_) {
     if (fs::exists(path_)) original_ = Source::open(path_).bytes();
     const std::size_t start = original_.find(block_start);
     head_ = original_.substr(0, start);
@@ -30,8 +31,13 @@ AttributesFile::AttributesFile(fs::path path) : path_(std::move(path)) {
         throw Source(path_.string(), original_)
             .error({start, inside}, fmt::format("expected a line '{}' after this one", block_end));
     }
+    std::vector<std::string>* part = &lines_;
     for (const std::string_view line : split(std::string_view(original_).substr(inside, end - inside), '\n')) {
-        if (!trim(line).empty()) lines_.emplace_back(trim(line));
+        if (trim(line) == lfs_heading) {
+            part = &lfs_lines_;
+        } else if (!trim(line).empty()) {
+            part->emplace_back(trim(line));
+        }
     }
     if (const std::size_t last = original_.find('\n', end); last != std::string::npos)
         tail_ = original_.substr(last + 1);
@@ -46,7 +52,9 @@ std::string AttributesFile::text() const {
     std::string text = head_;
     if (has_block()) {
         if (!text.empty() && !text.ends_with('\n')) text += newline;
-        text += fmt::format("{1}{0}{2}{0}{3}{0}", newline, block_start, join(lines_, newline), block_end);
+        text += fmt::format("{1}{0}{2}{0}", newline, block_start, join(lines_, newline));
+        if (!lfs_lines_.empty()) text += fmt::format("{1}{0}{2}{0}", newline, lfs_heading, join(lfs_lines_, newline));
+        text += std::string(block_end) + newline;
     }
     return text + tail_;
 }
@@ -67,7 +75,7 @@ void AttributesFile::save(const std::vector<const AttributesFile*>& files) {
     for (const AttributesFile* file : files) {
         if (texts.emplace_back(file->text()) == file->original_) continue;
         fs::create_directories(file->path_.parent_path());
-        changed.push_back({file->path_, texts.back()});
+        changed.push_back({.path = file->path_, .bytes = texts.back(), .as_read = &file->as_read_});
     }
     write_atomically(changed);
     for (const FileContent& file : changed) {

@@ -4,7 +4,14 @@
 #include <string>
 #include <vector>
 
+#include "base/file_lock.hpp"
+
 namespace reflectdiff::cli {
+
+/// The files that go to our drivers unless the user names others.
+inline constexpr std::string_view usual_globs =
+    "*.json *.jsonc *.jsonl *.yaml *.yml *.ron *.unity *.prefab *.asset *.mat *.ldtk *.ldtkl *.tmj *.tsj *.gltf "
+    "*.scene";
 
 /// One of git's attributes files. Our lines stand in a marked block, so that they can be found again and the rest of
 /// the file is safe.
@@ -13,9 +20,12 @@ public:
     explicit AttributesFile(std::filesystem::path path);
 
     [[nodiscard]] bool has_block() const { return !lines_.empty(); }
+    [[nodiscard]] const std::vector<std::string>& lines() const { return lines_; }
     void add(const std::string& line);
     bool remove(const std::string& line) { return std::erase(lines_, line) > 0; }
     void clear() { lines_.clear(); }
+    /// Replaces the lines that end the block, and give the paths in Git LFS their own attributes back.
+    void set_lfs_lines(std::vector<std::string> lines) { lfs_lines_ = std::move(lines); }
 
     /// Throws if the file has changes that could not be saved.
     void check_writable() const;
@@ -26,9 +36,11 @@ private:
     [[nodiscard]] std::string text() const;
 
     std::filesystem::path path_;
+    FileStamp as_read_;
     std::string original_;
     std::string head_;
     std::vector<std::string> lines_;
+    std::vector<std::string> lfs_lines_;
     std::string tail_;
 };
 

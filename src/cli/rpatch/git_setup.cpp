@@ -1,6 +1,7 @@
 // Git needs two things to use a driver: its command in the clone's configuration, and attributes that say which files
 // it is for.
 #include <algorithm>
+#include <set>
 #include <sys/auxv.h>
 
 #include <fmt/core.h>
@@ -9,6 +10,7 @@
 #include "cli/common/git.hpp"
 #include "cli/rpatch/attributes_file.hpp"
 #include "cli/rpatch/commands.hpp"
+#include "cli/rpatch/lfs_rules.hpp"
 
 namespace reflectdiff::cli {
 namespace {
@@ -22,9 +24,6 @@ struct SetupArguments {
 };
 
 constexpr std::string_view our_attributes = " diff=reflectdiff merge=reflectdiff";
-constexpr std::string_view usual_globs =
-    "*.json *.jsonc *.jsonl *.yaml *.yml *.ron *.unity *.prefab *.asset *.mat *.ldtk *.ldtkl *.tmj *.tsj *.gltf "
-    "*.scene";
 
 std::string attribute_line(const std::string& glob) {
     if (glob.empty() || glob.starts_with('!') || printable(glob) != glob) {
@@ -62,10 +61,15 @@ void register_drivers() {
     run_git({"config", "--local", "--replace-all", "diff.reflectdiff.command", diff});
     run_git({"config", "--local", "--replace-all", "merge.reflectdiff.driver", merge});
     run_git({"config", "--local", "--replace-all", "merge.reflectdiff.name", "merge of JSON, YAML and RON by value"});
+    // Where branches have several common ancestors, git first merges those, with the driver that `recursive` names.
+    run_git({"config", "--local", "--replace-all", "merge.reflectdiff-base.driver", merge + " --virtual-base"});
+    run_git(
+        {"config", "--local", "--replace-all", "merge.reflectdiff-base.name", "merge of common ancestors by value"});
+    run_git({"config", "--local", "--replace-all", "merge.reflectdiff.recursive", "reflectdiff-base"});
 }
 
 void unregister_drivers() {
-    for (const std::string section : {"diff.reflectdiff", "merge.reflectdiff"}) {
+    for (const std::string section : {"diff.reflectdiff", "merge.reflectdiff", "merge.reflectdiff-base"}) {
         if (run_git({"config", "--local", "--get-regexp", '^' + section + "\\."}, 1).status == 0)
             run_git({"config", "--local", "--remove-section", section});
     }
@@ -78,10 +82,39 @@ std::string coverage(const fs::path& top) {
     return fmt::format("git diff and git merge use reflectdiff for {}\n", count_of(count, "tracked file"));
 }
 
+/// The rules that may share a file with one of the globs in `file`.
+std::vector<LfsRule> overlapping_rules(std::vector<LfsRule> rules, const AttributesFile& file) {
+    std::erase_if(rules, [&](const LfsRule& rule) {
+        return std::ranges::none_of(file.lines(), [&](std::string_view line) {
+            return line.ends_with(our_attributes) &&
+                   rule.may_overlap(line.substr(0, line.size() - our_attributes.size()));
+        });
+    });
+    return rules;
+}
+
+/// A later line overrides an earlier one, so each block ends by repeating the LFS rules that it would override. The
+/// local file overrides all others. Returns the patterns that are left to Git LFS, quoted for a message.
+std::vector<std::string> leave_lfs_alone(const std::vector<LfsRule>& rules, AttributesFile& file, bool is_local) {
+    std::vector<std::string> lines;
+    std::vector<std::string> patterns;
+    for (const LfsRule& rule : overlapping_rules(rules, file)) {
+        if (is_local || rule.is_at_top) lines.push_back(rule.pattern + ' ' + rule.drivers);
+        patterns.push_back(rule.pattern.starts_with('"') ? rule.pattern : '\'' + rule.pattern + '\'');
+    }
+    file.set_lfs_lines(std::move(lines));
+    return patterns;
+}
+
 Exit run_setup(const SetupArguments& arguments, Console& console) {
     const fs::path top = ask_git_for_path({"--show-toplevel"});
-    AttributesFile shared(top / ".gitattributes");
-    AttributesFile local(ask_git_for_path({"--git-path", "info/attributes"}));
+    const fs::path shared_path = top / ".gitattributes";
+    const fs::path local_path = ask_git_for_path({"--git-path", "info/attributes"});
+    const FileLock shared_lock(shared_path);
+    std::optional<FileLock> local_lock;  // One file may be a link to the other, and cannot be locked twice.
+    if (std::error_code missing; !fs::equivalent(shared_path, local_path, missing)) local_lock.emplace(local_path);
+    AttributesFile shared(shared_path);
+    AttributesFile local(local_path);
     if (arguments.undo) {
         for (const std::string& glob : arguments.globs) {
             const bool was_shared = !arguments.local && shared.remove(attribute_line(glob));
@@ -99,6 +132,13 @@ Exit run_setup(const SetupArguments& arguments, Console& console) {
         }
     }
     const bool is_on = !arguments.undo || (!arguments.globs.empty() && (shared.has_block() || local.has_block()));
+    const std::vector<LfsRule> lfs_rules = is_on ? find_lfs_rules(top, local_path) : std::vector<LfsRule>();
+    std::set<std::string> left_to_lfs;
+    for (AttributesFile* file : {&shared, &local}) {
+        if (arguments.local && file == &shared) continue;
+        for (std::string& pattern : leave_lfs_alone(lfs_rules, *file, file == &local))
+            left_to_lfs.insert(std::move(pattern));
+    }
     shared.check_writable();
     local.check_writable();
     // Drivers do nothing without attributes. So they come first and go last, and a failure changes nothing for git.
@@ -106,6 +146,9 @@ Exit run_setup(const SetupArguments& arguments, Console& console) {
     AttributesFile::save({&shared, &local});
     if (!is_on) unregister_drivers();
     console.confirm(is_on ? coverage(top) : "git diff and git merge no longer use reflectdiff\n");
+    if (!left_to_lfs.empty())
+        console.note("files in Git LFS are left alone: " +
+                     join(std::vector(left_to_lfs.begin(), left_to_lfs.end()), ", "));
     if (!arguments.undo && !arguments.local && shared.has_block())
         console.note("commit .gitattributes, and run 'rpatch git-setup' once in every other clone");
     return Exit::clean;

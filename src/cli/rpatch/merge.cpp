@@ -8,6 +8,8 @@
 #include "cli/common/progress.hpp"
 #include "cli/common/snapshots.hpp"
 #include "cli/rpatch/commands.hpp"
+#include "cli/rpatch/virtual_base.hpp"
+#include "schema/unmatched_patterns.hpp"
 
 namespace reflectdiff::cli {
 namespace {
@@ -16,39 +18,125 @@ struct MergeArguments {
     std::array<std::string, 3> files;  ///< Base, ours and theirs.
     std::string output;
     std::string prefer;
+    std::string conflict_style;
     std::string name;
     std::string marker_size = "7";
     SnapshotOptions snapshots;
     bool or_text = false;
+    bool diff3 = false;
+    bool virtual_base = false;
 };
+
+/// Git names the copies that it hands to a merge driver in this way.
+bool is_run_by_git(const MergeArguments& arguments) {
+    return std::filesystem::path(arguments.files[1]).filename().string().starts_with(".merge_file_");
+}
+
+/// Empty if it is not set. Git passes its `-c` options on to us, and so to this call.
+std::string git_setting(const std::string& name) {
+    return std::string(trim(run_git({"config", "--get", name}, 1).output));
+}
+
+/// Git tells a driver neither its conflict style nor its -X options, so we ask its configuration.
+void follow_git_settings(MergeArguments& arguments, Console& console) {
+    if (arguments.conflict_style.empty()) arguments.conflict_style = git_setting("merge.conflictStyle");
+    const std::string prefer = arguments.prefer.empty() ? git_setting("reflectdiff.prefer") : "";
+    if (prefer.empty()) return;
+    if (prefer != "ours" && prefer != "theirs")
+        throw Error("reflectdiff.prefer: expected ours or theirs, found '" + prefer + "'");
+    // Without that setting we also merge the common ancestors of a criss-cross, where no side may be preferred.
+    if (git_setting("merge.reflectdiff.recursive").empty()) {
+        console.report({.message = "reflectdiff.prefer is ignored, since an older release set up this clone",
+                        .hint = "run 'rpatch git-setup' again",
+                        .severity = Severity::warning});
+        return;
+    }
+    arguments.prefer = prefer;
+}
+
+MergeOptions merge_options(const MergeArguments& arguments, const Settings& settings, std::size_t marker_size) {
+    MergeOptions options{.match = settings.options.match.value_or(Match::automatic), .marker_size = marker_size};
+    if (!arguments.prefer.empty()) options.prefer = arguments.prefer == "ours" ? Side::ours : Side::theirs;
+    if (arguments.conflict_style.ends_with("diff3")) options.conflict_style = ConflictStyle::diff3;
+    return options;
+}
+
+/// `documents` are the base, ours and theirs.
+MergeResult merge_documents(std::span<const Document> documents, const Settings& settings,
+                            const MergeOptions& options) {
+    return merge({documents[0], documents[1], documents[2]}, make_reflector(settings, documents), options);
+}
+
+/// For a base with conflicts of its own; see virtual_base.hpp.
+MergeResult merge_against_both_bases(const Source& base, std::span<const Document> sides, const Settings& settings,
+                                     const MergeOptions& options) {
+    if (const auto bases = sides_of_conflicts(base.text(), options.marker_size + 1)) {
+        const auto merge_against = [&](const std::string& text) {
+            const std::array documents{Document::parse(base.with_text(text), settings.syntax), sides[0], sides[1]};
+            return merge_documents(documents, settings, options);
+        };
+        MergeResult first = merge_against((*bases)[0]);
+        const MergeResult second = merge_against((*bases)[1]);
+        if (first.bytes == second.bytes && first.is_clean() == second.is_clean()) return first;
+    }
+    throw Error(
+        Diagnostic{.message = "the branches' common ancestors conflict, and the branches settled that differently",
+                   .place = {.file = base.name()}});
+}
 
 MergeResult merge_by_value(const MergeArguments& arguments, std::size_t marker_size) {
     const Settings settings = arguments.snapshots.settings_for(std::array{arguments.name, arguments.files[1]});
-    MergeOptions options{.match = settings.options.match.value_or(Match::automatic), .marker_size = marker_size};
-    if (!arguments.prefer.empty()) options.prefer = arguments.prefer == "ours" ? Side::ours : Side::theirs;
+    const MergeOptions options = merge_options(arguments, settings, marker_size);
     const Progress progress("merging");
-    const std::vector<Document> documents = load_documents(arguments.files, settings.syntax, arguments.name);
-    return merge({documents[0], documents[1], documents[2]}, make_reflector(settings, documents), options);
+    const bool is_driver = is_run_by_git(arguments);
+    if (is_driver) {
+        const Source base = open_input(arguments.files[0]);
+        if (has_conflict_markers(base.text(), marker_size + 1)) {
+            return merge_against_both_bases(arguments.name.empty() ? base : base.with_name(arguments.name),
+                                            load_documents(std::span(arguments.files).subspan(1), settings.syntax,
+                                                           arguments.name, refuse_lfs_pointer),
+                                            settings, options);
+        }
+    }
+    const std::vector<Document> documents =
+        load_documents(arguments.files, settings.syntax, arguments.name, refuse_lfs_pointer);
+    MergeResult result = merge_documents(documents, settings, options);
+    // A driver's patterns are meant for many files, and need not match in each.
+    UnmatchedPatterns unmatched(is_driver ? Options() : arguments.snapshots.options);
+    unmatched.look_in(documents);
+    const std::vector<Diagnostic> warnings = unmatched.warnings("any of the three files");
+    result.messages.insert(result.messages.begin(), warnings.begin(), warnings.end());
+    return result;
 }
 
 Exit merge_by_line(const MergeArguments& arguments, Console& console) {
     const auto& [base, ours, theirs] = arguments.files;
     std::vector<std::string> command{"merge-file", "--stdout", "--marker-size=" + arguments.marker_size};
     if (!arguments.prefer.empty()) command.push_back("--" + arguments.prefer);
+    if (!arguments.conflict_style.empty())
+        command.push_back(arguments.conflict_style == "merge" ? "--no-diff3" : "--" + arguments.conflict_style);
     command.insert(command.end(), {"-L", "ours", "-L", "base", "-L", "theirs", "--", ours, base, theirs});
-    constexpr int most_conflicts = 127;  // Git's exit code counts them.
-    const auto [conflicts, text] = run_git(std::move(command), most_conflicts);
+    const auto [conflicts, text] = run_git(std::move(command), most_line_conflicts);
     console.write_data(arguments.output, text);
     return conflicts == 0 ? Exit::clean : Exit::different;
 }
 
-Exit run_merge(const MergeArguments& arguments, Console& console) {
+Exit run_merge(MergeArguments arguments, Console& console) {
     const std::size_t marker_size = parse_unsigned(arguments.marker_size).value_or(0);
     if (marker_size == 0 || marker_size > 200)
         throw Error("--marker-size: expected a number from 1 to 200, found '" + arguments.marker_size + "'");
+    if (arguments.diff3 && arguments.conflict_style == "merge")
+        throw Error("--diff3 and --conflict-style merge exclude each other");
+    if (arguments.diff3 && arguments.conflict_style.empty()) arguments.conflict_style = "diff3";
+    if (arguments.virtual_base) {
+        arguments.prefer.clear();
+    } else if (is_run_by_git(arguments)) {
+        follow_git_settings(arguments, console);
+    }
     const auto& [base, ours, theirs] = arguments.files;
     check_inputs({base, ours, theirs, arguments.snapshots.options.schema});
     check_output("-o", arguments.output, {arguments.snapshots.options.schema});
+    console.lock_if_input(arguments.output, {base, ours, theirs});
     // A pipe would be empty when git came to read it again, and the merge would then drop that side.
     const auto can_be_read_twice = [](const std::string& file) { return std::filesystem::is_regular_file(file); };
     MergeResult result;
@@ -56,12 +144,13 @@ Exit run_merge(const MergeArguments& arguments, Console& console) {
         result = merge_by_value(arguments, marker_size);
     } catch (const Error& error) {
         if (!arguments.or_text || !std::ranges::all_of(arguments.files, can_be_read_twice)) throw;
+        if (arguments.virtual_base) return merge_by_line(arguments, console);
         report_fallback(console, error, arguments.name.empty() ? arguments.files[1] : arguments.name,
                         "it cannot be merged by value, so this is a text merge");
         return merge_by_line(arguments, console);
     }
     console.write_data(arguments.output, result.bytes);
-    console.report(result.messages);
+    if (!arguments.virtual_base) console.report(result.messages);
     return result.is_clean() ? Exit::clean : Exit::different;
 }
 
@@ -77,6 +166,11 @@ void add_merge_command(Command& program) {
         .choice("--prefer", {"ours", "theirs"}, arguments->prefer, "Settle every conflict for this side")
         .option("--name", "PATH", arguments->name, "The file's real name, when the three are temporary copies")
         .option("--marker-size", "N", arguments->marker_size, "The length of conflict markers (default: 7)")
+        .choice("--conflict-style", {"merge", "diff3", "zdiff3"}, arguments->conflict_style,
+                "Whether conflicts show the base too (default: merge; under git, its merge.conflictStyle)")
+        .flag("--diff3", arguments->diff3, "The same as --conflict-style diff3")
+        .flag("--virtual-base", arguments->virtual_base,
+              "For git's merge of common ancestors: prefer no side, and list no conflicts")
         .flag("--or-text", arguments->or_text, "If a file cannot be read by value, let git merge the lines")
         .examples({"rpatch merge base.json ours.json theirs.json -o merged.json",
                    "rpatch merge base.ron ours.ron theirs.ron --prefer theirs"})
