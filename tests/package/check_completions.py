@@ -25,7 +25,7 @@ CASES = {
     "rdiff --schema no\t": "rdiff --schema none",
     "rdiff --schema pl\t": "rdiff --schema planet.yaml",
     "rdiff --schema til\t": "rdiff --schema tile",  # Both a preset and a file start so.
-    "rpatch git\t --lo\t": "rpatch git-setup --local",
+    "rpatch git-s\t --lo\t": "rpatch git-setup --local",
     "rpatch pl\t": "rpatch pl",
     "rpatch apply a b c pl\t --in\t": "rpatch apply a b c planet.yaml --in-place",
     "rpatch --color never mer\t --prefer t\t": "rpatch --color never merge --prefer theirs",

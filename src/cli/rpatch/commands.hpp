@@ -10,5 +10,6 @@ void add_patch_commands(Command& program);
 void add_merge_command(Command& program);
 void add_history_commands(Command& program);
 void add_git_setup_command(Command& program);
+void add_git_replay_command(Command& program);
 
 }  // namespace reflectdiff::cli

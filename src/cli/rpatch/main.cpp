@@ -11,6 +11,7 @@ int main(int argc, char** argv) {
     add_merge_command(command);
     add_history_commands(command);
     add_git_setup_command(command);
+    add_git_replay_command(command);
     command.examples({"rpatch apply save.json change.rpatch --in-place",
                       "rpatch merge base.unity ours.unity theirs.unity -o merged.unity",
                       "rpatch record save.json -m 'before the boss'", "rpatch git-setup"});
