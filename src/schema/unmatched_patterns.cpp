@@ -117,7 +117,16 @@ std::string suggest_for(const Path& pattern, std::span<const Document> documents
 UnmatchedPatterns::UnmatchedPatterns(const Options& options) {
     for (const std::string& key : options.keys) {
         const std::string lists = key.substr(0, key.rfind('='));
-        if (!lists.empty()) patterns_.push_back({"--key", lists, parse_path(lists, "--key")});
+        Path elements = lists.empty() ? Path() : parse_path(lists, "--key");
+        if (!lists.empty()) patterns_.push_back({"--key", lists, elements});
+        // Of several fields some may well be absent, but a lone one that no element has tells none apart.
+        if (lists == key || contains(key.substr(lists.size()), ',')) continue;
+        const Path field = parse_path(trim(std::string_view(key).substr(lists.size() + 1)), "--key");
+        if (!std::ranges::all_of(field, [](const Step& step) { return step.kind == Step::Kind::key; })) continue;
+        elements.push_back({.kind = Step::Kind::any_index});
+        Path values = elements;
+        values.insert(values.end(), field.begin(), field.end());
+        patterns_.push_back({"--key", key, std::move(values), std::move(elements)});
     }
     const auto add = [&](const std::string& option, const std::vector<std::string>& texts) {
         for (const std::string& text : texts) patterns_.push_back({option, text, parse_path(text, option)});
@@ -130,7 +139,8 @@ UnmatchedPatterns::UnmatchedPatterns(const Options& options) {
 void UnmatchedPatterns::look_in(std::span<const Document> documents) {
     std::erase_if(patterns_, [&](const Pattern& pattern) { return matches_in(pattern.path, documents); });
     for (Pattern& pattern : patterns_) {
-        if (pattern.hint.empty()) pattern.hint = suggest_for(pattern.path, documents);
+        if (pattern.needs && matches_in(*pattern.needs, documents)) pattern.needs.reset();
+        if (!pattern.needs && pattern.hint.empty()) pattern.hint = suggest_for(pattern.path, documents);
     }
 }
 
@@ -138,6 +148,7 @@ std::vector<Diagnostic> UnmatchedPatterns::warnings(std::string_view where) cons
     std::vector<Diagnostic> warnings;
     warnings.reserve(patterns_.size());
     for (const Pattern& pattern : patterns_) {
+        if (pattern.needs) continue;
         warnings.push_back(
             {.message = fmt::format("{} '{}' matches nothing in {}", pattern.option, pattern.text, where),
              .hint = pattern.hint,

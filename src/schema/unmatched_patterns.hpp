@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -31,6 +32,8 @@ private:
         std::string option;
         std::string text;  ///< As the user wrote it.
         Path path;
+        /// For a key's field: the elements that should have it. Until one is met, the field cannot be missed.
+        std::optional<Path> needs{};
         std::string hint{};
     };
 

@@ -46,6 +46,15 @@ BOOST_AUTO_TEST_CASE(a_match_in_one_file_is_enough_however_it_is_written) {
                    .err == "");
 }
 
+BOOST_AUTO_TEST_CASE(a_key_field_that_no_element_has_is_reported) {
+    BOOST_TEST(warnings("--key units=helth") ==
+               "rdiff: warning: --key 'units=helth' matches nothing in either file\n"
+               "  hint: in place of 'helth', did you mean 'health'?\n");
+    BOOST_TEST(warnings("--key units=id --key units=id,team") == "");
+    write("empty.json", R"({"units": []})");
+    BOOST_TEST(run("rdiff empty.json empty.json --key units=id").err == "");
+}
+
 BOOST_AUTO_TEST_CASE(a_merge_warns_too) {
     BOOST_TEST(
         run("rpatch merge old.json old.json new.json --key unit=id --unordered units").err ==
