@@ -70,6 +70,15 @@ BOOST_AUTO_TEST_CASE(a_conflict_that_git_misses_and_an_unreadable_file_are_liste
     BOOST_TEST(report.ends_with("exit 1\n"));
 }
 
+BOOST_AUTO_TEST_CASE(blobs_that_the_clone_lacks_do_not_end_the_replay) {
+    commit_merge("echo 'a: 1' > s.yaml; seq 9 > old.txt", "echo 'a: 2' > s.yaml; rm old.txt; seq 10 > new.txt",
+                 "echo 'a: 3' > s.yaml", ":");
+    shell("for name in s.yaml old.txt; do rm -f .git/objects/$(git rev-parse HEAD~2:$name | sed 's|..|&/|'); done");
+    const std::string report = replay();
+    BOOST_TEST(contains(report, "  skipped       s.yaml\n                this clone lacks a version of the file\n"));
+    BOOST_TEST(report.ends_with("exit 0\n"));
+}
+
 BOOST_AUTO_TEST_CASE(a_range_is_never_taken_for_an_option) {
     BOOST_TEST(shell("rpatch git-replay -- --output=made; echo $?; ls")
                    .ends_with("rpatch: error: git cannot list the commits of '--output=made'\n"

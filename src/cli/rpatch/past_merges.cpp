@@ -25,11 +25,22 @@ struct ChangedBlob {
     std::string after;
 };
 
+/// To find a file that was both renamed and edited, git reads it, and fails if a partial clone lacks it. Exact renames
+/// need only ids.
+std::string raw_changes(const std::string& from, const std::string& to) {
+    const auto list = [&](const std::string& renames, int worst_status) {
+        return run_git({"diff-tree", "-r", "-z", "--raw", "--no-abbrev", renames, "--diff-filter=AMR", from, to},
+                       worst_status);
+    };
+    constexpr int fatal = 128;
+    const GitResult changes = list("-M", fatal);
+    return changes.status == 0 ? changes.output : list("-M100%", 0).output;
+}
+
 /// The regular files that were added, edited or renamed between two commits, by their old paths.
 std::map<std::string, ChangedBlob> changed_blobs(const std::string& from, const std::string& to) {
     // Each change is `:OLD-MODE NEW-MODE OLD-ID NEW-ID STATUS`, then a path, and for a rename a second one.
-    const std::vector<std::string> fields = nonempty_parts(
-        run_git({"diff-tree", "-r", "-z", "--raw", "--no-abbrev", "-M", "--diff-filter=AMR", from, to}).output, '\0');
+    const std::vector<std::string> fields = nonempty_parts(raw_changes(from, to), '\0');
     std::map<std::string, ChangedBlob> changes;
     for (std::size_t at = 0; at < fields.size();) {
         const std::vector<std::string> words = nonempty_parts(fields.at(at++), ' ');
