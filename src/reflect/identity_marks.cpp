@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/number.hpp"
 #include "base/text.hpp"
 
 namespace reflectdiff {
@@ -25,6 +26,11 @@ bool can_be_mark(const Node& node) {
     return node.shape() == Shape::string || node.shape() == Shape::number;
 }
 
+std::string text_of_mark(const Node& node) {
+    std::string scratch;
+    return std::string(node.shape() == Shape::number ? canonical_number(node.text(), scratch) : node.text());
+}
+
 void add_label(const Value& container, const Node& element, std::vector<IdentityMark>& marks) {
     const auto& paths = container.get(&Attributes::label);
     if (!paths) return;
@@ -32,8 +38,8 @@ void add_label(const Value& container, const Node& element, std::vector<Identity
         const std::optional<Node> found = find_at(element, path);
         if (!found || !can_be_mark(unwrapped(*found)) || unwrapped(*found).text().empty()) continue;
         const bool is_sort = !path.empty() && kind_of_field(path.back().name) == IdentityMark::Kind::sort;
-        marks.push_back({is_sort ? IdentityMark::Kind::sort : IdentityMark::Kind::name, path,
-                         std::string(unwrapped(*found).text())});
+        marks.push_back(
+            {is_sort ? IdentityMark::Kind::sort : IdentityMark::Kind::name, path, text_of_mark(unwrapped(*found))});
         return;
     }
 }
@@ -62,7 +68,7 @@ std::vector<IdentityMark> identity_marks(const Value& container, std::size_t ind
         const Node& value = unwrapped(node.value(i));
         if (!can_be_mark(value) || value.text().empty() || element.child(i).refers()) continue;
         IdentityMark mark{
-            kind.value_or(IdentityMark::Kind::first), {Steps(node, nullptr, false)(i)}, std::string(value.text())};
+            kind.value_or(IdentityMark::Kind::first), {Steps(node, nullptr, false)(i)}, text_of_mark(value)};
         if (key && std::ranges::find(key->paths(), mark.path) != key->paths().end()) continue;
         if (!kind) {
             first_string = std::move(mark);

@@ -19,8 +19,8 @@ struct IdentityMark {
     };
 
     Kind kind;
-    Path path;  ///< From the element; it may be a pattern. Empty for a tag.
-    std::string text;
+    Path path;         ///< From the element; it may be a pattern. Empty for a tag.
+    std::string text;  ///< A number is in its canonical spelling.
 
     friend bool operator==(const IdentityMark&, const IdentityMark&) = default;
 };

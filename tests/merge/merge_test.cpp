@@ -1,25 +1,13 @@
-#include "merge/merge.hpp"
 
 #include <array>
 
 #include <boost/test/unit_test.hpp>
 
-#include "support/shorthand.hpp"
+#include "merge/merged_text.hpp"
 
 namespace reflectdiff::test {
 
 BOOST_AUTO_TEST_SUITE(merging)
-
-/// The merged text, and below it a line for each message.
-std::string merged_text(std::string_view base, std::string_view ours, std::string_view theirs,
-                        std::string_view schema = {}, std::optional<Side> prefer = {}) {
-    const std::array files{document(base), document(ours), document(theirs)};
-    const MergeResult result =
-        merge({files[0], files[1], files[2]}, reflector_for(files, {}, schema), {.prefer = prefer});
-    std::string text = result.bytes;
-    for (const Diagnostic& message : result.messages) text += "\n! " + message.path + ": " + message.message;
-    return text;
-}
 
 BOOST_AUTO_TEST_CASE(different_edits_merge_and_equal_ones_count_once) {
     BOOST_TEST(merged_text("a: 1\nb: 1\n", "a: 2\nb: 1\n", "a: 1\nb: 2\n") == "a: 2\nb: 2\n");
@@ -89,7 +77,9 @@ BOOST_AUTO_TEST_CASE(a_side_that_was_renumbered_merges_with_one_that_was_edited)
 BOOST_AUTO_TEST_CASE(a_reference_to_what_the_other_side_deleted_is_not_clean) {
     BOOST_TEST(merged_text("{next: 3, units: [{id: 1}, {id: 2, name: b}]}", "{next: 3, units: [{id: 1}]}",
                            "{next: 3, units: [{id: 1, target: 2}, {id: 2, name: b}]}", unit_schema) ==
-               "<<<<<<< ours\n{next: 3, units: [{id: 1}]}\n=======\n{next: 3, units: [{id: 1, target: 2}, {id: 2, name: b}]}\n>>>>>>> theirs\n\n! units[id=1].target: conflict: b: dangling reference: no entity has the id 2, once both sides are merged");
+               "<<<<<<< ours\n{next: 3, units: [{id: 1}]}\n=======\n{next: 3, units: [{id: 1, target: 2}, {id: 2, "
+               "name: b}]}\n>>>>>>> theirs\n\n! units[id=1].target: conflict: b: dangling reference: no entity has the "
+               "id 2, once both sides are merged");
 }
 
 BOOST_AUTO_TEST_CASE(references_by_index_get_the_final_indices) {
