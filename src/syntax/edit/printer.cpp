@@ -55,6 +55,11 @@ bool is_ron_parenthesized(const Node& node, const Style& style) {
 
 }  // namespace
 
+bool must_stay_plain(const Node& node) {
+    return node.syntax() == Syntax::yaml && node.shape() == Shape::string && node.form() == Form::plain &&
+           yaml::misleads_older_readers(node.text());
+}
+
 Spot Spot::root(const Style& style) {
     return {.role = style.syntax == Syntax::yaml ? Role::document : Role::in_brackets, .one_line = !style.multiline};
 }
@@ -127,6 +132,10 @@ std::optional<std::string> Printer::verbatim(const Piece& piece, const Spot& spo
             (node.form() == Form::plain && piece.text.find_first_of(",[]{}?") != std::string::npos);
         if (spot.role == Role::in_brackets ? needs_block : node.form() == Form::bare_pair) return std::nullopt;
     }
+    // Text that starts with the line break after its key says itself how far it is indented.
+    if (piece.text.starts_with('\n'))
+        return spot.role == Role::after_key ? std::optional(reindent(piece.text, piece.indent, spot.indent))
+                                            : std::nullopt;
     if (node.form() == Form::block && node.content().data() == node.source().data()) {
         const std::string indent = block_indent(node, spot);
         const std::string lead = spot.role == Role::after_key    ? '\n' + indent
@@ -159,7 +168,9 @@ std::string Printer::scalar(const Node& node, const Spot& spot) const {
                !cautious_) {
         return properties(node);
     } else if (node.shape() == Shape::string && style_.syntax == Syntax::yaml) {
-        text = yaml::spell_string(text, spot.string_form.value_or(style_.string_form), spot.role == Role::in_brackets);
+        const bool in_flow = spot.role == Role::in_brackets;
+        if (!must_stay_plain(node) || !yaml::can_be_plain(text, in_flow))
+            text = yaml::spell_string(text, spot.string_form.value_or(style_.string_form), in_flow);
     } else if (node.shape() == Shape::string && style_.syntax == Syntax::ron) {
         if (native && node.form() == Form::bytes) return ron::quote_bytes(text);
         text = ron::quote(text, native && node.form() == Form::single_quoted ? '\'' : '"');

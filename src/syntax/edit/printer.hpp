@@ -60,6 +60,9 @@ private:
     bool cautious_;
 };
 
+/// Whether this is YAML such as `no` or `010`, to which quotes would give another meaning for a YAML 1.1 reader.
+[[nodiscard]] bool must_stay_plain(const Node& node);
+
 /// What goes before a YAML document that is not the first.
 [[nodiscard]] std::string_view document_separator(std::string_view document);
 

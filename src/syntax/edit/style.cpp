@@ -46,6 +46,7 @@ public:
         std::deque<const Node*> queue{&document.stream()};
         for (std::size_t seen = 0; !queue.empty() && seen < most_containers; ++seen, queue.pop_front()) {
             const Node& node = *queue.front();
+            has_objects_ |= !node.identity().empty();
             if (node.form() != Form::stream) look_at(Layout(text_, node));
             for (std::size_t i = 0; i < std::min(node.size(), entries_per_container); ++i) {
                 const Node& child = node.value(i);
@@ -68,7 +69,9 @@ public:
         inline_number_lists_.decide(style.inline_number_lists);
         inline_scalar_lists_.decide(style.inline_scalar_lists);
         inline_scalar_maps_.decide(style.inline_scalar_maps);
-        style.list_indent = style.indent.size();
+        // Files of anchored objects are written by a program, whose habits hold where the file shows none.
+        style.list_indent = has_objects_ ? 0 : style.indent.size();
+        style.space_after_empty = has_objects_;
         list_indent_.decide(style.list_indent);
         space_after_empty_.decide(style.space_after_empty);
         string_form_.decide(style.string_form);
@@ -135,6 +138,7 @@ private:
 
     std::string_view text_;
     bool saw_container_ = false;
+    bool has_objects_ = false;
     bool saw_map_ = false;
     bool spreads_ = false;
     Poll<std::string_view> indent_, colon_, comma_;

@@ -26,10 +26,32 @@ std::optional<std::string> core_number(std::string_view plain) {
     return respell_decimal(plain);
 }
 
-/// Whether a YAML 1.1 reader, which many engines have, would take this for a boolean, a number or a date.
+bool has_only(std::string_view text, std::string_view characters) {
+    return !text.empty() && text.find_first_not_of(characters) == std::string_view::npos;
+}
+
+/// YAML 1.1 allows `_` among the digits, a sign before any base, base 2, and base 60 as in `1:30`.
+bool is_older_number(std::string_view text) {
+    if (text.starts_with('-') || text.starts_with('+')) text.remove_prefix(1);
+    if (text.starts_with("0x") || text.starts_with("0X")) return has_only(text.substr(2), "0123456789abcdefABCDEF_");
+    if (text.starts_with("0b") || text.starts_with("0o")) return has_only(text.substr(2), "01234567_");
+    const std::size_t exponent = std::min(text.find_first_of("eE"), text.size());
+    const std::string_view digits = text.substr(0, exponent);
+    return std::ranges::any_of(digits, is_digit) && has_only(digits, "0123456789_:.+-") &&
+           (exponent == text.size() || has_only(text.substr(exponent + 1), "0123456789+-"));
+}
+
+bool is_timestamp(std::string_view text) {
+    constexpr std::size_t year = 4;
+    return text.size() > year && has_only(text.substr(0, year), "0123456789") && text[year] == '-' &&
+           has_only(text, "0123456789-+:. \ttTZ");
+}
+
+}  // namespace
+
 bool misleads_older_readers(std::string_view text) {
-    if (text.size() <= 3 && is_one_of(lower_case(text), {"yes", "no", "on", "off", "="})) return true;
-    return std::ranges::any_of(text, is_digit) && text.find_first_not_of("0123456789_:.+-") == std::string_view::npos;
+    if (text.size() <= 3 && is_one_of(lower_case(text), {"y", "n", "yes", "no", "on", "off", "="})) return true;
+    return is_older_number(text) || is_timestamp(text);
 }
 
 bool can_be_plain(std::string_view text, bool in_flow) {
@@ -39,10 +61,8 @@ bool can_be_plain(std::string_view text, bool in_flow) {
     if (contains(text, ": ") || contains(text, " #")) return false;
     if (in_flow && text.find_first_of(",[]{}?") != std::string_view::npos) return false;
     Arena scratch;
-    return resolve_plain(text, scratch).shape == Shape::string && !misleads_older_readers(text);
+    return resolve_plain(text, scratch).shape == Shape::string && printable(text) == text;
 }
-
-}  // namespace
 
 Resolved resolve_plain(std::string_view plain, Arena& arena) {
     if (plain.empty()) return {Shape::null, "null"};
@@ -64,7 +84,8 @@ std::string spell_string(std::string_view text, Form preferred, bool in_flow) {
         return replace_all(replace_all(safe, "\xEF\xBF\xBE", "\\ufffe"), "\xEF\xBF\xBF", "\\uffff");
     };
     if (escaped(text) == text) {
-        if (preferred == Form::plain && can_be_plain(text, in_flow)) return std::string(text);
+        if (preferred == Form::plain && can_be_plain(text, in_flow) && !misleads_older_readers(text))
+            return std::string(text);
         if (preferred == Form::single_quoted) return '\'' + replace_all(text, "'", "''") + '\'';
     }
     return escaped(json_string(text));
