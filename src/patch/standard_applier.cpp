@@ -18,6 +18,27 @@
 namespace reflectdiff {
 namespace {
 
+/// Equality as RFC 6902, 4.6 has it: numbers are equal if their values are, so at any depth `-0.0` equals `0`.
+bool passes_test(const Node& wanted, const Node& found) {
+    if (same_value(wanted, found)) return true;
+    if (wanted.shape() != found.shape()) return false;
+    if (wanted.shape() == Shape::number) {
+        const auto is_zero = [](const Node& node) {
+            return same_number(node.text(), "0") || same_number(node.text(), "-0");
+        };
+        return is_zero(wanted) && is_zero(found);
+    }
+    if (!wanted.is_container() || wanted.size() != found.size()) return false;
+    const HashIndex keys(found.is_map() ? identity_hashes(found) : std::vector<Hash>());
+    const std::vector<Index> partners =
+        found.is_map() ? keys.pair_in_order(identity_hashes(wanted)) : std::vector<Index>();
+    for (std::size_t i = 0; i < wanted.size(); ++i) {
+        const std::size_t partner = found.is_map() ? partners[i] : i;
+        if (partner == no_index || !passes_test(wanted.value(i), found.value(partner))) return false;
+    }
+    return true;
+}
+
 /// A value whose containers are taken apart as a patch reaches into them.
 class Draft {
 public:
@@ -178,7 +199,7 @@ private:
         } else if (op == "test") {
             const Node& wanted = fields_.at(operation, "value");
             const Node found = walk(path, path.tokens.size()).finish(arena_);
-            if (!same_value(wanted, found))
+            if (!passes_test(wanted, found))
                 throw misfit(wanted,
                              fmt::format("this test fails: expected {}, found {}", describe(wanted), describe(found)));
         } else if (op == "move" || op == "copy") {
