@@ -1,9 +1,13 @@
 #include "patch/carrier.hpp"
 
+#include <algorithm>
+
 #include "base/number.hpp"
 #include "base/text.hpp"
 #include "syntax/edit/fragment.hpp"
 #include "syntax/to_json.hpp"
+#include "syntax/trivia.hpp"
+#include "syntax/yaml/merge_keys.hpp"
 
 namespace reflectdiff {
 namespace {
@@ -24,6 +28,40 @@ bool reads_back(const Literal& literal, const Node& node) {
     } catch (const Error&) {
         return false;
     }
+}
+
+bool holds_what_must_stay_plain(const Node& node) {
+    return node.syntax() == Syntax::yaml &&
+           (must_stay_plain(node) || std::ranges::any_of(node.children(), holds_what_must_stay_plain));
+}
+
+/// The text of the values of a map's `<<` entries.
+std::vector<std::string_view> merged_into(const Node& map) {
+    std::vector<std::string_view> merged;
+    const std::span<const Node> written =
+        map.decoration() && !map.is_alias() ? map.decoration()->written : std::span<const Node>();
+    for (std::size_t i = 0; i < written.size(); i += 2) {
+        if (yaml::is_merge_key(written[i])) merged.push_back(written[i + 1].source());
+    }
+    return merged;
+}
+
+/// The entries of a small YAML `{...}` or `[...]` before which a line that grew too long is broken.
+std::vector<std::size_t> wrapped_entries(std::string_view text, const Node& node) {
+    constexpr std::size_t longest = 1000;
+    std::vector<std::size_t> entries;
+    if (node.form() != Form::bracketed || node.is_alias() || node.source().size() > longest ||
+        !contains(node.source(), '\n') || holds_comments(text, node))
+        return entries;
+    const Layout layout(text, node);
+    for (std::size_t i = 1; i < layout.size() && layout.gap(0).head.empty(); ++i) {
+        if (!layout.gap(i).head.empty()) entries.push_back(i);
+    }
+    return entries;
+}
+
+bool starts_with_entry(const Node& node) {
+    return is_block_collection(node) && node.content().data() == node.source().data();
 }
 
 }  // namespace
@@ -70,7 +108,11 @@ bool Carrier::prints_as_written(const Literal& plain, const Piece& piece, EntryR
         // A value that replaces a string takes its quotes, and one that is inserted beside it does not.
         const bool is_other_string = index < layout.size() && layout.value(index).shape() == Shape::string &&
                                      layout.value(index).form() != piece.node.form();
-        return piece.node.shape() == Shape::string && is_other_string ? std::nullopt : std::optional(spot);
+        // An empty `[]` or `{}` in YAML may be filled as a block, so how it will be printed is not known.
+        const bool may_become_block = layout.size() == 0 && style_.syntax == Syntax::yaml && style_.multiline &&
+                                      (piece.node.is_container() || piece.node.shape() == Shape::null);
+        return may_become_block || (piece.node.shape() == Shape::string && is_other_string) ? std::nullopt
+                                                                                            : std::optional(spot);
     };
     const std::optional<Spot> spot =
         target.container ? with_layout(into_, target, spot_in).value_or(Spot::root(style_)) : Spot::root(style_);
@@ -78,21 +120,68 @@ bool Carrier::prints_as_written(const Literal& plain, const Piece& piece, EntryR
     return spot && printer.value({parsed.root()}, *spot) == printer.value(piece, *spot);
 }
 
+/// Whether a YAML block stands at another distance from its key than the printer would put it.
+bool Carrier::has_unusual_indent(const Node& node, EntryRef own) const {
+    if (!starts_with_entry(node) || !own.container || !own.container->is_map()) return false;
+    return node.column() != own.container->column() + (node.is_list() ? style_.list_indent : style_.indent.size());
+}
+
+bool Carrier::needs_replacement(EntryRef own, EntryRef target) const {
+    const Node& node = own.container->value(own.index);
+    const Node& old_node = target.container->value(target.index);
+    if (layout_.empty() || node.syntax() != Syntax::yaml) return false;
+    if (own.container->is_alias() || target.container->is_alias()) return false;
+    if (node.is_alias()) return node.source() != old_node.source();
+    if (const auto merged = merged_into(node); !merged.empty()) return merged != merged_into(old_node);
+    if (old_node.size() == 0) return has_unusual_indent(node, own);
+    if (node.form() != Form::bracketed || old_node.form() != Form::bracketed || old_node.is_alias()) return false;
+    return wrapped_entries(from_, node) != wrapped_entries(into_, old_node);
+}
+
 Literal Carrier::literal(const Node& node, EntryRef own, EntryRef target) const {
+    Literal literal = standalone(node, own, target);
+    if (layout_.empty() || node.syntax() != Syntax::yaml || node.source().empty() || !node.tag().empty())
+        return literal;
+    const auto start_of_entry = [](const Layout& layout, std::size_t index) { return layout.entry(index).begin; };
+    const std::optional<std::size_t> owner = with_layout(from_, own, start_of_entry);
+    const bool has_anchors = owner && written(node, own).text.empty();
+    if (!owner || own.container->form() == Form::stream || !(has_anchors || has_unusual_indent(node, own)))
+        return literal;
+
+    const auto begin = static_cast<std::size_t>(node.source().data() - from_.data());
+    const std::size_t end = begin + node.source().size();
+    const std::string_view text = from_.substr(begin, (is_block_collection(node) ? line_end(from_, end) : end) - begin);
+    const bool is_below_key = starts_with_entry(node) && own.container->is_map();
+    literal.in_context = (is_below_key ? '\n' + std::string(node.column(), ' ') : "") + replace_all(text, "\r\n", "\n");
+    literal.context_indent =
+        starts_with_entry(node) && !is_below_key ? node.column() : *owner - line_start(from_, *owner);
+    return literal;
+}
+
+Literal Carrier::standalone(const Node& node, EntryRef own, EntryRef target) const {
     if (node.shape() == Shape::absent) return {Literal::Kind::absent};
     std::optional<Literal> plain;
     if (fits_json(node) && node.form() != Form::stream && !into_empty_file_) plain = Literal::json(to_json(node));
-    if (plain && (!one_syntax_ || (plain->text == node.source() && (!node.is_container() || !style_.multiline))))
+    if (plain && !one_syntax_) return *plain;
+    // YAML may print a string without its quotes.
+    const bool may_lose_quotes = node.syntax() == Syntax::yaml && contains(node.source(), '"');
+    if (plain && plain->text == node.source() && !may_lose_quotes && (!node.is_container() || !style_.multiline))
         return *plain;
+    if (holds_what_must_stay_plain(node)) plain.reset();
 
     const Piece piece = written(node, own);
     if (plain && !holds_comments(from_, node) && (layout_.empty() || prints_as_written(*plain, piece, target)))
         return *plain;
-    if (piece.text.empty() && !node.source().empty()) return Literal::of(node, node.syntax());
+    const auto printed = [&] {
+        return holds_what_must_stay_plain(node)
+                   ? Literal{Literal::Kind::source, print_fragment(node, node.syntax()), node.syntax()}
+                   : Literal::of(node, node.syntax());
+    };
+    if (piece.text.empty() && !node.source().empty()) return printed();
     const Literal source = Literal::source(piece);
     // Cut out of its file, YAML may mean something else, and a RON string may lose its carriage returns.
     const bool is_safe = node.syntax() != Syntax::yaml && !contains(piece.text, '\r');
-    return is_safe || reads_back(source, node) ? source : Literal::of(node, node.syntax());
+    return is_safe || reads_back(source, node) ? source : printed();
 }
 
 std::optional<Literal> Carrier::key(const Node& key, EntryRef target) const {

@@ -23,6 +23,9 @@ public:
 
     /// `node` stands at `own`, and is to be written at or beside `target`.
     [[nodiscard]] Literal literal(const Node& node, EntryRef own, EntryRef target) const;
+    /// Whether only replacing `target` whole can give the text of `own`, though the two could be edited into each
+    /// other.
+    [[nodiscard]] bool needs_replacement(EntryRef own, EntryRef target) const;
     /// The whole entry, to be inserted before `target`.
     [[nodiscard]] Item item(EntryRef own, EntryRef target) const;
 
@@ -31,6 +34,8 @@ public:
     [[nodiscard]] Revision::Addition addition(EntryRef own) const;
 
 private:
+    [[nodiscard]] Literal standalone(const Node& node, EntryRef own, EntryRef target) const;
+    [[nodiscard]] bool has_unusual_indent(const Node& node, EntryRef own) const;
     [[nodiscard]] Piece written(const Node& node, EntryRef own) const;
     [[nodiscard]] bool prints_as_written(const Literal& plain, const Piece& piece, EntryRef target) const;
     [[nodiscard]] std::optional<Literal> key(const Node& key, EntryRef target) const;

@@ -8,6 +8,7 @@
 #include <unordered_set>
 
 #include "base/text.hpp"
+#include "patch/compose_safeguards.hpp"
 #include "patch/resolver.hpp"
 #include "syntax/edit/editor.hpp"
 #include "syntax/edit/layout.hpp"
@@ -15,8 +16,6 @@
 
 namespace reflectdiff {
 namespace {
-
-struct CannotJoin {};
 
 /// The syntax of the first value in the edit that plain JSON could not carry.
 std::optional<Syntax> source_syntax(const Edit& edit) {
@@ -102,7 +101,7 @@ private:
         if (edit.empty()) return literal;
         const Document parsed = literal.parse();
         const Node value = literal.value_in(parsed);
-        const EditStage stage{edit, layout_};
+        const EditStage stage{.root = edit, .layout = layout_};
         Resolver resolver(parsed, stage, [] { return false; });
         const Revision revision = resolver.resolve(value);
         if (!resolver.misfits().empty()) throw CannotJoin();
@@ -119,7 +118,7 @@ private:
     }
 
     /// Both edits of one entry, which is there in the middle. Places are taken as they stand.
-    EntryEdit join_entry(const EntryEdit& first, const EntryEdit& second) {
+    EntryEdit join_entry(const EntryEdit& first, const EntryEdit& second, FoundBy found_by) {
         EntryEdit joined{.id = first.id, .before = first.before, .after = second.after};
         if (!first.leaves()) joined.before.behind = second.before.behind;
         if (!second.arrives()) joined.after.behind = first.after.behind;
@@ -146,6 +145,8 @@ private:
         } else {
             joined.moves = first.moves || second.moves;
             joined.inner = join(first.inner, second.inner);
+            if (!joined.inner.replacement && !is_idle(joined))
+                joined.who = joined_proof(first.who, second.who, found_by);
         }
         return joined;
     }
@@ -177,7 +178,8 @@ private:
             if (one.is_there() != two.was_there())
                 refuse(one.is_there() ? "one leaves an entry that the next inserts"
                                       : "one deletes an entry that the next needs");
-            EntryEdit entry = one.is_there() ? join_entry(one, two) : EntryEdit{one.id, one.before, two.after};
+            EntryEdit entry =
+                one.is_there() ? join_entry(one, two, FoundBy::key) : EntryEdit{one.id, one.before, two.after};
             if (!one.leaves()) entry.before.behind = entry.leaves() ? before_first(entry.before.behind) : std::nullopt;
             if (!two.arrives()) entry.after.behind = entry.arrives() ? after_second(entry.after.behind) : std::nullopt;
             reunite(entry, sample.kind != Step::Kind::where);
@@ -259,6 +261,7 @@ private:
             if (entry.was_there()) unmatched[entry.before.index] = &entry;
         }
         Edit joined{.length = first.length, .context = first.context};
+        join_list_safeguards(first, second, joined);
         std::unordered_set<std::size_t> known_in_middle;
         for (const EntryEdit& entry : first.entries) {
             joined.entries.push_back(entry);
@@ -266,7 +269,7 @@ private:
             known_in_middle.insert(entry.after.index);
             path_.push_back({.kind = Step::Kind::index, .index = entry.after.index});
             if (const auto partner = unmatched.extract(entry.after.index)) {
-                joined.entries.back() = join_entry(entry, *partner.mapped());
+                joined.entries.back() = join_entry(entry, *partner.mapped(), FoundBy::index);
                 if (entry.after.item && partner.mapped()->before.item) joined.entries.pop_back();
             } else {
                 joined.entries.back().after.index = two.forward(entry.after.index);
@@ -283,6 +286,8 @@ private:
         }
         reunite_elements(joined);
         settle_indexed_moves(joined);
+        // Two cells of a grid that have one value are not one cell.
+        if (joined.grid && std::ranges::any_of(joined.entries, &EntryEdit::moves)) throw CannotJoin();
         for (const EntryEdit& entry : joined.entries) {
             if (entry.was_there()) joined.context.erase(entry.before.index);
             if (is_idle(entry) && entry.before.witness) joined.context[entry.before.index] = *entry.before.witness;
@@ -350,10 +355,14 @@ bool absorb(Stage& last, const Stage& next) {
     const auto& second = std::get<EditStage>(next.work);
     if (first.checksum || second.checksum) return false;
     try {
-        first.root = Composer(first.layout).join(first.root, second.root);
+        Edit joined = Composer(first.layout).join(first.root, second.root);
+        if (!joined.empty()) join_referents(first, second);
+        first.root = std::move(joined);
     } catch (const CannotJoin&) {
         return false;
     }
+    last.new_mentions = next.new_mentions;
+    if (first.root.replacement || first.root_tag != second.root_tag) first.root_tag.clear();
     if (first.layout != second.layout) first.layout.clear();
     return true;
 }

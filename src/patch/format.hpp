@@ -5,7 +5,8 @@
 /// The `.rpatch` file, as man/reflectdiff-patch.5.md describes it.
 namespace reflectdiff {
 
-inline constexpr std::uint64_t patch_version = 1;
+/// The newest version. A patch that needs nothing of it is written as version 1.
+inline constexpr std::uint64_t patch_version = 2;
 
 [[nodiscard]] std::string write_patch(const Script& script);
 

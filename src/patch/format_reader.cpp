@@ -9,20 +9,12 @@
 #include "base/number.hpp"
 #include "base/text.hpp"
 #include "patch/format.hpp"
+#include "patch/format_safeguards.hpp"
 #include "syntax/fields.hpp"
 #include "syntax/to_json.hpp"
 
 namespace reflectdiff {
 namespace {
-
-Path path_in(const Fields& fields, const Node& node) {
-    const std::string_view text = fields.string(node);
-    try {
-        return parse_path(text);
-    } catch (const Error& error) {
-        throw fields.error(node, "this path is not valid: " + error.diagnostics()[0].message);
-    }
-}
 
 /// Builds the tree of edits from the flat list of changes.
 class ChangeReader {
@@ -41,7 +33,7 @@ public:
 private:
     void read_change(const Node& line) {
         fields_.allow(line, {"op", "path", "old", "new", "after", "was_after", "to", "old_source", "new_source",
-                             "key_source", "above", "beside", "under_heading"});
+                             "old_text", "new_text", "key_source", "above", "beside", "under_heading"});
         const Node& op_node = fields_.at(line, "op");
         const std::string_view op = fields_.string(op_node);
         if (op != "modify" && op != "insert" && op != "delete" && op != "move") {
@@ -121,6 +113,9 @@ private:
                 !std::ranges::equal(found.id.where, edit.entries[0].id.where, {}, field_of, field_of))
                 throw contradiction(step);
         }
+        if (const Node* was = step.find("was")) found.before.witness = static_cast<Witness>(fields_.hexadecimal(*was));
+        if (const Node* is = step.find("is")) found.after.witness = static_cast<Witness>(fields_.hexadecimal(*is));
+        found.who = read_proof(fields_, step);
         if (is_indexed_insert) return edit.entries.emplace_back();
         route = combine(route, by_index ? found.before.index : full_hash(found.id));
         const auto [known, is_new] = entries_.try_emplace(route, edit.entries.size());
@@ -128,15 +123,14 @@ private:
     }
 
     void read_index_step(Edit& edit, const Node& step, bool is_insert, EntryEdit& entry) const {
-        fields_.allow(step, {"at", "of", "was", "is", "near"});
+        fields_.allow(step, {"at", "of", "was", "is", "near", "who", "twins", "grid", "numbered"});
         const std::size_t length = index(fields_.at(step, "of"));
         if (edit.length.value_or(length) != length) throw contradiction(step);
         edit.length = length;
         entry.before.index = index(fields_.at(step, "at"));
         if (entry.before.index >= length + (is_insert ? 1 : 0))
             throw fields_.error(step, "expected an index within the list's length");
-        if (const Node* was = step.find("was")) entry.before.witness = static_cast<Witness>(fields_.hexadecimal(*was));
-        if (const Node* is = step.find("is")) entry.after.witness = static_cast<Witness>(fields_.hexadecimal(*is));
+        read_list_safeguards(fields_, step, edit);
         const Node* near = step.find("near");
         for (std::size_t i = 0; near && near->is_map() && i < near->size(); ++i) {
             const std::size_t at = parse_unsigned(near->key(i).text()).value_or(length);
@@ -147,7 +141,7 @@ private:
 
     [[nodiscard]] Step key_step_in(const Node& node) {
         if (!node.is_map()) return {.name = std::string(fields_.string(node))};
-        fields_.allow(node, {"key", "where", "nth"});
+        fields_.allow(node, {"key", "where", "nth", "who", "was", "is"});
         Step step = node.find("where") ? Step{Step::Kind::where} : key_step(fields_.at(node, "key"));
         if (const Node* nth = node.find("nth")) step.nth = index(*nth);
         const Node* where = node.find("where");
@@ -167,6 +161,16 @@ private:
 
     [[nodiscard]] Literal literal(const Node& line, const std::string& name, bool is_withheld) const {
         if (is_withheld) return {};
+        Literal result = value_in(line, name);
+        if (const Node* text = line.find(name + "_text")) {
+            fields_.allow(*text, {"yaml", "indent"});
+            result.in_context = fields_.string(fields_.at(*text, "yaml"));
+            result.context_indent = index(fields_.at(*text, "indent"));
+        }
+        return result;
+    }
+
+    [[nodiscard]] Literal value_in(const Node& line, const std::string& name) const {
         const Node* source = line.find(name + "_source");
         if (!source) return Literal::of(fields_.at(line, name), Syntax::json);
         if (source->shape() == Shape::null) return {Literal::Kind::absent};
@@ -252,7 +256,7 @@ RenumberedSpace read_space(const Fields& fields, const Node& node) {
     return space;
 }
 
-Stage read_stage(const Fields& fields, const Node& node) {
+Stage read_work(const Fields& fields, const Node& node) {
     const bool as_stream = fields.flag(node, "stream");
     if (const Node* spaces = node.find("renumber")) {
         if (node.find("changes")) throw fields.error(node, "expected either 'changes' or 'renumber' in one stage");
@@ -265,6 +269,12 @@ Stage read_stage(const Fields& fields, const Node& node) {
     if (const Node* checksum = node.find("checksum")) stage.checksum = fields.hexadecimal(*checksum);
     stage.root = ChangeReader(fields, stage.checksum.has_value()).read(fields.list(fields.at(node, "changes")));
     return {std::move(stage), as_stream};
+}
+
+Stage read_stage(const Fields& fields, const Node& node) {
+    Stage stage = read_work(fields, node);
+    read_stage_safeguards(fields, node, stage);
+    return stage;
 }
 
 }  // namespace
@@ -281,12 +291,15 @@ Script read_patch(const Document& document, const Node& root) {
     }
     fields.check_version(root, "rpatch", "patch", patch_version);
     fields.allow(root, {"rpatch", "old_hash", "new_hash", "stream", "layout", "checksum", "changes", "renumber", "then",
-                        "$schema"});
+                        "$schema", "tag", "tags_checksum", "old_referents", "new_referents", "old_reassigned",
+                        "new_reassigned", "old_mentions", "new_mentions"});
     Script script{{read_stage(fields, root)}};
     if (const Node* hash = root.find("old_hash")) script.old_hash = fields.hexadecimal(*hash);
     if (const Node* hash = root.find("new_hash")) script.new_hash = fields.hexadecimal(*hash);
     for (const Node& stage : root.find("then") ? fields.list(*root.find("then")) : std::span<const Node>()) {
-        fields.allow(stage, {"stream", "layout", "checksum", "changes", "renumber"});
+        fields.allow(stage,
+                     {"stream", "layout", "checksum", "changes", "renumber", "tag", "tags_checksum", "old_referents",
+                      "new_referents", "old_reassigned", "new_reassigned", "old_mentions", "new_mentions"});
         script.stages.push_back(read_stage(fields, stage));
     }
     std::erase_if(script.stages, [](const Stage& stage) { return stage.does_nothing(); });

@@ -6,14 +6,11 @@
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "patch/format.hpp"
+#include "patch/format_safeguards.hpp"
 #include "syntax/extent.hpp"
 
 namespace reflectdiff {
 namespace {
-
-std::string hex_witness(Witness witness) {
-    return fmt::format(R"("{:08x}")", witness);
-}
 
 /// Whether the value, inside the patch's own brackets, could pass the nesting limit. It then has to go as text.
 bool is_nested_deeply(const Literal& literal) {
@@ -26,7 +23,8 @@ bool is_nested_deeply(const Literal& literal) {
 class PatchWriter {
 public:
     std::string write(const Script& script) {
-        out_ = fmt::format(R"({{"rpatch":{})", patch_version);
+        out_ = R"({"rpatch":1)";
+        const std::size_t version_at = out_.size() - 1;
         if (script.old_hash) field("old_hash", json_string(to_hex(*script.old_hash)));
         if (script.new_hash) field("new_hash", json_string(to_hex(*script.new_hash)));
         // The first stage stands at the top, so that a plain patch is a plain list of changes.
@@ -36,14 +34,21 @@ public:
             if (!is_first) out_ += &stage == &script.stages[1] ? ",\"then\":[\n{" : ",\n{";
             const std::size_t start = out_.size();
             if (stage.as_stream) field("stream", "true");
+            out_ += needing_version_2(write_stage_safeguards(stage));
             std::visit([this](const auto& work) { write_stage(work); }, stage.work);
             if (!is_first) out_.erase(start, 1) += '}';
         }
         out_ += script.stages.size() > 1 ? "]}\n" : "}\n";
+        if (needs_version_2_) out_[version_at] = '2';
         return std::move(out_);
     }
 
 private:
+    std::string needing_version_2(std::string fields) {
+        needs_version_2_ |= !fields.empty();
+        return fields;
+    }
+
     void field(std::string_view name, std::string_view json) {
         out_.append(",\"").append(name).append("\":").append(json);
     }
@@ -86,10 +91,16 @@ private:
 
     void begin_change(std::string_view op) {
         begin_item(R"({"op":")");
-        out_.append(op).append(R"(","path":[)").append(path_).append("]");
+        out_.append(op).append(R"(","path":[)").append(path_with_safeguards_).append("]");
+        path_with_safeguards_ = path_;
     }
 
     void write_literal(std::string_view name, const Literal& literal) {
+        if (!literal.in_context.empty()) {
+            field(std::string(name) + "_text",
+                  needing_version_2(fmt::format(R"({{"yaml":{},"indent":{}}})", json_string(literal.in_context),
+                                                literal.context_indent)));
+        }
         if (literal.kind == Literal::Kind::json && !is_nested_deeply(literal)) return field(name, literal.text);
         if (literal.kind == Literal::Kind::absent) field(std::string(name) + "_source", "null");
         if (literal.kind == Literal::Kind::absent || literal.kind == Literal::Kind::withheld) return;
@@ -135,6 +146,31 @@ private:
         path_ += near.empty() ? "}" : "}}";
     }
 
+    /// The fields of a step that are written only in the first change that takes it.
+    std::string safeguards_of(const Edit& edit, const EntryEdit& entry) {
+        std::string fields = write_proof(entry.who);
+        if (edit.length && &entry == edit.entries.data()) fields += write_list_safeguards(edit);
+        if (!edit.length && entry.who && entry.before.witness)
+            fields += R"(,"was":)" + hex_witness(*entry.before.witness);
+        if (!edit.length && entry.who && entry.after.witness) fields += R"(,"is":)" + hex_witness(*entry.after.witness);
+        return needing_version_2(std::move(fields));
+    }
+
+    void append_step(const Edit& edit, const EntryEdit& entry, const std::optional<Shift>& shift) {
+        if (!path_.empty()) path_ += ',', path_with_safeguards_ += ',';
+        const std::size_t start = path_.size();
+        shift ? append_index_step(edit, entry, *shift) : append_json(path_, entry.id);
+        const std::string_view step = std::string_view(path_).substr(start);
+        const std::string fields = safeguards_of(edit, entry);
+        if (fields.empty()) {
+            path_with_safeguards_ += step;
+        } else if (step.starts_with('"')) {
+            path_with_safeguards_ += fmt::format(R"({{"key":{}{}}})", step, fields);
+        } else {
+            path_with_safeguards_.append(step.substr(0, step.size() - 1)).append(fields) += '}';
+        }
+    }
+
     void write_edit(const Edit& edit) {
         if (edit.replacement) {
             begin_change("modify");
@@ -145,8 +181,7 @@ private:
         const std::optional<Shift> shift = shift_of(edit);
         const std::size_t parent_path = path_.size();
         for (const EntryEdit& entry : edit.entries) {
-            if (parent_path > 0) path_ += ',';
-            shift ? append_index_step(edit, entry, *shift) : append_json(path_, entry.id);
+            append_step(edit, entry, shift);
             if (entry.before.item) write_item("delete", "old", entry.before, shift.has_value());
             if (entry.after.item) write_item("insert", "new", entry.after, shift.has_value());
             if (entry.moves) {
@@ -158,11 +193,14 @@ private:
             }
             write_edit(entry.inner);
             path_.resize(parent_path);
+            path_with_safeguards_ = path_;
         }
     }
 
     std::string out_;
-    std::string path_;  ///< The steps so far, as JSON.
+    std::string path_;                  ///< The steps so far, as JSON.
+    std::string path_with_safeguards_;  ///< The same with those that have not been written yet.
+    bool needs_version_2_ = false;
 };
 
 }  // namespace

@@ -7,6 +7,9 @@
 
 #include "base/parallel.hpp"
 #include "patch/carrier.hpp"
+#include "patch/safeguards.hpp"
+#include "reflect/entities.hpp"
+#include "syntax/equality.hpp"
 #include "syntax/value_hasher.hpp"
 
 namespace reflectdiff {
@@ -29,6 +32,39 @@ std::vector<const Change*> arrivals_of(const Change& container) {
     arrivals.reserve(places.size());
     for (const auto& place : places) arrivals.push_back(std::get<2>(place));
     return arrivals;
+}
+
+/// Whether the patch finds the elements of a list by index. It does so even where the diff guessed a key, if the
+/// indices are ids and the change shifts them.
+bool goes_by_index(const Change& change, const Value& before) {
+    if (!change.before->is_list() || change.pairing == Pairing::members) return false;
+    const auto shifts = [](const Change& child) { return is_arrival(child) || child.op == Op::remove; };
+    return !change.fields ||
+           (before.defines() && is_numbered_by_index(before) && std::ranges::any_of(change.children, shifts));
+}
+
+/// For each child of a container's change, the index that its entry has once the change is made.
+std::vector<std::size_t> result_indices(const Change& container) {
+    std::vector<Index> leaving;
+    for (const Change& child : container.children) {
+        if (child.op == Op::remove || child.op == Op::move) leaving.push_back(child.old_index);
+    }
+    const auto stayers_before = [&](Index index) {
+        return index - static_cast<std::size_t>(std::ranges::lower_bound(leaving, index) - leaving.begin());
+    };
+    const std::vector<const Change*> arrivals = arrivals_of(container);
+    std::vector<std::size_t> indices(container.children.size());
+    for (std::size_t k = 0; k < arrivals.size(); ++k)
+        indices[arrivals[k] - container.children.data()] = stayers_before(arrivals[k]->gap) + k;
+    for (std::size_t k = 0; k < indices.size(); ++k) {
+        const Change& child = container.children[k];
+        if (is_arrival(child)) continue;
+        const bool has_moved =
+            k > 0 && container.children[k - 1].op == Op::move && container.children[k - 1].old_index == child.old_index;
+        const auto arrived = std::ranges::upper_bound(arrivals, child.old_index, {}, &Change::gap) - arrivals.begin();
+        indices[k] = has_moved ? indices[k - 1] : stayers_before(child.old_index) + static_cast<std::size_t>(arrived);
+    }
+    return indices;
 }
 
 /// `inside` gives the Revision for a child that stays.
@@ -57,21 +93,36 @@ public:
     explicit ScriptBuilder(const Comparison& comparison)
         : forward_(comparison.after, comparison.before), backward_(comparison.before, comparison.after) {}
 
-    [[nodiscard]] const std::string& layout() const { return forward_.layout(); }
+    Stage stage(const Comparison& comparison) {
+        const Change& change = *comparison.change;
+        const Versions root{comparison.old_root(), comparison.reflector->root(outcome(change))};
+        Stage stage{EditStage{.root = edit(change, nullptr, root, nullptr), .layout = forward_.layout()},
+                    comparison.as_streams && change.op == Op::descend};
+        safeguards_.add_to_stage(stage, root);
+        return stage;
+    }
 
-    Edit edit(const Change& change, const Change* parent) const {
-        if (change.op == Op::descend)
-            return change.before->is_list() && !change.fields && change.pairing != Pairing::members ? by_index(change)
-                                                                                                    : by_key(change);
+private:
+    Edit edit(const Change& change, const Change* parent, const Versions& versions, const Versions* holder) {
         const EntryRef before = parent ? EntryRef{parent->before, change.old_index} : EntryRef();
         const EntryRef after = parent ? EntryRef{parent->after, change.new_index} : EntryRef();
+        if (change.op == Op::descend) {
+            Edit entries =
+                goes_by_index(change, versions.before) ? by_index(change, versions, holder) : by_key(change, versions);
+            if (!parent || !forward_.needs_replacement(after, before) || !same_value(outcome(change), *change.after))
+                return entries;
+        }
         return {.replacement = Edit::Replacement{backward_.literal(*change.before, before, after),
                                                  forward_.literal(*change.after, after, before)}};
     }
 
-private:
     /// One EntryEdit for each entry that `container` changes, and for each child, which of them is its.
-    std::vector<EntryEdit> entries(const Change& container, std::vector<std::size_t>& entry_of) const {
+    std::vector<EntryEdit> entries(const Change& container, const Versions& versions,
+                                   std::vector<std::size_t>& entry_of) {
+        const std::vector<std::size_t> indices = result_indices(container);
+        const bool is_by_index = goes_by_index(container, versions.before);
+        const Safeguards::Container guarded{versions, is_by_index ? nullptr : container.fields.get(),
+                                            container.pairing == Pairing::members};
         std::vector<EntryEdit> edits;
         edits.reserve(container.children.size());
         std::ptrdiff_t growth = 0;
@@ -94,18 +145,28 @@ private:
                     forward_.item({container.after, child.new_index}, {container.before, child.position()});
             }
             entry.moves |= child.op == Op::move;
-            if (child.before && child.after && child.op != Op::move && !is_swap) entry.inner = edit(child, &container);
+            const std::size_t index = indices[entry_of.size() - 1];
+            if (is_by_index) {
+                entry.before.index = child.before ? child.old_index : 0;
+                entry.after.index = child.after ? index : 0;
+            }
+            safeguards_.add_to_entry(entry, guarded, child, index);
+            if (child.before && child.after && child.op != Op::move && !is_swap) {
+                entry.inner = edit(
+                    child, &container,
+                    {versions.before.child(child.old_index), versions.after.child(index, child.old_index)}, &versions);
+            }
         }
         return edits;
     }
 
-    Edit by_key(const Change& container) const {
+    Edit by_key(const Change& container, const Versions& versions) {
         static const KeyFields whole_value({Path()});
         const KeyFields* fields = container.pairing == Pairing::members ? &whole_value : container.fields.get();
         const Steps old_steps(*container.before, fields, container.repeats && container.pairing != Pairing::members);
         const Steps new_steps(*container.after, fields, container.repeats && container.pairing != Pairing::members);
         std::vector<std::size_t> entry_of;
-        Edit edit{.entries = entries(container, entry_of)};
+        Edit edit{.entries = entries(container, versions, entry_of)};
         const auto entry_for = [&](const Change& child) -> EntryEdit& {
             return edit.entries[entry_of[&child - container.children.data()]];
         };
@@ -176,30 +237,15 @@ private:
         });
     }
 
-    Edit by_index(const Change& container) const {
-        const Node& list = *container.before;
+    Edit by_index(const Change& container, const Versions& versions, const Versions* holder) {
         std::vector<std::size_t> entry_of;
-        Edit edit{.entries = entries(container, entry_of), .length = list.size()};
-        std::vector<Index> leaving;
-        std::vector<Index> touched;
-        for (std::size_t k = 0; k < entry_of.size(); ++k) {
-            const Change& child = container.children[k];
-            if (!child.before) continue;
-            edit.entries[entry_of[k]].before.index = child.old_index;
-            touched.push_back(child.old_index);
-            if (child.op == Op::remove || child.op == Op::move) leaving.push_back(child.old_index);
-        }
-        std::size_t arrived = 0;
-        for (const Change* arrival : arrivals_of(container)) {
-            const auto left =
-                static_cast<std::size_t>(std::ranges::lower_bound(leaving, arrival->gap) - leaving.begin());
-            edit.entries[entry_of[arrival - container.children.data()]].after.index = arrival->gap - left + arrived++;
-        }
-        const Shift shift(edit);
-        for (EntryEdit& entry : edit.entries) {
-            if (!entry.leaves() && !entry.arrives()) entry.after.index = shift.forward(entry.before.index);
-        }
-        if (!has_fixed_places(container)) add_witnesses(edit, container, entry_of, touched);
+        Edit edit{.entries = entries(container, versions, entry_of), .length = container.before->size()};
+        if (const std::optional<Edit::Grid> grid = grid_of(versions, holder)) edit.grid = *grid;
+        const bool is_declared_grid = edit.grid && versions.before.grid_width();
+        if (!is_declared_grid && !has_fixed_places(container)) add_witnesses(edit, container, entry_of);
+        // The diff saw an undeclared grid as a list, so its edit goes by x and y only if nothing else is needed.
+        if (edit.grid && !is_declared_grid && (!edit.context.empty() || edit.rearranges())) edit.grid.reset();
+        safeguards_.add_to_list(edit, versions, hasher_);
         return edit;
     }
 
@@ -222,8 +268,11 @@ private:
         return outcomes_[&change] = revised_value(*change.before, revision, arena_);
     }
 
-    void add_witnesses(Edit& edit, const Change& container, std::span<const std::size_t> entry_of,
-                       std::span<const Index> touched) const {
+    void add_witnesses(Edit& edit, const Change& container, std::span<const std::size_t> entry_of) const {
+        std::vector<Index> touched;
+        for (const Change& child : container.children) {
+            if (child.before) touched.push_back(child.old_index);
+        }
         const Node& list = *container.before;
         const auto add_context = [&](std::size_t index) {
             if (index < list.size() && !std::ranges::binary_search(touched, index) && !edit.context.contains(index))
@@ -248,10 +297,24 @@ private:
 
     Carrier forward_;
     Carrier backward_;
+    Safeguards safeguards_;
     mutable Arena arena_;
     mutable std::unordered_map<const Change*, Node> outcomes_;
     mutable ValueHasher hasher_;
 };
+
+Stage renumbering_stage(const Comparison& comparison) {
+    const Renumbering renumbering{comparison.renumbering.spaces};
+    const Document original = Document::parse(comparison.old_file, comparison.before.syntax());
+    const Node& before = original.root(comparison.as_streams);
+    const Node& after = comparison.before.root(comparison.as_streams);
+    Stage stage{renumbering, comparison.as_streams};
+    run_both(
+        comparison.old_file.text().size(),
+        [&] { stage.old_mentions = hash_of_left_behind(before, after, renumbering); },
+        [&] { stage.new_mentions = hash_of_left_behind(after, before, renumbering.inverse()); });
+    return stage;
+}
 
 }  // namespace
 
@@ -262,13 +325,8 @@ Revision revision_of(const Change& change) {
 Script make_script(const Comparison& comparison) {
     Script script;
     const auto build = [&] {
-        if (!comparison.renumbering.empty())
-            script.stages.push_back({Renumbering{comparison.renumbering.spaces}, comparison.as_streams});
-        if (!comparison.change) return;
-        const ScriptBuilder builder(comparison);
-        const bool replaces_root = comparison.change->op != Op::descend;
-        script.stages.push_back({EditStage{builder.edit(*comparison.change, nullptr), builder.layout()},
-                                 comparison.as_streams && !replaces_root});
+        if (!comparison.renumbering.empty()) script.stages.push_back(renumbering_stage(comparison));
+        if (comparison.change) script.stages.push_back(ScriptBuilder(comparison).stage(comparison));
     };
     run_both(comparison.old_file.text().size() / 16, build, [&] {
         script.old_hash = comparison.old_file.hash();

@@ -21,6 +21,10 @@ struct Literal {
     std::string text{};
     Syntax syntax = Syntax::json;
     std::size_t indent = 0;  ///< See Piece.
+    /// The value as its YAML file has it, where that text cannot stand alone: it has anchors or aliases, or starts with
+    /// the line break after its key. It is only a spelling; `text` gives the value.
+    std::string in_context{};
+    std::size_t context_indent = 0;
 
     [[nodiscard]] static Literal json(std::string text) { return {Kind::json, std::move(text)}; }
     /// A Piece's own text. It must have some.

@@ -5,45 +5,57 @@
 namespace reflectdiff {
 
 Placement::Placement(const Edit& edit, const Node& list, ValueHasher& hasher)
-    : list_(list), hasher_(hasher), old_length_(edit.length.value()) {
-    collect(edit);
-    std::size_t floor = 0;
-    for (Hunk& hunk : hunks_) {
-        hunk.place = locate(hunk);
-        if (hunk.place && *hunk.place < floor) hunk.place.reset();
-        if (hunk.place) floor = *hunk.place + hunk.end - hunk.begin;
+    : list_(list), hasher_(hasher), old_length_(edit.length.value()), marks_(list) {
+    if (edit.twins) {
+        const std::span<const Hash> all = witnesses().hashes();
+        is_old_list_ = witness_of_list(std::vector<Witness>(all.begin(), all.end())) == edit.twins->before;
     }
+    for (const Hunk& hunk : collect(edit)) place(hunk);
+    drop_double_claims();
 }
 
-void Placement::collect(const Edit& edit) {
-    for (const auto& [index, witness] : edit.context) known_[index] = {witness, true};
+std::vector<Placement::Hunk> Placement::collect(const Edit& edit) {
+    for (const auto& [index, witness] : edit.context) known_[index] = {.witness = witness, .is_context = true};
     const Shift shift(edit);
     std::vector<Hunk> parts;
     for (const EntryEdit& entry : edit.entries) {
         if (entry.arrives()) {
             const std::size_t gap = shift.gap(entry.after.index);
-            parts.push_back({gap, gap, true, gap == 0, gap == old_length_});
+            if (gaps_.try_emplace(gap).second) parts.push_back({gap, gap, true, gap == 0, gap == old_length_});
         }
         if (!entry.was_there()) continue;
-        Known& known = known_[entry.before.index] = {entry.before.witness, false, !entry.inner.entries.empty()};
         const Literal* old_value = entry.old_value();
+        Known& known = known_[entry.before.index] = {.witness = entry.before.witness,
+                                                     .is_checked_later = old_value != nullptr,
+                                                     .who = entry.who ? &*entry.who : nullptr};
         if (!old_value || old_value->kind == Literal::Kind::withheld) continue;
         const Document parsed = old_value->parse();
-        known = {witness_of(old_value->value_in(parsed)), false, parsed.root().is_container()};
+        known.witness = witness_of(old_value->value_in(parsed));
     }
-    for (const auto& entry : known_) parts.push_back({entry.first, entry.first + 1});
+    for (auto& [index, known] : known_) {
+        const bool has_own_marks = known.who && known.who->by != Proof::By::address;
+        known.is_twin =
+            edit.twins && !has_own_marks && (!known.witness || edit.twins->witnesses.contains(*known.witness));
+        parts.push_back({index, index + 1});
+    }
+    return join_parts(std::move(parts));
+}
+
+std::vector<Placement::Hunk> Placement::join_parts(std::vector<Hunk> parts) const {
     std::ranges::sort(parts, {}, [](const Hunk& part) { return std::pair(part.begin, part.end); });
+    const auto is_context = [&](std::size_t index) { return known_.contains(index) && known_.at(index).is_context; };
+    std::vector<Hunk> hunks;
     for (const Hunk& part : parts) {
         // Two hunks that meet only with their contexts may have drifted apart.
-        const auto is_context = [&](std::size_t index) { return known_.contains(index) && known_[index].is_context; };
         const bool joins =
-            !hunks_.empty() && hunks_.back().end == part.begin &&
+            !hunks.empty() && hunks.back().end == part.begin &&
             (part.has_gap || !is_context(part.begin) || !is_context(part.begin - 1) || (&part - 1)->has_gap);
-        if (!joins) hunks_.push_back(part);
-        Hunk& hunk = hunks_.back();
+        if (!joins) hunks.push_back(part);
+        Hunk& hunk = hunks.back();
         hunk = {hunk.begin, part.end, hunk.has_gap || part.has_gap, hunk.at_start || part.at_start,
                 hunk.at_end || part.at_end};
     }
+    return hunks;
 }
 
 const HashIndex& Placement::witnesses() {
@@ -55,67 +67,142 @@ const HashIndex& Placement::witnesses() {
     return *witnesses_;
 }
 
-bool Placement::fits(const Hunk& hunk, std::size_t at, Part part) const {
+/// An element that this file has changed too is known by its proof, and from then on by the witness that it has here.
+void Placement::recognise_edited_elements(const Hunk& hunk) {
+    for (std::size_t index = hunk.begin; index < hunk.end; ++index) {
+        Known& known = known_.at(index);
+        if (!known.who || !known.witness || witnesses().first(*known.witness) != no_index) continue;
+        if (const std::optional<MarkIndex::Found> found = marks_.find(*known.who)) {
+            known.witness = static_cast<Witness>(witnesses().hashes()[found->index]);
+            known.needs_company = !found->is_sure;
+        }
+    }
+}
+
+bool Placement::stands_at(const Known& known, std::size_t index) const {
+    if (index >= list_.size()) return false;
+    if (!known.witness) return true;
+    const Node& element = list_.value(index);
+    return *known.witness == (witnesses_ ? witnesses_->hashes()[index] : static_cast<Witness>(hasher_(element))) &&
+           (!known.who || has_tag(element, known.who->tag));
+}
+
+bool Placement::fits(const Hunk& hunk, std::size_t at) const {
     const std::size_t end = at + hunk.end - hunk.begin;
     if (end > list_.size() || (hunk.at_start && at != 0) || (hunk.at_end && end != list_.size())) return false;
     for (auto known = known_.lower_bound(hunk.begin); known != known_.end() && known->first < hunk.end; ++known) {
-        const auto& [witness, is_context, is_container] = known->second;
-        if (!witness || (part != Part::whole && is_context != (part == Part::context))) continue;
-        const std::size_t index = at + known->first - hunk.begin;
-        if (*witness != (witnesses_ ? witnesses_->hashes()[index] : static_cast<Witness>(hasher_(list_.value(index)))))
-            return false;
+        if (!stands_at(known->second, at + known->first - hunk.begin)) return false;
     }
     return true;
 }
 
-std::optional<std::size_t> Placement::only_place(const Hunk& hunk, Part part) {
+/// Whether the hunk had only one place in the old list. A hunk of twins may have had several.
+bool Placement::is_anchored(const Hunk& hunk) const {
+    return hunk.at_start || hunk.at_end || hunk.begin == hunk.end ||
+           std::any_of(known_.lower_bound(hunk.begin), known_.lower_bound(hunk.end),
+                       [](const auto& known) { return !known.second.is_twin; });
+}
+
+std::optional<std::size_t> Placement::only_place(const Hunk& hunk) {
     std::optional<std::size_t> clue;
     bool has_context = false;
-    bool only_containers = true;
     for (std::size_t index = hunk.begin; index < hunk.end; ++index) {
         const Known& known = known_.at(index);
         has_context |= known.is_context;
-        only_containers &= known.is_context || (known.is_container && known.witness);
-        if (known.witness && (!known.is_context || (part == Part::whole && !clue))) clue = index;
+        if (known.witness && (!clue || known_.at(*clue).is_twin)) clue = index;
     }
-    // A scalar alone says too little about where it belongs.
-    if (!clue || !(only_containers || (part == Part::whole && (has_context || hunk.has_gap)))) return std::nullopt;
+    if (!clue || !(has_context || hunk.has_gap)) return std::nullopt;
     std::optional<std::size_t> found;
     const std::size_t offset = *clue - hunk.begin;
     for (Index at = witnesses().first(*known_.at(*clue).witness); at != no_index; at = witnesses().next(at)) {
-        if (at < offset || !fits(hunk, at - offset, part)) continue;
+        if (at < offset || !fits(hunk, at - offset)) continue;
         if (found) return std::nullopt;
         found = at - offset;
     }
     return found;
 }
 
-std::optional<std::size_t> Placement::locate(Hunk& hunk) {
-    const bool same_length = list_.size() == old_length_;
-    if (same_length && fits(hunk, hunk.begin, Part::whole)) return hunk.begin;
-    if (const auto place = only_place(hunk, Part::whole)) return place;
-    if (hunk.has_gap) return std::nullopt;
-    if (same_length && fits(hunk, hunk.begin, Part::core)) return hunk.begin;
-    Hunk core = hunk;
-    while (core.end - core.begin > 1 && known_.at(core.begin).is_context) ++core.begin;
-    while (core.end - core.begin > 1 && known_.at(core.end - 1).is_context) --core.end;
-    if (const auto place = only_place(core, Part::core)) {
-        hunk = core;
-        return place;
-    }
-    if (!same_length || !fits(hunk, hunk.begin, Part::context)) return std::nullopt;
-    for (std::size_t index = hunk.begin; index < hunk.end; ++index) {
-        const auto& [witness, is_context, is_container] = known_.at(index);
-        const bool has_moved = is_container && witness && witnesses().hashes()[index] != *witness &&
-                               witnesses().first(*witness) != no_index;
-        if (has_moved) return std::nullopt;
-    }
-    return hunk.begin;
+std::optional<std::size_t> Placement::locate(const Hunk& hunk) {
+    const auto is_in_place = [&] { return list_.size() == old_length_ && fits(hunk, hunk.begin); };
+    if (!is_anchored(hunk)) return is_old_list_ && is_in_place() ? std::optional(hunk.begin) : std::nullopt;
+    if (is_in_place()) return hunk.begin;
+    recognise_edited_elements(hunk);
+    return is_in_place() ? hunk.begin : only_place(hunk);
 }
 
-std::optional<std::size_t> Placement::find(std::size_t old_index) const {
-    const Hunk& hunk = *(std::ranges::upper_bound(hunks_, old_index, {}, &Hunk::begin) - 1);
-    return hunk.place ? std::optional(*hunk.place + old_index - hunk.begin) : std::nullopt;
+std::optional<std::size_t> Placement::locate_alone(std::size_t old_index) {
+    const Known& known = known_.at(old_index);
+    if (known.is_twin) return std::nullopt;
+    const bool has_old_length = list_.size() == old_length_;
+    if (!known.witness) return has_old_length ? std::optional(old_index) : std::nullopt;
+    const auto has_neighbour_at = [&](std::size_t neighbour, std::size_t index) {
+        return known_.contains(neighbour) && stands_at(known_.at(neighbour), index);
+    };
+    std::optional<std::size_t> found;
+    for (Index at = witnesses().first(*known.witness); at != no_index; at = witnesses().next(at)) {
+        if (!stands_at(known, at)) continue;
+        if (found) return std::nullopt;
+        found = at;
+    }
+    const std::size_t at = found.value_or(old_index);
+    const bool is_in_place = has_old_length && at == old_index;
+    const bool has_left = has_neighbour_at(old_index - 1, at - 1);
+    const bool has_right = has_neighbour_at(old_index + 1, at + 1);
+    if (!found) {
+        // Comparing the value that is in its place now gives the clearest refusal.
+        const bool is_between_neighbours = (has_left || at == 0) && (has_right || at + 1 == old_length_);
+        return known.is_checked_later && is_in_place && is_between_neighbours ? std::optional(at) : std::nullopt;
+    }
+    // A scalar alone says too little about where it belongs.
+    const bool is_sure = list_.value(at).is_container() && (!known.needs_company || has_left || has_right);
+    return is_sure || is_in_place ? found : std::nullopt;
+}
+
+/// A gap is between its two neighbours, or beside one of them if the other has changed or gone.
+std::optional<std::size_t> Placement::locate_gap(std::size_t old_index) {
+    const auto place_of = [&](std::size_t index) {
+        return known_.contains(index) ? known_.at(index).place : std::nullopt;
+    };
+    const auto is_gone = [&](std::size_t index) {
+        return known_.contains(index) && known_.at(index).witness &&
+               witnesses().first(*known_.at(index).witness) == no_index;
+    };
+    const std::optional<std::size_t> left = place_of(old_index - 1);
+    const std::optional<std::size_t> right = place_of(old_index);
+    if (old_index == 0) return right == 0 ? right : std::nullopt;
+    if (old_index == old_length_) return left == list_.size() - 1 ? std::optional(list_.size()) : std::nullopt;
+    if (left && right) return *left + 1 == *right ? right : std::nullopt;
+    if (left && list_.value(*left).is_container() && is_gone(old_index)) return *left + 1;
+    return right && list_.value(*right).is_container() && is_gone(old_index - 1) ? right : std::nullopt;
+}
+
+void Placement::place(const Hunk& hunk) {
+    const std::optional<std::size_t> whole = locate(hunk);
+    for (std::size_t index = hunk.begin; index < hunk.end; ++index)
+        known_.at(index).place = whole ? *whole + index - hunk.begin : locate_alone(index);
+    if (!hunk.has_gap) return;
+    for (auto gap = gaps_.lower_bound(hunk.begin); gap != gaps_.end() && gap->first <= hunk.end; ++gap)
+        gap->second = whole ? *whole + gap->first - hunk.begin : locate_gap(gap->first);
+}
+
+void Placement::drop_double_claims() {
+    std::vector<std::pair<std::size_t, Known*>> claims;
+    for (auto& [index, known] : known_) {
+        if (known.place && !known.is_context) claims.emplace_back(*known.place, &known);
+    }
+    std::ranges::sort(claims);
+    for (std::size_t k = 1; k < claims.size(); ++k) {
+        if (claims[k].first == claims[k - 1].first)
+            claims[k].second->place = claims[k - 1].second->place = std::nullopt;
+    }
+}
+
+std::optional<std::size_t> Placement::element(std::size_t old_index) const {
+    return known_.at(old_index).place;
+}
+
+std::optional<std::size_t> Placement::gap(std::size_t old_index) const {
+    return gaps_.at(old_index);
 }
 
 }  // namespace reflectdiff

@@ -5,23 +5,30 @@
 
 namespace reflectdiff {
 
-/// Finds where the edits of a list belong in a list that may have gained or lost other elements since.
+/// Finds where the edits of a list belong in a list that may have gained, lost or changed other elements since.
 ///
-/// Edits that are next to each other form a hunk, with their untouched neighbours. `locate` tries the places for a
-/// hunk in the order that man/reflectdiff-patch.5.md gives.
+/// Edits that are next to each other form a hunk, with their untouched neighbours. A patch that turns `[a, b, c, d]`
+/// into `[a, b, C, d]` has the hunk `b c d`, which in `[z, a, b, c, d]` is one place further on. A hunk that is nowhere
+/// whole is taken apart, and each element that is unique is found alone. man/reflectdiff-patch.5.md has the rules.
 class Placement {
 public:
     Placement(const Edit& edit, const Node& list, ValueHasher& hasher);
 
-    /// Where an element that the edit touches, or the gap before this index where it inserts, is now. Nothing if that
-    /// could not be proved.
-    [[nodiscard]] std::optional<std::size_t> find(std::size_t old_index) const;
+    /// Where an element that the edit touches is now. Nothing if that could not be proved.
+    [[nodiscard]] std::optional<std::size_t> element(std::size_t old_index) const;
+    /// The same for the gap before this index, where the edit inserts.
+    [[nodiscard]] std::optional<std::size_t> gap(std::size_t old_index) const;
 
 private:
+    /// An element that the edit touches, or a neighbour of one.
     struct Known {
         std::optional<Witness> witness;
         bool is_context = false;
-        bool is_container = false;
+        bool is_twin = false;           ///< The old list had an equal one.
+        bool needs_company = false;     ///< It was recognised by too little to be found alone.
+        bool is_checked_later = false;  ///< Its whole value is compared when it is deleted or replaced.
+        const Proof* who = nullptr;
+        std::optional<std::size_t> place{};
     };
     /// The old elements `begin` to `end`.
     struct Hunk {
@@ -30,21 +37,29 @@ private:
         bool has_gap = false;
         bool at_start = false;  ///< It inserts before the first element, or after the last.
         bool at_end = false;
-        std::optional<std::size_t> place{};
     };
-    enum class Part { whole, core, context };
 
-    void collect(const Edit& edit);
-    [[nodiscard]] bool fits(const Hunk& hunk, std::size_t at, Part part) const;
-    [[nodiscard]] std::optional<std::size_t> only_place(const Hunk& hunk, Part part);
-    [[nodiscard]] std::optional<std::size_t> locate(Hunk& hunk);
+    [[nodiscard]] std::vector<Hunk> collect(const Edit& edit);
+    [[nodiscard]] std::vector<Hunk> join_parts(std::vector<Hunk> parts) const;
+    void recognise_edited_elements(const Hunk& hunk);
+    [[nodiscard]] bool stands_at(const Known& known, std::size_t index) const;
+    [[nodiscard]] bool fits(const Hunk& hunk, std::size_t at) const;
+    [[nodiscard]] bool is_anchored(const Hunk& hunk) const;
+    [[nodiscard]] std::optional<std::size_t> only_place(const Hunk& hunk);
+    [[nodiscard]] std::optional<std::size_t> locate(const Hunk& hunk);
+    [[nodiscard]] std::optional<std::size_t> locate_alone(std::size_t old_index);
+    [[nodiscard]] std::optional<std::size_t> locate_gap(std::size_t old_index);
+    void place(const Hunk& hunk);
+    void drop_double_claims();
     [[nodiscard]] const HashIndex& witnesses();
 
     const Node& list_;
     ValueHasher& hasher_;
     std::size_t old_length_;
+    bool is_old_list_ = false;  ///< Known only if the list has twins.
     std::map<std::size_t, Known> known_;
-    std::vector<Hunk> hunks_;
+    std::map<std::size_t, std::optional<std::size_t>> gaps_;
+    MarkIndex marks_;
     std::optional<HashIndex> witnesses_;  ///< Of every element; made only if a hunk has to be searched for.
 };
 

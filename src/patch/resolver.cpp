@@ -1,10 +1,12 @@
 #include "patch/resolver.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "patch/keyed_search.hpp"
 #include "patch/placement.hpp"
 #include "syntax/edit/fragment.hpp"
 #include "syntax/edit/layout.hpp"
@@ -32,6 +34,15 @@ std::string unproved_place(const EntryEdit& entry, std::size_t length, const Nod
            (list.size() == length
                 ? ""
                 : fmt::format(" (the list had {} and has {})", count_of(length, "element"), list.size()));
+}
+
+/// `value`, spelled as the literal's own file had it. The editor checks that the text has that value in its new place.
+Piece piece_in_context(const Literal& literal, const Node& value) {
+    const std::string_view text = literal.in_context;
+    const Form form = contains("*&[{", text[0]) ? Form::bracketed : Form::block;
+    return {value.is_container() ? Node::container(Syntax::yaml, value.shape(), form, text, value.children())
+                                 : Node::scalar(Syntax::yaml, value.shape(), Form::double_quoted, text, value.text()),
+            text, literal.context_indent};
 }
 
 /// Finds the entries of a map or keyed list by their steps.
@@ -105,16 +116,23 @@ void place_arrivals(const std::vector<const EntryEdit*>& entries, std::vector<Re
 
 }  // namespace
 
-Resolver::Resolver(const Document& document, const EditStage& stage, std::function<bool()> is_base)
+Resolver::Resolver(const Document& document, const EditStage& stage, std::function<bool()> is_base, Aliases aliases)
     : document_(document),
       stage_(stage),
       is_base_(std::move(is_base)),
+      aliases_(aliases),
       same_layout_(document.root().shape() == Shape::absent ||
                    (!stage.layout.empty() && Style::of(document).fingerprint() == stage.layout)) {}
 
 Revision Resolver::resolve(const Node& root) {
+    if (const std::optional<std::string> fault = mark_mismatch({.tag = stage_.root_tag}, root)) {
+        misfit(root, *fault);
+        return {};
+    }
     Revision revision = resolve(stage_.root, root);
-    if (misfits_.empty() && stage_.checksum && *stage_.checksum != checksum_) {
+    const bool has_other_tags =
+        root.syntax() != Syntax::json && stage_.tags_checksum && *stage_.tags_checksum != tags_checksum_;
+    if (misfits_.empty() && ((stage_.checksum && *stage_.checksum != checksum_) || has_other_tags)) {
         misfits_.push_back({.message = "the values that this one-way patch changes are not those that it expects",
                             .place = {.file = document_.source().name()}});
     }
@@ -129,6 +147,7 @@ void Resolver::misfit(const Node& at, std::string message) {
 
 void Resolver::expect(const Literal& expected, const Node& found) {
     if (expected.kind == Literal::Kind::withheld) {
+        tags_checksum_ += tags_checksum_term(withheld_, found);
         checksum_ += checksum_term(withheld_++, found);
     } else if (!same_value(expected, found)) {
         const Document parsed = expected.parse();
@@ -139,6 +158,11 @@ void Resolver::expect(const Literal& expected, const Node& found) {
 Piece Resolver::piece_of(const Literal& literal) {
     const Document& parsed = values_.emplace_back(literal.parse());
     const Node node = literal.value_in(parsed);
+    if (same_layout_ && !literal.in_context.empty()) {
+        const bool may_have_aliases = literal.in_context.find_first_of("*&") != std::string::npos;
+        met_aliases_ |= may_have_aliases;
+        if (!may_have_aliases || aliases_ == Aliases::keep) return piece_in_context(literal, node);
+    }
     const bool keeps_text =
         literal.kind == Literal::Kind::source && (same_layout_ || holds_comments(parsed.source().text(), node));
     return keeps_text ? Piece{node, literal.text, literal.indent} : Piece{node};
@@ -155,7 +179,9 @@ Revision Resolver::resolve(const Edit& edit, const Node& node) {
             misfit(node, fmt::format("expected {}, found {}", wants_list ? "a list" : "a map", describe(node)));
             return revision;
         }
+        const Node* const outer = std::exchange(holder_, node.is_map() ? &node : holder_);
         edit.length ? by_index(edit, node, revision) : by_key(edit, node, revision);
+        holder_ = outer;
         revision.sort();
     }
     return revision;
@@ -183,22 +209,65 @@ Revision::Addition Resolver::addition_for(const EntryEdit& entry, std::optional<
     return addition;
 }
 
+bool Resolver::has_marks(const EntryEdit& entry, const Node& node) {
+    const std::optional<std::string> fault = entry.who && !is_base_() ? mark_mismatch(*entry.who, node) : std::nullopt;
+    if (fault) misfit(node, *fault);
+    return !fault;
+}
+
+/// Nothing, and a misfit, if the edit cannot be carried to a grid of this shape.
+std::optional<std::size_t> Resolver::width_of_grid(const Edit& edit, const Node& list) {
+    const Edit::Grid& grid = *edit.grid;
+    const Node* field = holder_ && !grid.field.empty() ? holder_->find(grid.field) : nullptr;
+    const std::size_t width = field ? parse_unsigned(unwrapped(*field).text()).value_or(0) : grid.old_width;
+    if (width == grid.old_width && list.size() == edit.length) return width;
+    const bool resizes = edit.rearranges() || grid.old_width != grid.new_width;
+    if (!resizes && width > 0 && list.size() % width == 0) return width;
+    misfit(list, fmt::format("expected a grid of {} that is {} wide, found one of {} that is {} wide",
+                             count_of(*edit.length, "cell"), grid.old_width, list.size(), width));
+    return std::nullopt;
+}
+
+void Resolver::by_x_and_y(const Edit& edit, const Node& list, std::size_t width, Revision& revision) {
+    for (const EntryEdit& entry : edit.entries) {
+        const std::size_t x = entry.before.index % edit.grid->old_width;
+        const std::size_t y = entry.before.index / edit.grid->old_width;
+        path_.push_back({.kind = Step::Kind::index, .index = entry.before.index});
+        if (x >= width || y >= list.size() / width) {
+            misfit(list, fmt::format("expected a cell at ({}, {}), found a grid of {} by {}", x, y, width,
+                                     list.size() / width));
+        } else if (has_marks(entry, list.value(y * width + x))) {
+            edit_existing(entry, list, y * width + x, revision);
+        }
+        path_.pop_back();
+    }
+}
+
 void Resolver::by_index(const Edit& edit, const Node& list, Revision& revision) {
+    const bool has_old_length = list.size() == edit.length;
+    if (edit.grid) {
+        const std::optional<std::size_t> width = width_of_grid(edit, list);
+        if (!width) return;
+        if (*width != edit.grid->old_width || !has_old_length) return by_x_and_y(edit, list, *width, revision);
+    }
     const std::optional<Shift> shift = shift_of(edit);
-    const Placement placement(edit, list, hasher_);
-    const auto find = [&](std::size_t index) {
-        const std::optional<std::size_t> found = placement.find(index);
-        return found != index && list.size() == edit.length && is_base_() ? index : found;
+    std::optional<Placement> placement;
+    if (!has_old_length || !(edit.grid || is_base_())) placement.emplace(edit, list, hasher_);
+    // Where indices are ids, the patch has counted on them.
+    const auto allowed = [&](std::optional<std::size_t> found, std::size_t index) {
+        return edit.is_numbered && (found != index || !has_old_length) ? std::nullopt : found;
     };
+    const auto find = [&](std::size_t index) { return placement ? allowed(placement->element(index), index) : index; };
+    const auto find_gap = [&](std::size_t index) { return placement ? allowed(placement->gap(index), index) : index; };
     std::vector<std::pair<std::size_t, Revision::Addition>> arrivals;
     for (const EntryEdit& entry : edit.entries) {
         path_.push_back(step_of(entry, shift));
         const std::optional<std::size_t> index = entry.was_there() ? find(entry.before.index) : std::nullopt;
-        const std::optional<std::size_t> gap = entry.arrives() ? find(shift->gap(entry.after.index)) : std::nullopt;
+        const std::optional<std::size_t> gap = entry.arrives() ? find_gap(shift->gap(entry.after.index)) : std::nullopt;
         if ((entry.was_there() && !index) || (entry.arrives() && !gap)) {
             const std::size_t at = path_.back().index;
             misfit(at < list.size() ? list.value(at) : list, unproved_place(entry, *edit.length, list, at));
-        } else {
+        } else if (!index || has_marks(entry, list.value(*index))) {
             if (index) edit_existing(entry, list, *index, revision);
             if (gap) arrivals.emplace_back(entry.after.index, addition_for(entry, index)).second.gap = *gap;
         }
@@ -210,12 +279,17 @@ void Resolver::by_index(const Edit& edit, const Node& list, Revision& revision) 
 
 void Resolver::by_key(const Edit& edit, const Node& container, Revision& revision) {
     const Directory directory(container, edit.entries[0].id);
+    KeyedSearch search(container, edit.entries[0].id);
     std::vector<const EntryEdit*> arrivals;
     std::vector<Revision::Addition> additions;
     for (const EntryEdit& entry : edit.entries) {
         path_.push_back(entry.id);
-        const std::optional<std::size_t> index = directory.find(entry.id);
-        if (entry.was_there() != index.has_value()) {
+        const std::optional<std::size_t> under_key = directory.find(entry.id);
+        const auto [index, doubt] =
+            entry.was_there() && !is_base_() ? search.find(entry, under_key) : KeyedSearch::Result{under_key};
+        if (!doubt.empty()) {
+            misfit(under_key ? container.value(*under_key) : container, doubt);
+        } else if (entry.was_there() != index.has_value()) {
             index
                 ? misfit(container.value(*index), "expected nothing here, found " + excerpt_of(container.value(*index)))
                 : misfit(container,

@@ -8,20 +8,29 @@
 
 namespace reflectdiff {
 
+/// What to do with the anchors and aliases that a patch's new values had in their own file.
+enum class Aliases : std::uint8_t { write_out, keep };
+
 /// Checks an Edit against a document and turns it into a Revision. It owns the new values, so it must outlive that.
 class Resolver {
 public:
-    /// `is_base` says whether this is the very file that the patch was made from. It is asked only if a list edit
-    /// cannot prove its place otherwise.
-    Resolver(const Document& document, const EditStage& stage, std::function<bool()> is_base);
+    /// `is_base` says whether this is the very file that the patch was made from. There no edit has to prove whom
+    /// it is meant for.
+    Resolver(const Document& document, const EditStage& stage, std::function<bool()> is_base,
+             Aliases aliases = Aliases::write_out);
 
     /// The Revision is of use only if there are no misfits.
     [[nodiscard]] Revision resolve(const Node& root);
     [[nodiscard]] const std::vector<Diagnostic>& misfits() const { return misfits_; }
+    /// Whether any new value had anchors or aliases.
+    [[nodiscard]] bool met_aliases() const { return met_aliases_; }
 
 private:
     Revision resolve(const Edit& edit, const Node& node);
     void by_index(const Edit& edit, const Node& list, Revision& revision);
+    void by_x_and_y(const Edit& edit, const Node& list, std::size_t width, Revision& revision);
+    std::optional<std::size_t> width_of_grid(const Edit& edit, const Node& list);
+    bool has_marks(const EntryEdit& entry, const Node& node);
     void by_key(const Edit& edit, const Node& container, Revision& revision);
     void edit_existing(const EntryEdit& entry, const Node& container, std::size_t index, Revision& revision);
     Revision::Addition addition_for(const EntryEdit& entry, std::optional<std::size_t> index);
@@ -32,13 +41,17 @@ private:
     const Document& document_;
     const EditStage& stage_;
     std::function<bool()> is_base_;
+    Aliases aliases_;
+    bool met_aliases_ = false;
     bool same_layout_;
     Path path_;
+    const Node* holder_ = nullptr;  ///< The nearest map around the value that is being resolved.
     ValueHasher hasher_;
     std::deque<Document> values_;
     std::optional<LineIndex> lines_;
     std::vector<Diagnostic> misfits_;
     Hash checksum_ = 0;
+    Hash tags_checksum_ = 0;
     std::size_t withheld_ = 0;
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "syntax/equality.hpp"
+#include "syntax/keys.hpp"
 
 namespace reflectdiff {
 namespace {
@@ -24,6 +25,7 @@ std::size_t nth_free(const std::vector<std::size_t>& taken, std::size_t rank) {
 class Withholder {
 public:
     Hash checksum = 0;
+    Hash tags_checksum = 0;
 
     void visit(Edit& edit) {
         if (edit.replacement) take(edit.replacement->before);
@@ -41,6 +43,7 @@ public:
 private:
     void take(Literal& literal) {
         const Document parsed = literal.parse();
+        tags_checksum += tags_checksum_term(count_, literal.value_in(parsed));
         checksum += checksum_term(count_++, literal.value_in(parsed));
         literal = {};
     }
@@ -50,8 +53,30 @@ private:
 
 }  // namespace
 
-Witness witness_of(const Node& node) {
-    return static_cast<Witness>(hash_value(node));
+Witness witness_of_list(std::span<const Witness> elements) {
+    Hash hash = 0;
+    for (const Witness element : elements) hash = combine(hash, element);
+    return static_cast<Witness>(hash);
+}
+
+Hash tags_checksum_term(std::size_t ordinal, const Node& value) {
+    if (value.syntax() == Syntax::json) return 0;
+    Hash sum = value.tag().empty() ? 0 : combine(ordinal, hash_bytes(value.tag()));
+    const Glance open(value);
+    for (std::size_t i = 0; i < open->size(); ++i) {
+        const Hash place = open->is_map() ? hash_bytes(key_name(open->key(i))) : i;
+        sum += tags_checksum_term(combine(ordinal, place), open->value(i));
+    }
+    return sum;
+}
+
+bool Edit::rearranges() const {
+    return std::ranges::any_of(entries, [](const EntryEdit& entry) { return entry.leaves() || entry.arrives(); });
+}
+
+bool Edit::has_witnesses() const {
+    const auto has_one = [](const EntryEdit& entry) { return entry.before.witness.has_value(); };
+    return !grid && (!context.empty() || rearranges() || std::ranges::any_of(entries, has_one));
 }
 
 Hash checksum_term(std::size_t ordinal, const Node& value) {
@@ -117,6 +142,8 @@ Edit inverse(Edit edit) {
         edit.context = std::move(context);
         edit.length = shift->new_length();
     }
+    if (edit.twins) std::swap(edit.twins->before, edit.twins->after);
+    if (edit.grid) std::swap(edit.grid->old_width, edit.grid->new_width);
     for (EntryEdit& entry : edit.entries) {
         std::swap(entry.before, entry.after);
         entry.inner = inverse(std::move(entry.inner));
@@ -131,7 +158,10 @@ Script inverse(Script script) {
     std::swap(script.old_hash, script.new_hash);
     std::ranges::reverse(script.stages);
     for (Stage& stage : script.stages) {
+        std::swap(stage.old_mentions, stage.new_mentions);
         if (auto* edits = std::get_if<EditStage>(&stage.work)) {
+            std::swap(edits->old_referents, edits->new_referents);
+            std::swap(edits->old_reassigned, edits->new_reassigned);
             edits->root = inverse(std::move(edits->root));
         } else {
             stage.work = std::get<Renumbering>(stage.work).inverse();
@@ -147,6 +177,9 @@ Script one_way(Script script) {
         Withholder withholder;
         withholder.visit(edits->root);
         edits->checksum = withholder.checksum;
+        if (withholder.tags_checksum != 0) edits->tags_checksum = withholder.tags_checksum;
+        edits->new_reassigned.clear();
+        stage.new_mentions.reset();
     }
     return script;
 }

@@ -1,20 +1,17 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <variant>
 
 #include "base/boxed.hpp"
 #include "diff/entities/renumbering.hpp"
 #include "patch/literal.hpp"
-#include "reflect/path.hpp"
+#include "patch/references.hpp"
 
 /// A patch in memory. It is symmetric: each edit says what was and what is to be, so it can be turned round, and
 /// composed with another, with no snapshot at hand. man/reflectdiff-patch.5.md describes the file.
 namespace reflectdiff {
-
-/// Part of the hash of a list element, by which an edit proves its place.
-using Witness = std::uint32_t;
-[[nodiscard]] Witness witness_of(const Node& node);
 
 /// A whole entry that comes or goes.
 struct Item {
@@ -44,6 +41,18 @@ struct Edit {
         Literal after;
     };
 
+    /// Equal elements, among those that the edit touches or stands beside.
+    struct Twins {
+        std::set<Witness> witnesses{};
+        Witness before = 0;  ///< Of the whole list, since only in that is it sure which twin is meant.
+        Witness after = 0;
+    };
+    struct Grid {
+        std::string field;  ///< Beside the list; it holds the width. Empty if the schema gives a number.
+        std::size_t old_width = 0;
+        std::size_t new_width = 0;
+    };
+
     Boxed<Replacement> replacement{};
     std::vector<EntryEdit> entries;
 
@@ -51,8 +60,15 @@ struct Edit {
     /// the edits, by old index.
     std::optional<std::size_t> length{};
     std::map<std::size_t, Witness> context{};
+    Boxed<Twins> twins{};
+    Boxed<Grid> grid{};
+    bool is_numbered = false;  ///< Its indices are ids, and the edit changes them.
 
     [[nodiscard]] bool empty() const { return !replacement && entries.empty(); }
+    /// Whether an entry comes, goes or moves.
+    [[nodiscard]] bool rearranges() const;
+    /// False for an edit by index of a list whose places are fixed, such as a vector.
+    [[nodiscard]] bool has_witnesses() const;
 };
 
 struct EntryEdit {
@@ -61,6 +77,7 @@ struct EntryEdit {
     Presence after{};
     bool moves = false;
     Edit inner{};
+    Boxed<Proof> who{};
 
     [[nodiscard]] bool leaves() const { return before.item || moves; }
     [[nodiscard]] bool arrives() const { return after.item || moves; }
@@ -77,11 +94,22 @@ struct EditStage {
     std::string layout{};  ///< The Style's fingerprint, if both files had the same.
     /// In a one-way patch, what stands in for all the old values.
     std::optional<Hash> checksum{};
+    std::optional<Hash> tags_checksum{};  ///< The same for their tags, if they have any.
+
+    std::string root_tag{};
+    std::vector<Referents> old_referents{};  ///< The entities that the old values name, and the new ones.
+    std::vector<Referents> new_referents{};
+    /// The ids of the old file that name another entity afterwards, or none; and the same looking back from the new.
+    std::vector<IdRange> old_reassigned{};
+    std::vector<IdRange> new_reassigned{};
 };
 
 struct Stage {
     std::variant<EditStage, Renumbering> work;
     bool as_stream = false;  ///< A file of one document counts as a list of one.
+    /// Of the places that hold an id which the stage reassigns or renumbers, before and after: see references.hpp.
+    std::optional<Hash> old_mentions{};
+    std::optional<Hash> new_mentions{};
 
     [[nodiscard]] bool does_nothing() const;
 };
@@ -132,5 +160,10 @@ private:
 
 /// What an old value adds to a one-way patch's checksum.
 [[nodiscard]] Hash checksum_term(std::size_t ordinal, const Node& value);
+/// The same for its RON names and YAML tags, which that leaves out. 0 if it has none.
+[[nodiscard]] Hash tags_checksum_term(std::size_t ordinal, const Node& value);
+
+/// A witness of a whole list, from those of its elements.
+[[nodiscard]] Witness witness_of_list(std::span<const Witness> elements);
 
 }  // namespace reflectdiff
