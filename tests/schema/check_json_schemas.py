@@ -27,7 +27,7 @@ BAD_FILES = {
     "delta-workload": ["{scenario: rolback}", "{entities: -1}"],
     "manifest": ["{sytems: []}", "{systems: [{name: a, wrtes: [B]}]}"],
     "patch": [
-        "{rpatch: 2, changes: []}",
+        "{rpatch: 3, changes: []}",
         "{rpatch: 1}",
         "{rpatch: 1, changes: [{op: swap, path: []}]}",
         "{rpatch: 1, changes: [{op: delete, path: [{at: 1}]}]}",
