@@ -82,15 +82,18 @@ std::vector<Referents> read_referents(const Fields& fields, std::span<const Node
 
 std::string write_ranges(std::string_view name, const std::vector<IdRange>& ranges) {
     std::string pairs;
-    for (const auto& [first, last] : ranges) pairs += fmt::format(",[{},{}]", first, last);
+    for (const auto& [first, last] : ranges)
+        pairs += first == last ? fmt::format(",{}", first) : fmt::format(",[{},{}]", first, last);
     return pairs.empty() ? "" : json_field(name, enclosed('[', pairs, ']'));
 }
 
 std::vector<IdRange> read_ranges(const Fields& fields, std::span<const Node> pairs) {
     std::vector<IdRange> ranges;
     for (const Node& pair : pairs) {
-        if (fields.list(pair).size() != 2) throw fields.error(pair, "expected [first id, last id]");
-        const IdRange range{fields.number(pair.value(0)), fields.number(pair.value(1))};
+        if (pair.is_container() && fields.list(pair).size() != 2)
+            throw fields.error(pair, "expected an id, or [first id, last id]");
+        const IdRange range{fields.number(pair.is_list() ? pair.value(0) : pair),
+                            fields.number(pair.is_list() ? pair.value(1) : pair)};
         if (range.last < range.first || (!ranges.empty() && range.first <= ranges.back().last))
             throw fields.error(pair, "expected ids in rising order");
         ranges.push_back(range);

@@ -28,6 +28,7 @@ std::vector<Placement::Hunk> Placement::collect(const Edit& edit) {
         Known& known = known_[entry.before.index] = {.witness = entry.before.witness,
                                                      .is_checked_later = old_value != nullptr,
                                                      .who = entry.who ? &*entry.who : nullptr};
+        known.may_be_another = !entry.inner.empty() && (!entry.who || entry.who->by == Proof::By::address);
         if (!old_value || old_value->kind == Literal::Kind::withheld) continue;
         const Document parsed = old_value->parse();
         known.witness = witness_of(old_value->value_in(parsed));
@@ -153,6 +154,10 @@ std::optional<std::size_t> Placement::locate_alone(std::size_t old_index) {
         const bool is_between_neighbours = (has_left || at == 0) && (has_right || at + 1 == old_length_);
         return known.is_checked_later && is_in_place && is_between_neighbours ? std::optional(at) : std::nullopt;
     }
+    // A diff may write a shift as each element turning into the next. Such edits are right only side by side.
+    const auto is_edited = [&](std::size_t index) { return known_.contains(index) && !known_.at(index).is_context; };
+    const bool is_parted = (is_edited(old_index - 1) && !has_left) || (is_edited(old_index + 1) && !has_right);
+    if (known.may_be_another && is_parted) return std::nullopt;
     // A scalar alone says too little about where it belongs.
     const bool is_sure = list_.value(at).is_container() && (!known.needs_company || has_left || has_right);
     return is_sure || is_in_place ? found : std::nullopt;

@@ -1,6 +1,7 @@
 #include "patch/proof.hpp"
 
 #include <algorithm>
+#include <cstring>
 
 #include <fmt/core.h>
 
@@ -14,6 +15,32 @@ namespace {
 
 std::string value_of_field(const Node& node, const std::string& field) {
     return KeyFields({parse_path(field)}).step_for(node).where[0].value;
+}
+
+/// How the last key of a path ends in JSON text: `::Name"` for `components.*::Name`. Empty if that is not known.
+std::string end_of_last_key(const Path& path) {
+    if (path.empty() || (path.back().kind != Step::Kind::key && path.back().kind != Step::Kind::glob)) return {};
+    const std::string& name = path.back().name;
+    const std::string end = path.back().kind == Step::Kind::glob ? name.substr(name.rfind('*') + 1) : name;
+    return !end.empty() && json_string(end).size() == end.size() + 2 ? end + '"' : "";
+}
+
+/// Spares a folded JSON entry its parsing: if only one key in it ends so, the field has that key's value or none. Gives
+/// that value if it is a simple string. Taking it for the field's can only add a candidate, and never hide one.
+std::optional<std::string_view> only_string_after(const Node& entry, std::string_view key_end) {
+    const auto search = [&](std::string_view text) {
+        return static_cast<const char*>(::memmem(text.data(), text.size(), key_end.data(), key_end.size()));
+    };
+    const std::string_view text = entry.source();
+    if (key_end.empty() || !entry.is_folded() || entry.syntax() != Syntax::json || contains(text, '\\')) return {};
+    const char* const key = search(text);
+    if (!key) return {};
+    std::string_view rest = text.substr(static_cast<std::size_t>(key - text.data()) + key_end.size());
+    if (search(rest) || !(rest.starts_with(":\"") || rest.starts_with(": \""))) return {};
+    rest.remove_prefix(rest.find('"'));
+    const std::string_view quoted = rest.substr(0, rest.find('"', 1) + 1);
+    const bool is_simple = std::ranges::all_of(quoted, [](char c) { return c >= ' ' && c <= '~'; });
+    return is_simple ? std::optional(quoted) : std::nullopt;
 }
 
 /// The index in `earlier` of an entry with the very same text, looking from `from` on.
@@ -69,14 +96,19 @@ std::size_t shared_traits(const Proof& proof, const Node& node) {
 
 const HashIndex& MarkIndex::by_field(const std::string& field) {
     if (const auto known = indexes_.find(field); known != indexes_.end()) return known->second;
+    constexpr std::size_t worth_searching = 1000;
     const KeyFields fields({parse_path(field)});
+    const std::string key_end = container_.size() > worth_searching ? end_of_last_key(fields.paths()[0]) : "";
     const HashIndex* earlier = earlier_ ? &earlier_->by_field(field) : nullptr;
     std::vector<Hash> hashes(container_.size());
     const auto read = [&](std::size_t begin, std::size_t end) {
         for (std::size_t i = begin, from = 0; i < end; ++i) {
             const Node& entry = container_.value(i);
             const auto shared = earlier ? shared_entry(entry, earlier_->container_, from) : std::nullopt;
-            hashes[i] = shared ? earlier->hashes()[*shared] : fields.hash_for(entry);
+            const auto value = shared ? std::nullopt : only_string_after(entry, key_end);
+            hashes[i] = shared  ? earlier->hashes()[*shared]
+                        : value ? combine(0, hash_bytes(*value))
+                                : fields.hash_for(entry);
         }
     };
     const std::size_t half = earlier ? 0 : hashes.size() / 2;

@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "diff/entities/renumbering.hpp"
+#include "syntax/builder.hpp"
 #include "syntax/keys.hpp"
 
 namespace reflectdiff {
@@ -21,12 +22,14 @@ std::string_view without_zero_fraction(const Node& scalar) {
 /// Walks two versions of a value that have the same structure, and hashes the ids that are the same in both.
 class MentionHasher {
 public:
-    MentionHasher(std::function<bool(std::string_view)> is_id, bool ids_are_numbers)
-        : is_id_(std::move(is_id)), ids_are_numbers_(ids_are_numbers) {}
+    /// No id is shorter than `fewest_digits`, which is 0 if some are no numbers.
+    MentionHasher(std::function<bool(std::string_view)> is_id, std::size_t fewest_digits)
+        : is_id_(std::move(is_id)), fewest_digits_(fewest_digits) {}
 
     [[nodiscard]] Hash sum(const Node& node, const Node& twin, Hash place) const {
         if (!node.is_container()) return mention(without_zero_fraction(node), without_zero_fraction(twin), place);
-        if (node.is_folded() && !may_hold_id(node.source())) return 0;
+        const bool text_tells_all = node.is_self_contained() && node.syntax() != Syntax::yaml;
+        if (text_tells_all && node.source().size() < fold_below && !may_hold_id(node.source())) return 0;
         const Glance open(node);
         if (&node == &twin || node.same_bytes(twin)) return sum_of_entries(*open, *open, place);
         const Glance open_twin(twin);
@@ -34,13 +37,16 @@ public:
     }
 
 private:
-    /// Spares most folded containers their parsing, by looking at their runs of digits.
+    /// Spares most small containers their parsing, by looking at their runs of digits.
     [[nodiscard]] bool may_hold_id(std::string_view text) const {
-        if (!ids_are_numbers_) return true;
-        for (std::size_t at = 0; at < text.size(); ++at) {
+        if (fewest_digits_ == 0) return true;
+        // A run that is long enough covers one of the places that are looked at.
+        for (std::size_t at = fewest_digits_ - 1; at < text.size(); at += fewest_digits_) {
             if (!is_digit(text[at])) continue;
-            const std::size_t begin = at;
+            std::size_t begin = at;
+            while (begin > 0 && is_digit(text[begin - 1])) --begin;
             while (at < text.size() && is_digit(text[at])) ++at;
+            if (at - begin < fewest_digits_) continue;
             const bool has_fraction =
                 at + 1 < text.size() && text[at] == '.' && text[at + 1] > '0' && text[at + 1] <= '9';
             if (!has_fraction && (begin == 0 || text[begin - 1] != '.') && is_id_(text.substr(begin, at - begin)))
@@ -50,7 +56,7 @@ private:
     }
 
     [[nodiscard]] Hash mention(std::string_view text, std::string_view twin, Hash place) const {
-        return text == twin && is_id_(text) ? combine(place, hash_bytes(text)) : 0;
+        return text.size() >= fewest_digits_ && text == twin && is_id_(text) ? combine(place, hash_bytes(text)) : 0;
     }
 
     [[nodiscard]] Hash sum_of_entries(const Node& node, const Node& twin, Hash place) const {
@@ -61,7 +67,7 @@ private:
             Hash inner = place;
             if (node.is_map() && twin.is_map()) {
                 const std::string_view name = key_name(node.key(i), scratch);
-                total += mention(name, key_name(twin.key(i), twin_scratch), ~place);
+                total += mention(name, &node == &twin ? name : key_name(twin.key(i), twin_scratch), ~place);
                 inner = combine(place, hash_bytes(name));
             }
             total += sum(node.value(i), twin.value(i), inner);
@@ -70,7 +76,7 @@ private:
     }
 
     std::function<bool(std::string_view)> is_id_;
-    bool ids_are_numbers_;
+    std::size_t fewest_digits_;
 };
 
 /// Follows paths, and indexes each container on the way once.
@@ -107,25 +113,27 @@ Witness referent_witness(const Node& entity, const KeyFields& fields) {
 }
 
 Hash hash_of_mentions(const Node& root, std::span<const IdRange> ids) {
-    const MentionHasher hasher(
-        [&](std::string_view text) {
-            const std::optional<std::uint64_t> id = parse_unsigned(text);
-            const auto range = id ? std::ranges::lower_bound(ids, *id, {}, &IdRange::last) : ids.end();
-            return range != ids.end() && range->first <= *id;
-        },
-        true);
-    return hasher.sum(root, root, 0);
+    if (ids.empty()) return 0;
+    const auto is_id = [&](std::string_view text) {
+        const std::optional<std::uint64_t> id = parse_unsigned(text);
+        const auto range = id ? std::ranges::lower_bound(ids, *id, {}, &IdRange::last) : ids.end();
+        return range != ids.end() && range->first <= *id;
+    };
+    return MentionHasher(is_id, std::to_string(ids[0].first).size()).sum(root, root, 0);
 }
 
 Hash hash_of_left_behind(const Node& root, const Node& renumbered, const Renumbering& renumbering) {
-    const MentionHasher hasher(
-        [&](std::string_view text) {
-            return std::ranges::any_of(renumbering.spaces,
-                                       [&](const RenumberedSpace& space) { return space.ids.find(text).has_value(); });
-        },
-        std::ranges::all_of(renumbering.spaces,
-                            [](const RenumberedSpace& space) { return space.ids.names().empty(); }));
-    return hasher.sum(root, renumbered, 0);
+    const auto is_id = [&](std::string_view text) {
+        return std::ranges::any_of(renumbering.spaces,
+                                   [&](const RenumberedSpace& space) { return space.ids.find(text).has_value(); });
+    };
+    std::uint64_t lowest = ~std::uint64_t{0};
+    bool are_numbers = true;
+    for (const RenumberedSpace& space : renumbering.spaces) {
+        for (const IdMap::Run& run : space.ids.runs()) lowest = std::min(lowest, run.from);
+        are_numbers &= space.ids.names().empty();
+    }
+    return MentionHasher(is_id, are_numbers ? std::to_string(lowest).size() : 0).sum(root, renumbered, 0);
 }
 
 std::vector<Diagnostic> check_referents(std::span<const Referents> referents, const Node& root, IdUse use) {

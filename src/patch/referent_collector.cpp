@@ -24,6 +24,17 @@ std::optional<KeyFields> apparent_id_field(const Value& list) {
     return std::nullopt;
 }
 
+/// As for_each_definition, but it takes the entities of a large world to be of one type, and so opens only the first
+/// to see whether they hold further ones.
+void for_each_id_space(const Value& value, const Trail& trail,
+                       const std::function<void(const Value&, const Trail&)>& visit) {
+    constexpr std::size_t large_world = 1000;
+    if (!value.node().is_container() || !value.may_hold_definitions()) return;
+    if (value.defines()) visit(value, trail);
+    if (value.defines() && value.size() > large_world && !value.child(0).may_hold_definitions()) return;
+    for (std::size_t i = 0; i < value.size(); ++i) for_each_id_space(value.child(i), trail.into(value, i), visit);
+}
+
 using VisitList = std::function<void(const Value&, const KeyFields&, const Trail&)>;
 
 /// Visits the lists with such a field that are reached through a few small maps, as a world's lists of things are.
@@ -101,7 +112,7 @@ void ReferentCollector::add_key(const Value& map, std::size_t index) {
 std::vector<Referents> ReferentCollector::finish(const Value& root, const CensusOf& census_of) const {
     std::vector<Referents> all;
     if (typed_.empty() && untyped_.empty()) return all;
-    for_each_definition(root, [&](const Value& container, const Trail& trail) {
+    for_each_id_space(root, {}, [&](const Value& container, const Trail& trail) {
         std::set<std::string> ids;
         if (const auto typed = typed_.find(*container.defines()); typed != typed_.end()) ids = typed->second;
         // A stable id cannot come to name another entity, so a count that equals one does no harm.

@@ -98,6 +98,23 @@ BOOST_AUTO_TEST_CASE(a_label_that_two_entities_shared_finds_neither) {
                "own, and its other values differ\n");
 }
 
+BOOST_AUTO_TEST_CASE(the_same_holds_in_a_large_world) {
+    std::string crowd;
+    for (int id = 100; id < 1300; ++id) {
+        crowd += fmt::format(R"(,"{0}":{{"components":{{"bevy_ecs::name::Name":"Ant {0}","at":[{0}.5,0.25]}}}})", id);
+    }
+    const auto world = [&](std::initializer_list<std::string_view> entities) {
+        std::string text = scene(entities);
+        return text.insert(text.size() - 2, crowd);
+    };
+    const std::string before = world({R"(1 Orc "hp":9)", R"(2 Rat "x":30,"hp":9)", R"(3 Rat "x":80,"hp":9)"});
+    const std::string other = world({R"(1 Elf "hp":9)", R"(2 Rat "x":80,"hp":9)", R"(3 Orc "hp":9)"});
+    BOOST_TEST(carried(before, world({R"(1 Orc "hp":0)", R"(2 Rat "x":30,"hp":9)", R"(3 Rat "x":80,"hp":9)"}), other) ==
+               world({R"(1 Elf "hp":9)", R"(2 Rat "x":80,"hp":9)", R"(3 Orc "hp":0)"}));
+    BOOST_TEST(carried(before, world({R"(1 Orc "hp":9)", R"(2 Rat "x":30,"hp":0)", R"(3 Rat "x":80,"hp":9)"}), other)
+                   .starts_with("misfit entities.2: cannot be sure"));
+}
+
 BOOST_AUTO_TEST_CASE(a_guessed_key_needs_its_name_and_a_declared_one_does_not) {
     const std::string before = "[{id: 1, name: Orc, hp: 50}, {id: 2, name: Elf, hp: 50}]";
     const std::string after = "[{id: 1, name: Orc, hp: 40}, {id: 2, name: Elf, hp: 50}]";
