@@ -103,4 +103,26 @@ BOOST_AUTO_TEST_CASE(a_file_of_a_later_version_is_refused_as_such) {
 
 BOOST_AUTO_TEST_SUITE_END()
 
+struct PatchesOfVersion2 : Release1 {
+    PatchesOfVersion2() { run("cp -r $TESTDATA/compatibility/2/patches version-2"); }
+};
+
+BOOST_FIXTURE_TEST_SUITE(stored_patches_of_version_2, PatchesOfVersion2)
+
+BOOST_AUTO_TEST_CASE(their_proofs_hold_on_one_other_file_and_refuse_another) {
+    for (const char* sample : {"variants", "entities", "renumbered", "nodes", "grid", "aliases"}) {
+        const std::string enter = fmt::format("cd version-2/{}; ", sample);
+        for (const std::string patch : {"change.rpatch", "change.bin", "one-way.rpatch"}) {
+            BOOST_TEST(output_of(enter + "rpatch apply old.* --exact " + patch) == output_of(enter + "cat new.*"));
+            BOOST_TEST(output_of(enter + "rpatch apply other.* " + patch) == output_of(enter + "cat result.*"));
+            BOOST_TEST(run(enter + "rpatch apply refused.* " + patch).status == 1, sample);
+        }
+        BOOST_TEST(output_of(enter + "rpatch apply new.* --reverse change.bin") == output_of(enter + "cat old.*"));
+        BOOST_TEST(output_of(enter + "rpatch apply result.* --reverse change.rpatch") ==
+                   output_of(enter + "cat other.*"));
+    }
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
 }  // namespace reflectdiff::test

@@ -1,0 +1,9 @@
+base: &base
+  hp: 1
+units:
+- {id: 1, hp: 40, mp: 10}
+- {id: 2, hp: 50, mp: 20}
+orc:
+  <<: *base
+  mp: 2
+end: true
