@@ -31,7 +31,11 @@ void for_each_id_space(const Value& value, const Trail& trail,
     constexpr std::size_t large_world = 1000;
     if (!value.node().is_container() || !value.may_hold_definitions()) return;
     if (value.defines()) visit(value, trail);
-    if (value.defines() && value.size() > large_world && !value.child(0).may_hold_definitions()) return;
+    if (value.defines() && *value.defines() == entity_space && value.size() > large_world) {
+        bool is_nested = false;
+        for_each_definition(value.child(0), [&](const Value&, const Trail&) { is_nested = true; });
+        if (!is_nested) return;
+    }
     for (std::size_t i = 0; i < value.size(); ++i) for_each_id_space(value.child(i), trail.into(value, i), visit);
 }
 
