@@ -70,8 +70,7 @@ Boxed<Proof> joined_proof(const Boxed<Proof>& first, const Boxed<Proof>& second,
 }
 
 void join_list_safeguards(const Edit& first, const Edit& second, Edit& joined) {
-    if (bool(first.twins) != bool(second.twins) || bool(first.grid) != bool(second.grid) ||
-        first.has_witnesses() != second.has_witnesses())
+    if (!first.twins != !second.twins || !first.grid != !second.grid || first.has_witnesses() != second.has_witnesses())
         throw CannotJoin();
     joined.is_numbered = first.is_numbered || second.is_numbered;
     if (first.twins) {

@@ -28,7 +28,7 @@ BOOST_AUTO_TEST_CASE(quotes_come_and_go_as_in_the_new_file) {
                                         {"1", "0x10"},
                                         {"1", "~"},
                                         {"1", "{x: 1, y: n}"},
-                                        {"1", "[\"a\",\"b\"]"},
+                                        {"1", R"(["a","b"])"},
                                         {"x", "one\n    two"}})
         check_gives_new_text(env + before + '\n', env + after + '\n');
 }
