@@ -121,7 +121,7 @@ BOOST_AUTO_TEST_CASE(a_newer_or_damaged_patch_is_refused) {
     write("empty", "");
     BOOST_TEST(
         refusal(2, "rpatch apply a.yaml newer -i")
-            .starts_with("newer:1:11: error: this patch has version 99, and this release reads up to version 1\n"));
+            .starts_with("newer:1:11: error: this patch has version 99, and this release reads up to version 2\n"));
     BOOST_TEST(contains(refusal(2, "rpatch apply a.yaml cut -i"), "cut off"));
     BOOST_TEST(refusal(2, "rpatch apply a.yaml empty -i").starts_with("empty"));
     BOOST_TEST(refusal(2, "rpatch apply ab a.yaml -i").starts_with("a.yaml"));
