@@ -4,11 +4,11 @@
 
 #include "base/files.hpp"
 #include "diff/walk.hpp"
+#include "merge/merge.hpp"
 #include "patch/apply.hpp"
 #include "patch/compose.hpp"
 #include "patch/format.hpp"
 #include "patch/from_diff.hpp"
-#include "merge/merge.hpp"
 #include "report/diff/reports.hpp"
 #include "schema/settings.hpp"
 #include "syntax/to_json.hpp"

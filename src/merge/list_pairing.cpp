@@ -240,8 +240,8 @@ private:
         for (std::size_t k = 0; k < gap.old_ones.size(); ++k) guess(gap.old_ones[k], gap.new_ones[k]);
     }
 
-    /// An element that resembles one elsewhere may have moved there. To pair them would change the order of others on the
-    /// strength of a guess, so it only counts as not surely deleted.
+    /// An element that resembles one elsewhere may have moved there. To pair them would change the order of others on
+    /// the strength of a guess, so it only counts as not surely deleted.
     void doubt_deletions() {
         for_each_resemblance(all_free(), [this](Index i, Index /*j*/) {
             evidence_[i] = Evidence::guess;

@@ -223,7 +223,8 @@ private:
             moved[side] = found.document;
             // Where both sides wrote one number, the moved one differs from the other side's, and must win to be seen.
             const Side winner = has_conflicts() ? opposite(side) : side;
-            if (!options_.prefer) (side == Side::ours ? results.theirs : results.ours) = pass(prepared(moved), winner).settled.document;
+            if (!options_.prefer)
+                (side == Side::ours ? results.theirs : results.ours) = pass(prepared(moved), winner).settled.document;
             doubts_.insert(doubts_.end(), found.conflicts.begin(), found.conflicts.end());
         }
     }
@@ -269,7 +270,8 @@ MergeResult merge_with_aliases(const MergeInputs& files, const std::function<Mer
     try {
         if (keeping_aliases(files)) {
             MergeResult result = merge_with(Aliases::kept);
-            const bool only_sharing_differs = is_equal(Side::base, Side::ours) || is_equal(Side::base, Side::theirs) || is_equal(Side::ours, Side::theirs);
+            const bool only_sharing_differs = is_equal(Side::base, Side::ours) || is_equal(Side::base, Side::theirs) ||
+                                              is_equal(Side::ours, Side::theirs);
             if (result.is_clean() || !only_sharing_differs) return result;
             obstacle = "one side changed nothing but which values are shared";
         }
@@ -277,9 +279,10 @@ MergeResult merge_with_aliases(const MergeInputs& files, const std::function<Mer
         obstacle = "an alias would have lost its anchor";
     }
     MergeResult result = merge_with(Aliases::written_out);
-    result.messages.push_back({.message = obstacle + ", so aliases were merged by their values, and some may now be copies",
-                               .place = {.file = files.ours.source().name()},
-                               .severity = Severity::note});
+    result.messages.push_back(
+        {.message = obstacle + ", so aliases were merged by their values, and some may now be copies",
+         .place = {.file = files.ours.source().name()},
+         .severity = Severity::note});
     return result;
 }
 
@@ -299,7 +302,9 @@ MergeResult merge(const MergeInputs& inputs, const std::shared_ptr<const Reflect
 
     const MergeInputs originals{in_syntax_of(base, ours, *reflector), ours, in_syntax_of(theirs, ours, *reflector)};
     const CommonNumbering numbering(originals, *reflector, options.match);
-    const auto merge_with = [&](Aliases aliases) { return Merge(originals, numbering, *reflector, options, aliases).run(); };
+    const auto merge_with = [&](Aliases aliases) {
+        return Merge(originals, numbering, *reflector, options, aliases).run();
+    };
     return have_aliases(originals) ? merge_with_aliases(originals, merge_with) : merge_with(Aliases::written_out);
 }
 

@@ -115,7 +115,8 @@ Revision ValueMerger::merge(const Triple& values, const Location& location) {
     Revision revision = has_common_entries(values) ? merge_entries(values, location)
                         : follows_winner           ? take(referee_.winner(), values, location)
                                                    : merge_whole(values, location);
-    if (!revision.replacement && anchor_of(values.ours).empty() && anchor_of(values.base).empty() && !values.ours.node().source().empty())
+    if (!revision.replacement && anchor_of(values.ours).empty() && anchor_of(values.base).empty() &&
+        !values.ours.node().source().empty())
         revision.new_anchor = anchor_of(values.theirs);
     return revision;
 }

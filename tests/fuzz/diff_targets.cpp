@@ -3,10 +3,10 @@
 #include "base/text.hpp"
 #include "diff/walk.hpp"
 #include "fuzz/checks.hpp"
+#include "merge/merge.hpp"
 #include "patch/apply.hpp"
 #include "patch/format.hpp"
 #include "patch/from_diff.hpp"
-#include "merge/merge.hpp"
 #include "report/diff/reports.hpp"
 #include "syntax/equality.hpp"
 

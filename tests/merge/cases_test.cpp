@@ -19,7 +19,7 @@ namespace fs = std::filesystem;
 
 Document file_of(const fs::path& folder, const std::string& side) {
     for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
- const fs::path& file = entry.path();
+        const fs::path& file = entry.path();
         if (file.filename().string().starts_with(side + '.'))
             return document(read_file(file), file.filename().string());
     }

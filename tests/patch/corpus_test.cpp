@@ -5,8 +5,8 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
-#include "patch/apply.hpp"
 #include "merge/merge.hpp"
+#include "patch/apply.hpp"
 #include "patch/standard.hpp"
 #include "schema/integrity.hpp"
 #include "support/folders.hpp"

@@ -2,10 +2,10 @@
 
 #include "base/text.hpp"
 #include "diff/walk.hpp"
+#include "merge/merge.hpp"
 #include "patch/apply.hpp"
 #include "patch/compose.hpp"
 #include "patch/format.hpp"
-#include "merge/merge.hpp"
 #include "patch/standard.hpp"
 #include "support/markers.hpp"
 #include "support/samples.hpp"
@@ -184,7 +184,8 @@ BOOST_AUTO_TEST_CASE(merging_with_an_unchanged_side_gives_the_other) {
         // In another layout, so that the bytes do not give it away.
         const Document same = written(c.a, 3);
         if ((same.root().form() == Form::stream) != (base.root().form() == Form::stream)) return std::string();
-        for (const MergeResult& result : {merged(base, changed, same), merged(base, same, changed), merged(base, changed, written(c.b, 0))}) {
+        for (const MergeResult& result :
+             {merged(base, changed, same), merged(base, same, changed), merged(base, changed, written(c.b, 0))}) {
             if (!result.is_clean() || values_in(result.bytes, c.syntax) != c.b.canonical())
                 return "merged to\n" + result.bytes;
         }
@@ -212,7 +213,8 @@ BOOST_AUTO_TEST_CASE(a_merge_does_not_depend_on_which_side_is_which) {
                        ? forth.bytes + "\n----\n" + back.bytes
                        : "";
         }
-        const MergeResult with_base = merge({c.first, c.second, c.third}, std::make_shared<Reflector>(), {.conflict_style = ConflictStyle::diff3});
+        const MergeResult with_base = merge({c.first, c.second, c.third}, std::make_shared<Reflector>(),
+                                            {.conflict_style = ConflictStyle::diff3});
         for (const Side side : {Side::ours, Side::theirs}) {
             if (values_in(keeping(with_base.bytes, side), c.syntax) != values_in(keeping(forth.bytes, side), c.syntax))
                 return "other sides with the base shown:\n" + with_base.bytes;

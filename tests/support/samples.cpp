@@ -65,7 +65,8 @@ void mutate_once(Sample& sample, Dice& dice) {
 class Renderer {
 public:
     Renderer(Syntax syntax, std::uint64_t seed, Respelling respelling)
-        : syntax_(syntax), respells_freely_(respelling == Respelling::any || syntax != Syntax::yaml),
+        : syntax_(syntax),
+          respells_freely_(respelling == Respelling::any || syntax != Syntax::yaml),
           dice_(seed),
           indent_(dice_.pick<const char*>({"  ", "    ", syntax == Syntax::yaml ? "   " : "\t"})),
           one_line_(syntax != Syntax::yaml && dice_.one_in(4)),
@@ -103,7 +104,8 @@ private:
     std::string scalar(const Sample& sample) {
         if (sample.shape == Shape::null)
             return syntax_ == Syntax::ron ? "None" : syntax_ == Syntax::yaml && dice_.one_in(2) ? "~" : "null";
-        if (sample.shape == Shape::number && sample.text.size() == 1 && dice_.one_in(8) && respells_freely_) return sample.text + ".0";
+        if (sample.shape == Shape::number && sample.text.size() == 1 && dice_.one_in(8) && respells_freely_)
+            return sample.text + ".0";
         if (sample.shape != Shape::string) return sample.text;
         const bool is_word = sample.text == "orc" || sample.text == "long sword" ||
                              (sample.text.size() <= 3 && is_letter(sample.text[0]));
@@ -244,8 +246,9 @@ Sample mutated(Sample sample, Dice& dice) {
 
 Document render(const Sample& sample, Syntax syntax, std::uint64_t layout_seed, Respelling respelling) {
     const Folding folding = layout_seed % 2 == 0 ? Folding::always : Folding::never;
-    return Document::parse(Source("sample." + std::string(name_of(syntax)), Renderer(syntax, layout_seed, respelling).file(sample)),
-                           syntax, folding);
+    return Document::parse(
+        Source("sample." + std::string(name_of(syntax)), Renderer(syntax, layout_seed, respelling).file(sample)),
+        syntax, folding);
 }
 
 }  // namespace reflectdiff::test

@@ -51,6 +51,7 @@ enum class Respelling { any, meaningless };
 
 /// Writes samples in one syntax, with a layout that the seed chooses: indentation, brackets, quotes, comments, line
 /// ends and, in YAML, aliases and several documents.
-[[nodiscard]] Document render(const Sample& sample, Syntax syntax, std::uint64_t layout_seed, Respelling respelling = Respelling::any);
+[[nodiscard]] Document render(const Sample& sample, Syntax syntax, std::uint64_t layout_seed,
+                              Respelling respelling = Respelling::any);
 
 }  // namespace reflectdiff::test

@@ -113,8 +113,11 @@ private:
                                                  piece.node.shape() == Shape::absent);
         if (!whole_file && node.shape() != Shape::absent) {
             const Decoration* own = piece.node.decoration();
-            const bool brings_anchor = own && ((own->anchor_is_text && !own->anchor.empty()) || own->tag == yaml::alias_tag);
-            return overwrite(node, seat, [&](const Spot& spot) { return printer_.value(piece, spot); }, brings_anchor ? OldAnchor::goes : OldAnchor::stays);
+            const bool brings_anchor =
+                own && ((own->anchor_is_text && !own->anchor.empty()) || own->tag == yaml::alias_tag);
+            return overwrite(
+                node, seat, [&](const Spot& spot) { return printer_.value(piece, spot); },
+                brings_anchor ? OldAnchor::goes : OldAnchor::stays);
         }
         std::string text = piece.node.shape() == Shape::absent ? "" : printer_.value(piece, Spot::root(style_));
         if (!text.empty() && !text.ends_with('\n')) text += '\n';

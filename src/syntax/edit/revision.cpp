@@ -42,7 +42,7 @@ std::vector<Slot> revised_order(std::size_t size, const Revision& revision) {
 
 Node revised_value(const Node& node, const Revision& revision, Arena& arena) {
     if (revision.replacement) return revision.replacement->node;
-    if (revision.empty()) return node;
+    if (revision.inner.empty() && !revision.rearranges()) return node;
     std::vector<Node> children;
     for (const auto& [index, added] : revised_order(node.size(), revision)) {
         if (node.is_map()) children.push_back(added ? added->key.node : node.key(index));

@@ -9,7 +9,8 @@ namespace reflectdiff::yaml {
 
 inline constexpr std::string_view alias_tag = "*";
 
-/// Reads a body as it is written: an alias is the string `*name` with the `alias_tag`, and `<<` is a key like any other.
+/// Reads a body as it is written: an alias is the string `*name` with the `alias_tag`, and `<<` is a key like any
+/// other.
 [[nodiscard]] Node read_keeping_aliases(std::string_view body, Arena& arena);
 
 }  // namespace reflectdiff::yaml
