@@ -138,11 +138,26 @@ BOOST_AUTO_TEST_CASE(a_reference_that_follows_its_target_is_no_change) {
         "c}]");
     const Comparison comparison = by(Match::automatic, before, after);
     BOOST_TEST(comparison.renumbered == 3U);
-    BOOST_TEST(changes_of(comparison) == "modify units[id=8].target 9 7\n");
+    BOOST_TEST(changes_of(comparison) == "modify units[id=7].note 3 9\nmodify units[id=8].target 9 7\n");
     BOOST_TEST(text_of(apply(patch_of(comparison), before)) == text_of(after));
     BOOST_TEST(by(Match::id, before, after).changes().total() == 6U);
     BOOST_TEST(patched("units: [{id: 1}, {id: 4}]", patch_of(comparison)) ==
                "misfit : this patch renumbers entities, and expected a world with another set of ids\n");
+}
+
+BOOST_AUTO_TEST_CASE(an_untyped_value_follows_a_renumbering_only_if_it_is_too_long_for_chance) {
+    const auto changes_by_content = [](const std::string& first, const std::string& second,
+                                       const std::string& new_note) {
+        const auto world = [](const std::string& a, const std::string& b, const std::string& note) {
+            return document(
+                fmt::format("units: [{{id: 1, note: {}}}, {{id: {}, name: a}}, {{id: {}, name: b}}]", note, a, b));
+        };
+        return changes_of(by(Match::content, world(first, second, first), world(second, first, new_note)));
+    };
+    BOOST_TEST(changes_by_content("3", "2", "2") == "modify units[id=1].note 3 2\n");
+    BOOST_TEST(changes_by_content("4294967297", "4294967298", "4294967298") == "");
+    BOOST_TEST(changes_by_content("4294967297", "4294967298", "4294967297") ==
+               "modify units[id=1].note 4294967298 4294967297\n");
 }
 
 BOOST_AUTO_TEST_CASE(one_id_under_a_plainly_different_entity_is_a_despawn_and_a_spawn) {

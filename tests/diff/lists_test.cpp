@@ -1,3 +1,5 @@
+#include <numeric>
+
 #include <boost/test/unit_test.hpp>
 
 #include "diff/subsequence.hpp"
@@ -82,6 +84,25 @@ BOOST_AUTO_TEST_CASE(a_move_is_one_change_but_a_vector_has_none) {
     BOOST_TEST(changes("[a, b, c, d]", "[b, c, d, a]") == "move [0] to 3\n");
     BOOST_TEST(changes("[1, 0, 0]", "[0, 0, 1]") == "modify [0] 1 0\nmodify [2] 0 1\n");
     BOOST_TEST(changes("[0.0, 1.0, 0.0]", "[1.0, 0.0, 0.0]") == "modify [0] 0.0 1.0\nmodify [1] 1.0 0.0\n");
+}
+
+BOOST_AUTO_TEST_CASE(a_long_run_of_numbers_that_shifted_is_no_vector) {
+    std::vector<Hash> queue(40);
+    std::iota(queue.begin(), queue.end(), Hash{0});
+    const std::string before = as_json(queue);
+    std::iota(queue.begin(), queue.end(), Hash{1});
+    BOOST_TEST(changes(before, as_json(queue)) == "delete [0] 0\ninsert [40] 40\n");
+}
+
+BOOST_AUTO_TEST_CASE(a_resized_grid_is_compared_by_x_and_y) {
+    BOOST_TEST(changes("{w: 2, cells: [1, 2, 3, 4]}", "{w: 3, cells: [1, 2, 0, 3, 9, 0]}", {},
+                       "rules: [{path: cells, grid: w}]") ==
+               "modify w 2 3\ninsert cells[2] 0\nmodify cells[3] 4 9\ninsert cells[4] 0\n");
+}
+
+BOOST_AUTO_TEST_CASE(an_edit_deep_in_unordered_lists_is_one_change) {
+    BOOST_TEST(changes("[{n: [{s: {k: v}, m: [{s: {k: v}, t: a}]}]}]", "[{n: [{s: {k: v}, m: [{s: {k: v}, t: b}]}]}]",
+                       {.unordered = {"**"}}) == "modify [0].n[0].m[0].t \"a\" \"b\"\n");
 }
 
 BOOST_AUTO_TEST_CASE(a_key_is_guessed_unless_it_seems_to_be_what_was_edited) {
