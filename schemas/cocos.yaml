@@ -4,7 +4,8 @@ recognize:
   - {has: ["[0].__type__"], text: '"cc.'}
 
 rules:
-  - {path: ., defines: entities, described: true, label: [_name, __type__]}
+  - {path: ., defines: entities, described: true, label: [_name, __type__], owner: node.__id__}
   - {path: "**.__id__", refers: entities}
   - {path: "[*]._parent.__id__", parent: true}
   - {path: "[*]._children[*].__id__", children: true}
+  - {path: "[*]._components[*].__id__", parts: true}

@@ -138,6 +138,40 @@ private:
         return false;
     }
 
+    /// Whether the sides put different runs into one gap that have a scalar in common, as `[-e, A]` and `[-e, B]` do.
+    /// It may be meant once or twice. A run that only continues the other side's is no such case.
+    [[nodiscard]] bool inserted_runs_overlap() const {
+        const OrderMerger merger(ours_, theirs_, twins_);
+        Three<std::map<Index, std::vector<Index>>> runs;
+        for (const Side side : ours_and_theirs) {
+            const std::vector<Index> gaps = merger.gaps(side);
+            for (Index j = 0; j < gaps.size(); ++j) {
+                if (descent(side).source(j) == no_index) runs[side][gaps[j]].push_back(j);
+            }
+        }
+        for (const auto& [gap, theirs] : runs.theirs) {
+            const std::vector<Index>& ours = runs.ours[gap];
+            bool one_continues_the_other = true;
+            bool shares_a_scalar = false;
+            for (std::size_t k = 0; k < theirs.size(); ++k) {
+                one_continues_the_other &= k >= ours.size() || twins_[theirs[k]] == ours[k];
+                shares_a_scalar |=
+                    twins_[theirs[k]] != no_index && !containers_.theirs.node().value(theirs[k]).is_container();
+            }
+            if (shares_a_scalar && !one_continues_the_other) return true;
+        }
+        return false;
+    }
+
+    /// Whether the list is a grid written in rows, to which `side` added a row while the other side changed their
+    /// length.
+    [[nodiscard]] bool adds_row_of_old_length(Side side) const {
+        const auto length = [&](Side file) { return common_row_length(containers_[file].node()); };
+        const std::vector<Index>& sources = descent(side).alignment.sources;
+        return std::ranges::find(sources, no_index) != sources.end() && length(Side::base) &&
+               length(side) == length(Side::base) && length(opposite(side)) && length(opposite(side)) != length(side);
+    }
+
     /// A doubt that concerns no one element, so that only a choice between the two lists can settle it.
     [[nodiscard]] std::optional<std::string> doubt_about_places() const {
         for (Index base = 0; base < containers_.base.size(); ++base) {
@@ -146,13 +180,18 @@ private:
                 return "both sides deleted or replaced an element here, and nothing says whether it was the same one";
         }
         if (!is_sequence()) return std::nullopt;
+        if (inserted_runs_overlap())
+            return "both sides inserted elements at one place, and nothing says whether those in common count once";
         for (const Side side : ours_and_theirs) {
+            if (adds_row_of_old_length(side))
+                return fmt::format("{} added a row, and {} changed the length of all rows", name_of(side),
+                                   name_of(opposite(side)));
             const Descent& own = descent(side);
             bool moves_a_guess = false;
             for (Index j = 0; j < containers_[side].size(); ++j)
                 moves_a_guess |= own.moved(j) && descent(opposite(side)).is_guess(own.source(j));
             if (moves_a_guess || inserts_among_guesses(side))
-                return fmt::format("{} placed an element among others that cannot be told apart in {}", name_of(side),
+                return fmt::format("{} moved or inserted an element, and its place in {} is not sure", name_of(side),
                                    name_of(opposite(side)));
         }
         return std::nullopt;

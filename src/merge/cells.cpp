@@ -103,6 +103,17 @@ bool goes_by_position(const Triple& lists) {
            is_mixed_tuple(lists);
 }
 
+std::optional<std::size_t> common_row_length(const Node& list) {
+    if (list.size() < 2) return std::nullopt;
+    const Node& first = list.value(0);
+    if (!first.is_list() && first.shape() != Shape::string) return std::nullopt;
+    const auto length = [](const Node& row) { return row.is_list() ? row.size() : row.text().size(); };
+    const auto is_like_first = [&](const Node& row) {
+        return row.shape() == first.shape() && length(row) == length(first);
+    };
+    return std::ranges::all_of(list.children(), is_like_first) ? std::optional(length(first)) : std::nullopt;
+}
+
 std::variant<std::vector<Origin>, std::string> pair_cells(const Triple& lists) {
     const Three<GridSize> sizes = sizes_of(lists);
     const auto width = merged_length(sizes.base.width, sizes.ours.width, sizes.theirs.width);

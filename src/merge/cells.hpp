@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
@@ -13,6 +14,9 @@ namespace reflectdiff {
 /// True if the type or a rule says so. With neither, true if nobody changed the list's length, and it holds only
 /// numbers, or numbers beside other scalars as in `["goblin", 3, 4]`.
 [[nodiscard]] bool goes_by_position(const Triple& lists);
+
+/// If the list has several rows, which are lists or strings, and all are equally long: that length.
+[[nodiscard]] std::optional<std::size_t> common_row_length(const Node& list);
 
 /// The cells of the merged list, paired by x and y if it is a grid; or the reason why they cannot be paired.
 [[nodiscard]] std::variant<std::vector<Origin>, std::string> pair_cells(const Triple& lists);

@@ -171,11 +171,15 @@ private:
 
 Document with_their_comments(const MergeInputs& inputs, const Reflector& reflector) {
     const auto& [base, ours, theirs] = inputs;
-    const std::string_view marks = ours.syntax() == Syntax::yaml ? "#" : "/";
+    // RON's `#![enable(...)]` lines stand where comments do, and travel with them.
+    const std::string_view marks = ours.syntax() == Syntax::yaml ? "#" : ours.syntax() == Syntax::ron ? "/#" : "/";
+    const auto has_mark = [&](const Document& file) {
+        return std::ranges::any_of(marks, [&](char mark) { return contains(file.source().text(), mark); });
+    };
     const auto is_unusable = [&](const Document* file) {
         return file->syntax() != ours.syntax() || file->root().shape() == Shape::absent;
     };
-    const bool has_comments = contains(base.source().text(), marks) || contains(theirs.source().text(), marks);
+    const bool has_comments = has_mark(base) || has_mark(theirs);
     if (!has_comments || std::ranges::any_of(std::array{&base, &ours, &theirs}, is_unusable)) return ours;
 
     const std::vector<TextEdit> edits = CommentMerger(inputs).run(roots_of(inputs, reflector));

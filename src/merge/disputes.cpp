@@ -45,9 +45,16 @@ std::optional<Side> Disputes::sole_holder(const EntityKey& entity) const {
 
 bool Disputes::add(const EntityKey& entity) {
     if (!entities_.insert(entity).second) return false;
-    const std::optional<Side> holder = sole_holder(entity);
-    if (!holder) return true;
-    const Mentions& mentions = mentions_in(*holder);
+    for (const Side side : ours_and_theirs) {
+        // To the one side an entity that the other may have replaced is as good as deleted.
+        if (sole_holder(entity) == side || numbering_.guessed(opposite(side)).contains(entity))
+            add_dependents(entity, side);
+    }
+    return true;
+}
+
+void Disputes::add_dependents(const EntityKey& entity, Side holder) {
+    const Mentions& mentions = mentions_in(holder);
     std::vector<EntityKey> waiting{entity};
     const auto include = [&](const EntityKey& other) {
         if (sole_holder(other) == holder && entities_.insert(other).second) waiting.push_back(other);
@@ -66,7 +73,6 @@ bool Disputes::add(const EntityKey& entity) {
             if (mention.is_parent_link || !numbering_.is_in(Side::base, mention.from)) include(mention.from);
         }
     }
-    return true;
 }
 
 bool Disputes::concern(Side side, const Value& value, bool is_inside_disputed) const {

@@ -40,6 +40,7 @@ private:
     };
 
     [[nodiscard]] const Mentions& mentions_in(Side side);
+    void add_dependents(const EntityKey& entity, Side holder);
     /// The one side that has the entity, if only one does.
     [[nodiscard]] std::optional<Side> sole_holder(const EntityKey& entity) const;
 

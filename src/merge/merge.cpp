@@ -76,8 +76,7 @@ public:
         if (!has_conflicts()) results.ours = results.theirs = as_lines_would_have_it(originals_, results.ours);
         offer_possible_references(results);
         const bool shows_base = options_.conflict_style == ConflictStyle::diff3 && !options_.prefer;
-        if (shows_base && (has_conflicts() || !doubts_.empty()))
-            results.base = pass(files_, Side::base).settled.document;
+        if (shows_base && (has_conflicts() || !doubts_.empty())) results.base = with_conflicts_as_in_base();
         notes_.insert(notes_.begin(), numbering_.notes().begin(), numbering_.notes().end());
         return finish(results);
     }
@@ -117,6 +116,7 @@ private:
         for (const auto& [diagnostic, entity, scope] : conflicts) {
             if (scope == Conflict::Scope::deletion && !disputes_.add(*entity)) continue;
             if (scope == Conflict::Scope::whole_entity) undivided_.insert(*entity);
+            if (scope == Conflict::Scope::whole_entity && numbering_.is_in(Side::base, *entity)) disputes_.add(*entity);
             if (entity) conflicted_.insert(*entity);
             (diagnostic.severity == Severity::error ? conflicts_ : notes_).push_back(diagnostic);
         }
@@ -151,10 +151,14 @@ private:
             return disputes_.contains({defect.space, id}) || conflicted_.contains({defect.space, id});
         };
         const auto is_this = [&](const Defect& other) { return is_same_defect(defect, other); };
-        if (has_conflicts() && (is_explained(defect.ids[0]) || std::ranges::none_of(of_other_result, is_this))) return;
+        const bool stands_alone = defect.kind == Defect::Kind::undone_deletion;
+        if (has_conflicts() &&
+            (is_explained(defect.ids[0]) || !(stands_alone || std::ranges::any_of(of_other_result, is_this))))
+            return;
         conflicts_.push_back(defect.diagnostic);
         conflicts_.back().message =
-            about({defect.space, defect.ids[0]}, defect.diagnostic.message + ", once both sides are merged");
+            about({defect.space, defect.ids[0]},
+                  defect.diagnostic.message + (stands_alone ? "" : ", once both sides are merged"));
     }
 
     /// Returns false if the defects are of a kind that no dispute about entities can mend.
@@ -184,6 +188,13 @@ private:
             if (has_conflicts()) passes_.theirs = pass(files_, Side::theirs);
             Three<std::vector<Defect>> defects{.ours = soundness.new_defects(passes_.ours->settled)};
             defects.theirs = passes_.theirs ? soundness.new_defects(passes_.theirs->settled) : defects.ours;
+            for (const Side side : ours_and_theirs) {
+                const auto add = [&](std::vector<Defect> more) {
+                    std::ranges::move(more, std::back_inserter(defects[side]));
+                };
+                add(soundness.undone_deletions(pass_for(side).settled, side));
+                if (has_conflicts() && numbering_.has_entities()) add(soundness.orphans(pass_for(side).settled));
+            }
             if (defects.ours.empty() && defects.theirs.empty()) return true;
             if (!widen_disputes(defects)) break;
         }
@@ -204,6 +215,15 @@ private:
                      to_string(*fault)});
             return !fault;
         });
+    }
+
+    [[nodiscard]] Document with_conflicts_as_in_base() const {
+        try {
+            return pass(files_, Side::base).settled.document;
+        } catch (const Error&) {
+            // It is only shown, so an alias that cannot stand there must not cost the merge.
+            return originals_.base;
+        }
     }
 
     MergeResult choose_between_files() {
@@ -230,9 +250,10 @@ private:
     }
 
     MergeResult finish(Alternatives results) {
-        MergeResult result{.bytes = {}, .messages = std::move(notes_)};
+        MergeResult result{
+            .bytes = {}, .messages = std::move(notes_), .had_conflicts = has_conflicts() || !doubts_.empty()};
         const Encoding encoding = originals_.ours.source().encoding();
-        if (options_.prefer || (conflicts_.empty() && doubts_.empty())) {
+        if (options_.prefer || !result.had_conflicts) {
             result.bytes = (options_.prefer == Side::theirs ? results.theirs : results.ours).source().bytes();
         } else {
             if (options_.conflict_style != ConflictStyle::diff3) results.base.reset();
@@ -272,7 +293,7 @@ MergeResult merge_with_aliases(const MergeInputs& files, const std::function<Mer
             MergeResult result = merge_with(Aliases::kept);
             const bool only_sharing_differs = is_equal(Side::base, Side::ours) || is_equal(Side::base, Side::theirs) ||
                                               is_equal(Side::ours, Side::theirs);
-            if (result.is_clean() || !only_sharing_differs) return result;
+            if (!result.had_conflicts || !only_sharing_differs) return result;
             obstacle = "one side changed nothing but which values are shared";
         }
     } catch (const Error&) {

@@ -47,6 +47,7 @@ struct MergeResult {
     std::string bytes;
     /// Errors are conflicts that are still open; notes say what was settled, and which entities got other ids.
     std::vector<Diagnostic> messages{};
+    bool had_conflicts = false;  ///< Also if `prefer` settled them.
 
     [[nodiscard]] bool is_clean() const;
 };

@@ -251,6 +251,13 @@ CommonNumbering::Settled CommonNumbering::settle(const Document& merged, const I
                     settled.former_ids.insert(id);
             }
         }
+        for (const Side side : ours_and_theirs) {
+            for (const std::string& id : entry.second.base.ids) {
+                if (!settled.indices.contains(space) && !entry.second[side].place.contains(id) &&
+                    result.roster(space).find(id))
+                    settled.undeleted[side].push_back({space, id});
+            }
+        }
     }
     settled.document = with_raised_counters(result.with_ids(settled.indices));
     return settled;

@@ -50,6 +50,8 @@ public:
         IdTables indices;  ///< From common ids, for the spaces whose ids are indices.
         /// The long ids that some file has and this one does not.
         std::unordered_set<std::string> former_ids;
+        /// For each side, the entities that it deleted and that this file has.
+        Three<std::vector<EntityKey>> undeleted{};
     };
     /// Finishes a merged file: where ids are indices, references get the final ones, and counters pass every id in use.
     /// `lists` has those that were merged entry by entry.

@@ -30,7 +30,12 @@ Portrait::Portrait(const Value& container, std::size_t index, Found found) {
         marks_ += each_mark_.back();
         is_named_ |= mark.kind == IdentityMark::Kind::name;
     }
-    add(container.child(index), 0, 1, found);
+    // A variant's name counts as much as one of its fields.
+    const Node& element = container.node().value(index);
+    const bool has_variant = !element.tag().empty() && element.tag() != "Some";
+    const double tag_weight = has_variant ? 1.0 / static_cast<double>(unwrapped(element).size() + 1) : 0;
+    if (has_variant) parts_.push_back({hash_bytes(element.tag()), tag_weight});
+    add(container.child(index), 0, 1 - tag_weight, found);
     std::ranges::sort(parts_, {}, &Part::hash);
     std::ranges::sort(each_mark_);
     std::ranges::sort(paths_);

@@ -188,6 +188,11 @@ private:
                (!is_linked_to_doubtful() || neighbours(old_side, old_one) == neighbours(new_side, new_one));
     }
 
+    [[nodiscard]] bool are_plainly_two(Index old_one, Index new_one) const {
+        return !is_sure_[old_one] && portrait(old_side, old_one).contradicts(portrait(new_side, new_one)) &&
+               portrait(old_side, old_one).distance(portrait(new_side, new_one)) > greatest_distance_alike;
+    }
+
     bool is_sure(Index old_one, Index new_one) {
         if (is_sure_[old_one] || is_interchangeable_twin(old_one, new_one)) return true;
         if (marks(old_side, old_one) != marks(new_side, new_one)) return false;
@@ -208,7 +213,7 @@ private:
             Lineage& lineage = result[space];
             gone_less_kept[space] += pairs_.world(new_side).find(space, before[old_one].id) == no_index ? 1 : -1;
             const Index new_one = pairs_.partner(old_side, old_one);
-            if (new_one == no_index) continue;
+            if (new_one == no_index || are_plainly_two(old_one, new_one)) continue;
             const std::string& id = member(new_side, new_one).id;
             lineage.ancestors[id] = before[old_one].id;
             if (!is_sure(old_one, new_one)) lineage.guessed.insert(id);

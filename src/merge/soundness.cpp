@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
 #include "reflect/entities.hpp"
 
 namespace reflectdiff {
@@ -24,6 +26,39 @@ std::vector<Defect> in_common_ids(std::vector<Defect> defects, const IdTables& c
         }
     }
     return defects;
+}
+
+IdTables common_ids_of(const CommonNumbering::Settled& result) {
+    IdTables common_ids;
+    for (const auto& [space, table] : result.indices) {
+        for (const auto& [common_id, index] : table) common_ids[space].emplace(index, common_id);
+    }
+    return common_ids;
+}
+
+/// The entities that no list of children or roots names, each with the parent that it names, if any.
+std::vector<Defect> unlisted_entities(const Document& file, const Reflector& reflector) {
+    const Version version(file, reflector);
+    std::set<EntityKey> listed;
+    std::map<EntityKey, std::string> parents;
+    for_each_reference(version.root, {}, [&](const Reference& reference) {
+        const Attributes* relation = reference.is_key ? nullptr : reference.value.relation();
+        if (relation && (relation->children || relation->roots)) listed.insert({reference.space, reference.id()});
+        if (relation && relation->parent)
+            parents[{reference.space, enclosing_id(reference.trail).value_or("")}] = reference.id();
+    });
+    std::vector<Defect> unlisted;
+    for (const auto& [space, roster] : version.rosters) {
+        for (const Roster::Member& member : roster.members) {
+            if (listed.contains({space, member.id})) continue;
+            unlisted.push_back(
+                {Defect::Kind::orphan, space, {member.id}, {"no parent lists this", {.file = file.source().name()}}});
+            if (const auto parent = parents.find({space, member.id});
+                parent != parents.end() && roster.find(parent->second))
+                unlisted.back().ids.push_back(parent->second);
+        }
+    }
+    return unlisted;
 }
 
 /// The sizes of the grids in the elements of each list, such as a map's layers, by the path of that list.
@@ -67,13 +102,33 @@ std::optional<Defect> SoundnessCheck::grids_that_came_apart(const Document& resu
     return std::nullopt;
 }
 
-std::vector<Defect> SoundnessCheck::new_defects(const CommonNumbering::Settled& result) const {
-    IdTables from_indices;
-    for (const auto& [space, table] : result.indices) {
-        for (const auto& [common_id, index] : table) from_indices[space].emplace(index, common_id);
+std::vector<Defect> SoundnessCheck::undone_deletions(const CommonNumbering::Settled& result, Side winner) const {
+    std::vector<Defect> defects;
+    for (const EntityKey& entity : result.undeleted[winner]) {
+        defects.push_back({Defect::Kind::undone_deletion,
+                           entity.space,
+                           {entity.id},
+                           {fmt::format("{} deleted this, and {} moved it", name_of(winner), name_of(opposite(winner))),
+                            {.file = originals_.ours.source().name()}}});
     }
+    return defects;
+}
+
+std::vector<Defect> SoundnessCheck::orphans(const CommonNumbering::Settled& result) const {
+    std::set<DefectIdentity> known;
+    for (const Side side : ours_and_theirs) {
+        for (const Defect& defect :
+             in_common_ids(unlisted_entities(originals_[side], reflector_), numbering_.common_ids(side)))
+            known.insert(identity_of(defect));
+    }
+    std::vector<Defect> defects = in_common_ids(unlisted_entities(result.document, reflector_), common_ids_of(result));
+    std::erase_if(defects, [&](const Defect& defect) { return known.contains(identity_of(defect)); });
+    return defects;
+}
+
+std::vector<Defect> SoundnessCheck::new_defects(const CommonNumbering::Settled& result) const {
     std::vector<Defect> defects =
-        in_common_ids(check_integrity(result.document, reflector_, result.former_ids), from_indices);
+        in_common_ids(check_integrity(result.document, reflector_, result.former_ids), common_ids_of(result));
     std::set<DefectIdentity> known;
     for (const Side side : ours_and_theirs) {
         if (defects.empty()) break;

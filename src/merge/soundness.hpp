@@ -15,6 +15,13 @@ public:
     /// The defects of a result that neither side has. Their `ids` are common ones.
     [[nodiscard]] std::vector<Defect> new_defects(const CommonNumbering::Settled& result) const;
 
+    /// The entities that `winner` deleted and its result has, as when the other side moved one to another list.
+    [[nodiscard]] std::vector<Defect> undone_deletions(const CommonNumbering::Settled& result, Side winner) const;
+
+    /// The entities that have lost their place in the hierarchy. A file may well have unlisted entities, but not one
+    /// that both sides list, which a conflict can cause by taking the list from one side and the entity from the other.
+    [[nodiscard]] std::vector<Defect> orphans(const CommonNumbering::Settled& result) const;
+
 private:
     [[nodiscard]] std::optional<Defect> grids_that_came_apart(const Document& result) const;
 

@@ -33,6 +33,13 @@ std::string_view anchor_of(const Value& value) {
     return decoration && decoration->anchor_is_text && !decoration->anchor_is_identity ? decoration->anchor : "";
 }
 
+/// Empty unless the entry has a key that is a plain or quoted word.
+std::string_view written_key(EntryRef entry) {
+    if (!entry.container || !entry.container->is_map()) return {};
+    const Node& key = entry.container->key(entry.index);
+    return key.is_container() || key.decoration() || contains(key.source(), '\n') ? "" : key.source();
+}
+
 Side first_holder(const Origin& origin) {
     return origin.is_in(Side::ours) ? Side::ours : origin.is_in(Side::theirs) ? Side::theirs : Side::base;
 }
@@ -90,7 +97,9 @@ Revision ValueMerger::take(Side side, const Triple& values, const Location& loca
     // The base has no text for a value that both sides added.
     const bool is_added = !files_.base.source().holds(values.base.node().source());
     if (side == Side::ours || (side == Side::base && is_added)) return {};
-    Revision revision{.replacement = into_ours_[side].piece(values[side].node(), location.entries[side])};
+    // A file of one document may have been taken for a list of one, which is not what is to be written.
+    const Node& node = location.trail.container ? values[side].node() : files_[side].root();
+    Revision revision{.replacement = into_ours_[side].piece(node, location.entries[side])};
     if (has_same_entry(Side::base, Side::ours, location))
         revision.entry_text = into_ours_[side].entry_text(location.entries[side], location.entries.ours);
     return revision.entry_text.empty() && is_same_text(values.ours.node(), values[side].node()) ? Revision() : revision;
@@ -98,11 +107,8 @@ Revision ValueMerger::take(Side side, const Triple& values, const Location& loca
 
 Revision ValueMerger::merge(const Triple& values, const Location& location) {
     const auto is_same = [&](Side a, Side b) {
-        const auto key = [&](Side side) {
-            const auto [container, index] = location.entries[side];
-            return container && container->is_map() ? container->key(index).source() : "";
-        };
-        return is_same_text(values[a].node(), values[b].node()) && key(a) == key(b);
+        return is_same_text(values[a].node(), values[b].node()) &&
+               written_key(location.entries[a]) == written_key(location.entries[b]);
     };
     if (is_same(Side::ours, Side::theirs)) return {};
     const bool follows_winner =
@@ -118,6 +124,11 @@ Revision ValueMerger::merge(const Triple& values, const Location& location) {
     if (!revision.replacement && anchor_of(values.ours).empty() && anchor_of(values.base).empty() &&
         !values.ours.node().source().empty())
         revision.new_anchor = anchor_of(values.theirs);
+    if (files_.ours.syntax() == files_.theirs.syntax() &&
+        written_key(location.entries.ours) == written_key(location.entries.base) &&
+        written_key(location.entries.ours) != written_key(location.entries.theirs) &&
+        !written_key(location.entries.ours).empty())
+        revision.new_key = written_key(location.entries.theirs);
     return revision;
 }
 
@@ -164,8 +175,10 @@ ValueMerger::Verdict ValueMerger::judge_one_sided(const Triple& containers, cons
     const Value base = containers.base.child(origin.base);
     const Difference change = difference_between(base, value);
     if (change < Difference::real && !is_guess) return {.stays = false};
-    const std::string message = change == Difference::real ? say_changed_and_deleted(holder, base, value)
-                                                           : say_not_surely_the_same(holder, base, value, nullptr);
+    const bool was_moved = is_entity && referee_.numbering().is_in(opposite(holder), *location.entity);
+    const std::string message = change == Difference::real
+                                    ? say_changed_and_deleted(holder, base, value, was_moved ? "moved" : "deleted")
+                                    : say_not_surely_the_same(holder, base, value, nullptr);
     return as_in(referee_.decide(holder, value, location, message,
                                  is_entity ? Conflict::Scope::deletion : Conflict::Scope::value));
 }
@@ -186,7 +199,9 @@ ValueMerger::Verdict ValueMerger::judge_two_sided(const Triple& containers, cons
         if (can_join(value(Side::ours), value(Side::theirs))) return {};
         return conflict(say_both_wrote("inserted this", value(Side::ours), value(Side::theirs)));
     }
-    if (is_entity && location.is_inside_disputed) return as_in(referee_.winner());
+    const auto is_in_dispute = [&](Side side) { return is_disputed(side, value(side), location); };
+    if ((is_entity && location.is_inside_disputed) || std::ranges::any_of(ours_and_theirs, is_in_dispute))
+        return as_in(referee_.winner());
     if (!really_differ(value(Side::ours), value(Side::theirs))) return {};
     for (const Side side : ours_and_theirs) {
         const Value other = value(opposite(side));

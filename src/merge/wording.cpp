@@ -72,12 +72,15 @@ struct Contrast {
 }  // namespace
 
 std::string say_both_changed(const Triple& values) {
-    const std::string ours = on_one_line(&values.ours.node());
-    const std::string theirs = on_one_line(&values.theirs.node());
-    const std::size_t skipped = shared_lead(ours, theirs);
-    return fmt::format("both sides changed {}: ours to {}, theirs to {}",
-                       excerpt(on_one_line(&values.base.node()), skipped), excerpt(ours, skipped),
-                       excerpt(theirs, skipped));
+    Three<std::string> shown;
+    for (const Side side : all_files) shown[side] = on_one_line(&values[side].node());
+    // Quotes and tags show only in the file's own text.
+    if (shown.base == shown.ours || shown.base == shown.theirs || shown.ours == shown.theirs) {
+        for (const Side side : all_files) shown[side] = printable(values[side].node().source());
+    }
+    const std::size_t skipped = shared_lead(shown.ours, shown.theirs);
+    return fmt::format("both sides changed {}: ours to {}, theirs to {}", excerpt(shown.base, skipped),
+                       excerpt(shown.ours, skipped), excerpt(shown.theirs, skipped));
 }
 
 std::string say_both_wrote(std::string_view verb, const Value& ours, const Value& theirs) {
@@ -89,10 +92,10 @@ std::string say_both_wrote(std::string_view verb, const Value& ours, const Value
                        contrast.second);
 }
 
-std::string say_changed_and_deleted(Side changer, const Value& base, const Value& changed) {
+std::string say_changed_and_deleted(Side changer, const Value& base, const Value& changed, std::string_view removal) {
     const std::string aside = Contrast(base, changed).as_aside();
-    return changer == Side::ours ? fmt::format("ours changed this{}, and theirs deleted it", aside)
-                                 : fmt::format("ours deleted this, and theirs changed it{}", aside);
+    return changer == Side::ours ? fmt::format("ours changed this{}, and theirs {} it", aside, removal)
+                                 : fmt::format("ours {} this, and theirs changed it{}", removal, aside);
 }
 
 std::string say_not_surely_the_same(Side doubted, const Value& base, const Value& heir, const Value* other) {

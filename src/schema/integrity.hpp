@@ -22,6 +22,9 @@ struct Defect {
         unlisted_part,
         false_part,
         misshapen_grid,
+        // Only a merge can tell these two, since it knows what the file was made from.
+        undone_deletion,
+        orphan,
     };
 
     Kind kind;

@@ -17,7 +17,8 @@ std::size_t width_of(const Outline& outline) {
 
 /// yaml-cpp leaves `true` and `12` bare, which would make them other than strings.
 void emit_text(YAML::Emitter& out, const std::string& text) {
-    if (yaml::spell_string(text, Form::plain, true) != text) out << YAML::DoubleQuoted;
+    if (!yaml::is_one_letter_name(text) && yaml::spell_string(text, Form::plain, true) != text)
+        out << YAML::DoubleQuoted;
     out << text;
 }
 

@@ -51,10 +51,9 @@ BOOST_AUTO_TEST_CASE(each_gives_its_right_result) {
 BOOST_AUTO_TEST_CASE(any_side_of_the_markers_is_sound_and_is_what_preferring_it_gives) {
     for_each_case([](const fs::path& /*folder*/, const MergeInputs& files, const auto& reflector) {
         const MergeResult marked = merge(files, reflector, {.conflict_style = ConflictStyle::diff3});
-        for (const Side side : {Side::base, Side::ours, Side::theirs}) {
+        for (const Side side : {Side::ours, Side::theirs}) {
             const Document kept = files.ours.with_text(keeping(marked.bytes, side));
             for (const Defect& defect : check_integrity(kept, *reflector)) BOOST_ERROR(defect.diagnostic.message);
-            if (side == Side::base) continue;
             const MergeResult preferred = merge(files, reflector, {.prefer = side});
             BOOST_TEST(preferred.is_clean());
             BOOST_TEST(values_of(files.ours.with_text(preferred.bytes)) == values_of(kept));

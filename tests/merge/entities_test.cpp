@@ -81,6 +81,21 @@ BOOST_AUTO_TEST_CASE(an_entity_that_both_sides_reparent_has_the_winners_parent_a
     BOOST_TEST(merged_text(base, ours, theirs, open_world, Side::theirs).starts_with(theirs));
 }
 
+BOOST_AUTO_TEST_CASE(no_entity_is_left_without_its_place_in_the_hierarchy) {
+    const char* base = "[{id: 1, down: [2]}, {id: 2, up: 1}, {id: 3}]";
+    const char* ours = "[{id: 1, down: [2, 3]}, {id: 2, up: 1}, {id: 3, up: 1}]";
+    const char* theirs = "[{id: 1}, {id: 3}]";
+    BOOST_TEST(merged_text(base, ours, theirs, open_world, Side::theirs).starts_with(theirs));
+}
+
+BOOST_AUTO_TEST_CASE(a_move_to_another_list_does_not_undo_a_deletion) {
+    const char* schema = "rules: [{path: '*', key: id, defines: entities, stable: true}]";
+    const char* base = "{a: [{id: 1, name: key}], b: []}";
+    const char* ours = "{a: [], b: [{id: 1, name: key}]}";
+    BOOST_TEST(merged_text(base, ours, "{a: [], b: []}", schema, Side::theirs) ==
+               "{a: [], b: []}\n! : conflict: key: theirs deleted this, and ours moved it; took theirs");
+}
+
 BOOST_AUTO_TEST_CASE(both_sides_may_give_a_parent_its_first_child) {
     BOOST_TEST(merged_text("[{id: 1}]", "[{id: 1, down: [2]}, {id: 2, up: 1}]", "[{id: 1, down: [3]}, {id: 3, up: 1}]",
                            open_world) == "[{id: 1, down: [2, 3]}, {id: 2, up: 1}, {id: 3, up: 1}]");

@@ -50,13 +50,27 @@ BOOST_AUTO_TEST_CASE(twins_are_told_apart_by_place_only_where_that_is_certain) {
     BOOST_TEST(merge_messages("[{a: 0, b: 0}, {a: 0, b: 0}]", "[{a: 0, b: 0}]", "[{a: 0, b: 2}, {a: 0, b: 0}]")
                    .ends_with("is not surely the same thing"));
     BOOST_TEST(merge_messages("[t, t]", "[t]", "[t, x, t]") ==
-               ".: conflict: theirs placed an element among others that cannot be told apart in ours");
+               ".: conflict: theirs moved or inserted an element, and its place in ours is not sure");
     BOOST_TEST(!merge_messages("[sword, null, null]", "[null, null, sword]", "[sword, bow, null]").empty());
 }
 
 BOOST_AUTO_TEST_CASE(what_replaces_an_element_that_the_other_side_deleted_is_a_conflict) {
     BOOST_TEST(merge_messages("[a, b]", "[a, x, y]", "[a]") ==
                "[1]: conflict: ours put this in place of an element that theirs deleted");
+}
+
+BOOST_AUTO_TEST_CASE(runs_inserted_at_one_place_stay_whole) {
+    BOOST_TEST(merged_text("[run]", "[run, -v, 1]", "[run, -r, 2]") == "[run, -v, 1, -r, 2]");
+    BOOST_TEST(merged_text("[run]", "[run, -v]", "[run, -v, 2]") == "[run, -v, 2]");
+    BOOST_TEST(
+        merge_messages("[run]", "[run, -e, A]", "[run, -e, B]") ==
+        ".: conflict: both sides inserted elements at one place, and nothing says whether those in common count once");
+}
+
+BOOST_AUTO_TEST_CASE(rows_do_not_become_ragged) {
+    const char* message = ".: conflict: theirs added a row, and ours changed the length of all rows";
+    BOOST_TEST(merge_messages("[[1, 2], [3, 4]]", "[[1, 2, 0], [3, 4, 0]]", "[[1, 2], [3, 4], [5, 6]]") == message);
+    BOOST_TEST(merge_messages("['#..', '..#']", "['#...', '..#.']", "['#..', '..#', '###']") == message);
 }
 
 constexpr std::string_view grid_schema = "rules: [{path: '**.cells', grid: [w, h]}]";

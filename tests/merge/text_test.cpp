@@ -24,6 +24,15 @@ BOOST_AUTO_TEST_CASE(what_one_side_changed_arrives_as_its_text) {
                            R"({"a": 1, "v": 1.50, "s": "\/"})") == R"({"a": 2, "v": 1.50, "s": "\/"})");
 }
 
+BOOST_AUTO_TEST_CASE(so_does_what_stands_round_a_value_that_the_other_side_changed) {
+    BOOST_TEST(merged_text("on: 1\n", "on: 2\n", "\"on\": 1\n") == "\"on\": 2\n");
+    BOOST_TEST(merged_text("a: 1\n", "a: 7\n", "a: &x 1\nc: *x\n") == "a: &x 7\nc: *x\n");
+    BOOST_TEST(merged_text("a: 1\n---\nb: 1\n", "a: 1\n---\nb: 2\n", "a: 1\n---\nb: 1\n---\n") ==
+               "a: 1\n---\nb: 2\n---\n");
+    BOOST_TEST(merged_text("(a: 1, b: Some(2))", "(a: 2, b: Some(2))", "#![enable(implicit_some)]\n(a: 1, b: 2)") ==
+               "#![enable(implicit_some)]\n(a: 2, b: 2)");
+}
+
 BOOST_AUTO_TEST_CASE(a_respelling_gives_way_to_a_change_unless_it_may_be_one) {
     BOOST_TEST(merged_text(R"({"v": 1.1})", R"({"v": 1.10})", R"({"v": 1.2})") == R"({"v": 1.2})");
     BOOST_TEST(merged_text("v: orc\n", "v: 'orc'\n", "v: elf\n") == "v: elf\n");

@@ -62,6 +62,8 @@ private:
 
     void edit(const Node& node, Seat seat, const Revision& revision) {
         if (!revision.entry_text.empty() && copy_entry(seat, revision.entry_text)) return;
+        if (!revision.new_key.empty() && !cautious_)
+            edits_.push_back({source_.span_of(seat.parent->key(seat.index).source()), std::string(revision.new_key)});
         if (revision.replacement) return replace(node, seat, *revision.replacement);
         if (!revision.new_anchor.empty()) add_anchor(node, seat, revision.new_anchor);
         if (!node.is_container()) return;
@@ -300,8 +302,13 @@ private:
     void add_new(Stretch& stretch, const Layout& layout, const Revision::Addition& addition, bool under_header) const {
         const std::size_t beside = addition.gap > 0 ? addition.gap - 1 : 0;
         const Node* neighbour = layout.container().is_map() && layout.size() > 0 ? &layout.key(beside) : nullptr;
-        const std::string text = printer_.entry(layout.container(), {addition.key, addition.value}, neighbour,
-                                                Spot::in(layout, beside, style_));
+        const Node& value = addition.value.node;
+        const bool is_empty_document = layout.is_stream() && !cautious_ && style_.syntax == Syntax::yaml &&
+                                       value.syntax() == Syntax::yaml && value.shape() == Shape::null &&
+                                       value.source().empty();
+        const std::string text = is_empty_document ? ""
+                                                   : printer_.entry(layout.container(), {addition.key, addition.value},
+                                                                    neighbour, Spot::in(layout, beside, style_));
         const std::string above = addition.notes.above.ends_with('\n') ? usable(addition.notes.above) : "";
         stretch.add(with_line_ends(text), {above, usable(addition.notes.beside),
                                            !cautious_ && (addition.notes.under_heading || under_header)});

@@ -201,6 +201,9 @@ std::string Printer::key(const Node& parent, const Piece& key, const Node* neigh
             if (auto identifier = ron::spell_identifier(node.text())) return std::move(*identifier);
         }
     }
+    const bool is_plain_name = node.shape() == Shape::string && node.tag().empty() && spot.string_form == Form::plain;
+    if (style_.syntax == Syntax::yaml && is_plain_name && yaml::is_one_letter_name(node.text()))
+        return std::string(node.text());
     if (style_.syntax == Syntax::yaml && parent.form() == Form::block && !node.is_container())
         spot.role = Role::document;
     return value({node}, spot);

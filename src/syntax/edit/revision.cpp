@@ -5,7 +5,7 @@
 namespace reflectdiff {
 
 bool Revision::empty() const {
-    return !replacement && inner.empty() && !rearranges() && new_anchor.empty();
+    return !replacement && inner.empty() && !rearranges() && new_key.empty() && new_anchor.empty();
 }
 
 void Revision::sort() {

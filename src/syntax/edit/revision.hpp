@@ -49,6 +49,7 @@ struct Revision {
     /// With a `replacement`: the whole entry, from its key or dash, as another version of the file has it in this very
     /// place. It is written as it is.
     std::string_view entry_text{};
+    std::string_view new_key{};     ///< Another spelling of the entry's key.
     std::string_view new_anchor{};  ///< For a YAML value that has none.
 
     [[nodiscard]] bool empty() const;

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "base/text.hpp"
 #include "syntax/node.hpp"
 
 namespace reflectdiff::yaml {
@@ -17,6 +18,11 @@ struct Resolved {
 
 /// Whether a YAML 1.1 reader, which many engines have, would take this plain text for a boolean, a number or a date.
 [[nodiscard]] bool misleads_older_readers(std::string_view text);
+
+/// `y` and `n` are among those, but as keys they are everyday names, which people leave plain.
+[[nodiscard]] inline bool is_one_letter_name(std::string_view text) {
+    return text.size() == 1 && is_letter(text[0]);
+}
 
 /// Whether `text` with no quotes is the same string under the rules of `resolve_plain`.
 [[nodiscard]] bool can_be_plain(std::string_view text, bool in_flow);
