@@ -156,6 +156,8 @@ Fault check_by_facts(const Four& lists) {
     std::array<Facts, 4> facts;
     for (const Audited file : all_audited) {
         for (std::size_t i = 0; i < size_of(lists[file]); ++i) {
+            const auto has_it_once = [&](Audited holder) { return count(holder, contents[file].hashes()[i]) == 1; };
+            if (std::ranges::all_of(all_audited, has_it_once)) continue;
             Hash who = 0;
             for (const IdentityMark& mark : identity_marks(*lists[file], i)) {
                 if (mark.kind != IdentityMark::Kind::first && mark.kind != IdentityMark::Kind::tag)

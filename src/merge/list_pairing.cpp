@@ -154,32 +154,34 @@ private:
         if (all_lost.empty()) return;
         for (const auto& [marks, gained] : surplus(side_, new_, &Count::after, &Count::before)) {
             const auto lost = all_lost.find(marks);
-            if (lost != all_lost.end() && gained.size() * lost->second.size() <= most_comparisons)
-                pair_alike_among(lost->second, gained);
+            if (lost != all_lost.end()) pair_alike_among(lost->second, gained);
         }
     }
 
+    static PortraitIndex index_of_portraits(const std::vector<Candidate>& candidates) {
+        std::vector<const Portrait*> portraits;
+        for (const Candidate& candidate : candidates) portraits.push_back(&candidate.portrait);
+        return PortraitIndex(std::move(portraits));
+    }
+
     void pair_alike_among(const std::vector<Candidate>& lost, const std::vector<Candidate>& gained) {
-        for (const Candidate& new_one : gained) {
-            const auto distance_to = [&](const Candidate& old_one) {
-                return old_one.portrait.distance(new_one.portrait);
-            };
-            const Candidate& old_one = *std::ranges::min_element(lost, {}, distance_to);
-            const double distance = distance_to(old_one);
-            const bool is_only_one_named = new_one.portrait.is_named() && lost.size() == 1 && gained.size() == 1;
-            if (distance > greatest_distance_alike && !is_only_one_named) continue;
-            const auto rivals_old_one = [&](const Candidate& other) {
-                return &other != &old_one && is_near_rival(distance_to(other), distance);
-            };
-            const auto rivals_new_one = [&](const Candidate& other) {
-                return &other != &new_one && is_near_rival(old_one.portrait.distance(other.portrait), distance);
-            };
-            if (counts_.at(new_[new_one.index]).before > 0 || std::ranges::any_of(lost, rivals_old_one)) continue;
-            if (is_twin(old_one.index) || counts_.at(new_[new_one.index]).after > 1) {
-                edited_from_[new_[new_one.index]] = old_[old_one.index];
-            } else if (std::ranges::none_of(gained, rivals_new_one)) {
-                pair(old_one.index, new_one.index, Evidence::likeness);
+        const PortraitIndex old_ones = index_of_portraits(lost);
+        const PortraitIndex new_ones = index_of_portraits(gained);
+        for (std::size_t k = 0; k < gained.size(); ++k) {
+            const Index j = gained[k].index;
+            const auto [nearest, distance, runner_up] = old_ones.nearest(gained[k].portrait);
+            if (!nearest || counts_.at(new_[j]).before > 0) continue;
+            const bool is_only_one_named = gained[k].portrait.is_named() && lost.size() == 1 && gained.size() == 1;
+            if (!is_only_one_named && (distance > greatest_distance_alike || is_near_rival(runner_up, distance)))
+                continue;
+            const Candidate& old_one = lost[*nearest];
+            if (is_twin(old_one.index) || counts_.at(new_[j]).after > 1) {
+                edited_from_[new_[j]] = old_[old_one.index];
+                continue;
             }
+            const PortraitIndex::Nearest back = new_ones.nearest(old_one.portrait);
+            if (is_only_one_named || (back.index == k && !is_near_rival(back.runner_up, distance)))
+                pair(old_one.index, j, Evidence::likeness);
         }
     }
 
@@ -268,8 +270,8 @@ private:
         return descent;
     }
 
-    /// Among more changed elements than this allows, none is paired by its looks.
-    static constexpr std::size_t most_comparisons = 4'000'000;
+    /// Among more elements with no partner than this allows, resemblances are not looked for.
+    static constexpr std::size_t most_comparisons = 1'000'000;
 
     const Value& base_;
     const Value& side_;

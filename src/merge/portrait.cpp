@@ -1,6 +1,7 @@
 #include "merge/portrait.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "reflect/entities.hpp"
 #include "reflect/identity_marks.hpp"
@@ -90,6 +91,39 @@ bool Portrait::shares_fields(const Portrait& other) const {
     std::vector<Hash> shared;
     std::ranges::set_intersection(paths_, other.paths_, std::back_inserter(shared));
     return 2 * shared.size() >= std::min(paths_.size(), other.paths_.size());
+}
+
+PortraitIndex::PortraitIndex(std::vector<const Portrait*> portraits) : portraits_(std::move(portraits)) {
+    for (std::size_t index = 0; index < portraits_.size(); ++index) {
+        for (const Portrait::Part& part : portraits_[index]->parts_) {
+            std::vector<std::size_t>& holders = holders_[part.hash];
+            if (holders.empty() || holders.back() != index) holders.push_back(index);
+        }
+    }
+}
+
+PortraitIndex::Nearest PortraitIndex::nearest(const Portrait& portrait) const {
+    constexpr std::size_t most_holders_of_a_rare_value = 128;
+    Nearest found;
+    std::set<std::size_t> candidates;
+    for (const Portrait::Part& part : portrait.parts_) {
+        const auto holders = holders_.find(part.hash);
+        if (holders == holders_.end()) continue;
+        if (holders->second.size() > most_holders_of_a_rare_value) {
+            found.runner_up -= part.weight;
+        } else {
+            candidates.insert(holders->second.begin(), holders->second.end());
+        }
+    }
+    for (const std::size_t candidate : candidates) {
+        double distance = portrait.distance(*portraits_[candidate]);
+        if (!found.index || distance < found.distance) {
+            std::swap(distance, found.distance);
+            found.index = candidate;
+        }
+        found.runner_up = std::min(found.runner_up, distance);
+    }
+    return found;
 }
 
 Portrait portrait_of_entity(const Value& container, std::size_t index) {

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <optional>
 #include <span>
+#include <unordered_map>
 #include <vector>
 
 #include "reflect/value.hpp"
@@ -38,6 +40,8 @@ public:
     [[nodiscard]] bool shares_fields(const Portrait& other) const;
 
 private:
+    friend class PortraitIndex;
+
     struct Part {
         Hash hash;  ///< Of a scalar and the path to it.
         double weight;
@@ -53,6 +57,24 @@ private:
 };
 
 [[nodiscard]] Portrait portrait_of_entity(const Value& container, std::size_t index);
+
+/// Finds the portraits that are near another without comparing it with all: those that share a rare value with it.
+class PortraitIndex {
+public:
+    /// They must outlive the index.
+    explicit PortraitIndex(std::vector<const Portrait*> portraits);
+
+    struct Nearest {
+        std::optional<std::size_t> index;  ///< Nothing if none shares a rare value.
+        double distance = 1;
+        double runner_up = 1;  ///< The distance of the next one, or that which the common values alone would give.
+    };
+    [[nodiscard]] Nearest nearest(const Portrait& portrait) const;
+
+private:
+    std::vector<const Portrait*> portraits_;
+    std::unordered_map<Hash, std::vector<std::size_t>> holders_;
+};
 
 /// Two elements that differ by more than this are not alike.
 inline constexpr double greatest_distance_alike = 0.5 + 1e-9;

@@ -1,4 +1,7 @@
+#include <algorithm>
+
 #include <boost/test/unit_test.hpp>
+#include <fmt/format.h>
 
 #include "merge/merged_text.hpp"
 #include "merge/shortest_ways.hpp"
@@ -20,6 +23,16 @@ BOOST_AUTO_TEST_CASE(an_edit_follows_an_element_that_is_alike_and_has_no_rival) 
     BOOST_TEST(merge_messages("[{x: 1, y: 0}, {x: 2, y: 0}]", "[{x: 3, y: 0}]", "[{x: 1, y: 9}, {x: 2, y: 0}]") ==
                "[0]: conflict: theirs changed this (y: 0 to 9), and what ours has in its place (x: 1 to 3) is not "
                "surely the same thing");
+}
+
+BOOST_AUTO_TEST_CASE(likeness_holds_among_thousands_of_edited_elements) {
+    const auto list = [](int hp, int gold) {
+        std::string text = "[";
+        for (int i = 0; i < 3000; ++i)
+            text += fmt::format(R"({{"x": {0}, "y": {0}, "hp": {1}, "gold": {2}}},)", i, hp, gold);
+        return text + "0]";
+    };
+    BOOST_TEST((merged_text(list(1, 1), list(2, 1), list(1, 2)) == list(2, 2)));
 }
 
 BOOST_AUTO_TEST_CASE(an_edit_does_not_cross_to_another_name_kind_or_variant) {
