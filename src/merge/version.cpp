@@ -44,8 +44,8 @@ std::string Roster::name_of(const Member& member) const {
     return owner ? label_of(container_of(*owner), owner->index) : label;
 }
 
-Version::Version(const Document& file, const Reflector& reflector)
-    : document(file), root(reflector.unfiltered_root(document.root())), rosters(rosters_of(root)) {}
+Version::Version(Document file, const Reflector& reflector)
+    : document(std::move(file)), root(reflector.unfiltered_root(document.root())), rosters(rosters_of(root)) {}
 
 const Roster& Version::roster(const std::string& space) const {
     static const Roster nobody;

@@ -39,7 +39,7 @@ struct Roster {
 
 /// A file, and the entities in it.
 struct Version {
-    Version(const Document& file, const Reflector& reflector);
+    Version(Document file, const Reflector& reflector);
 
     /// An empty one for a space that the file does not define.
     [[nodiscard]] const Roster& roster(const std::string& space) const;

@@ -283,6 +283,17 @@ bool is_patch(const Node& root) {
     return root.find("rpatch") != nullptr;
 }
 
+namespace {
+
+void mark_as_version_1(Edit& edit) {
+    for (EntryEdit& entry : edit.entries) {
+        entry.is_known_by_neighbours = edit.length.has_value();
+        mark_as_version_1(entry.inner);
+    }
+}
+
+}  // namespace
+
 Script read_patch(const Document& document, const Node& root) {
     const Fields fields(document);
     if (!is_patch(root)) {
@@ -303,6 +314,10 @@ Script read_patch(const Document& document, const Node& root) {
         script.stages.push_back(read_stage(fields, stage));
     }
     std::erase_if(script.stages, [](const Stage& stage) { return stage.does_nothing(); });
+    for (Stage& stage : script.stages) {
+        auto* edits = std::get_if<EditStage>(&stage.work);
+        if (edits && root.find("rpatch")->text() == "1") mark_as_version_1(edits->root);
+    }
     return script;
 }
 

@@ -148,6 +148,8 @@ private:
 
     /// The fields of a step that are written only in the first change that takes it.
     std::string safeguards_of(const Edit& edit, const EntryEdit& entry) {
+        // Version 1 would let the neighbours vouch for an element that is edited inside.
+        needs_version_2_ |= entry.before.witness && !entry.inner.entries.empty() && !entry.is_known_by_neighbours;
         std::string fields = write_proof(entry.who);
         if (edit.length && &entry == edit.entries.data()) fields += write_list_safeguards(edit);
         if (!edit.length && entry.who && entry.before.witness)

@@ -25,9 +25,10 @@ std::vector<Placement::Hunk> Placement::collect(const Edit& edit) {
         }
         if (!entry.was_there()) continue;
         const Literal* old_value = entry.old_value();
-        Known& known = known_[entry.before.index] = {.witness = entry.before.witness,
-                                                     .is_checked_later = old_value != nullptr,
-                                                     .who = entry.who ? &*entry.who : nullptr};
+        Known& known =
+            known_[entry.before.index] = {.witness = entry.before.witness,
+                                          .is_known_by_neighbours = old_value || entry.is_known_by_neighbours,
+                                          .who = entry.who ? &*entry.who : nullptr};
         known.may_be_another = !entry.inner.empty() && (!entry.who || entry.who->by == Proof::By::address);
         if (!old_value || old_value->kind == Literal::Kind::withheld) continue;
         const Document parsed = old_value->parse();
@@ -150,9 +151,9 @@ std::optional<std::size_t> Placement::locate_alone(std::size_t old_index) {
     const bool has_left = has_neighbour_at(old_index - 1, at - 1);
     const bool has_right = has_neighbour_at(old_index + 1, at + 1);
     if (!found) {
-        // Comparing the value that is in its place now gives the clearest refusal.
+        // If it is another value, comparing the one in its place gives the clearest refusal.
         const bool is_between_neighbours = (has_left || at == 0) && (has_right || at + 1 == old_length_);
-        return known.is_checked_later && is_in_place && is_between_neighbours ? std::optional(at) : std::nullopt;
+        return known.is_known_by_neighbours && is_in_place && is_between_neighbours ? std::optional(at) : std::nullopt;
     }
     // A diff may write a shift as each element turning into the next. Such edits are right only side by side.
     const auto is_edited = [&](std::size_t index) { return known_.contains(index) && !known_.at(index).is_context; };

@@ -24,10 +24,11 @@ private:
     struct Known {
         std::optional<Witness> witness;
         bool is_context = false;
-        bool is_twin = false;           ///< The old list had an equal one.
-        bool needs_company = false;     ///< It was recognised by too little to be found alone.
-        bool is_checked_later = false;  ///< Its whole value is compared when it is deleted or replaced.
-        bool may_be_another = false;    ///< It is rewritten, and nothing shows that it stays the same thing.
+        bool is_twin = false;        ///< The old list had an equal one.
+        bool needs_company = false;  ///< It was recognised by too little to be found alone.
+        /// Its neighbours may vouch for it: its whole value is compared later, or the patch is of version 1.
+        bool is_known_by_neighbours = false;
+        bool may_be_another = false;  ///< It is rewritten, and nothing shows that it stays the same thing.
         const Proof* who = nullptr;
         std::optional<std::size_t> place{};
     };

@@ -78,6 +78,9 @@ struct EntryEdit {
     bool moves = false;
     Edit inner{};
     Boxed<Proof> who{};
+    /// Version 1 has no proofs. There, an element that the file has changed too is known by its place between its
+    /// neighbours.
+    bool is_known_by_neighbours = false;
 
     [[nodiscard]] bool leaves() const { return before.item || moves; }
     [[nodiscard]] bool arrives() const { return after.item || moves; }

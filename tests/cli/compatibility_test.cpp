@@ -112,10 +112,13 @@ BOOST_FIXTURE_TEST_SUITE(stored_patches_of_version_2, PatchesOfVersion2)
 BOOST_AUTO_TEST_CASE(their_proofs_hold_on_one_other_file_and_refuse_another) {
     for (const char* sample : {"variants", "entities", "renumbered", "nodes", "grid", "aliases"}) {
         const std::string enter = fmt::format("cd version-2/{}; ", sample);
-        for (const std::string patch : {"change.rpatch", "change.bin", "one-way.rpatch"}) {
-            BOOST_TEST(output_of(enter + "rpatch apply old.* --exact " + patch) == output_of(enter + "cat new.*"));
-            BOOST_TEST(output_of(enter + "rpatch apply other.* " + patch) == output_of(enter + "cat result.*"));
-            BOOST_TEST(run(enter + "rpatch apply refused.* " + patch).status == 1, sample);
+        for (const char* patch : {"change.rpatch", "change.bin", "one-way.rpatch"}) {
+            const auto applied_to = [&](std::string_view file) {
+                return fmt::format("{}rpatch apply {} {}", enter, file, patch);
+            };
+            BOOST_TEST(output_of(applied_to("old.* --exact")) == output_of(enter + "cat new.*"));
+            BOOST_TEST(output_of(applied_to("other.*")) == output_of(enter + "cat result.*"));
+            BOOST_TEST(run(applied_to("refused.*")).status == 1, sample);
         }
         BOOST_TEST(output_of(enter + "rpatch apply new.* --reverse change.bin") == output_of(enter + "cat old.*"));
         BOOST_TEST(output_of(enter + "rpatch apply result.* --reverse change.rpatch") ==

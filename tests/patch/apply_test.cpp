@@ -1,5 +1,6 @@
 #include <boost/test/unit_test.hpp>
 
+#include "base/text.hpp"
 #include "patch/compose.hpp"
 #include "patch/format.hpp"
 #include "support/sandbox.hpp"
@@ -15,6 +16,15 @@ BOOST_AUTO_TEST_CASE(new_values_take_the_style_of_the_file) {
                "{\r\n\t\"a\": 1, // one\r\n\t\"b\": {\r\n\t\t\"c\": [\r\n\t\t\t1,\r\n\t\t\t2\r\n\t\t],\r\n\t\t\"d\": "
                "\"x\"\r\n\t},\r\n\t\"z\": 2\r\n}");
     BOOST_TEST(patched("a: 1\nz: 2\nl:\n- 0\n", script) == "a: 1\nb:\n  c:\n  - 1\n  - 2\n  d: x\nz: 2\nl:\n- 0\n");
+}
+
+BOOST_AUTO_TEST_CASE(only_a_patch_of_version_1_lets_neighbours_vouch_for_a_changed_element) {
+    const Script script = patch_of("[a, {hp: 5, open: true}, z]", "[a, {hp: 0, open: true}, z]");
+    const char* other = "[a, {hp: 5, open: false}, z]";
+    BOOST_TEST(patched(other, script).starts_with("misfit"));
+    const Document old_file =
+        open_patch(Source("old.rpatch", replace_all(write_patch(script), R"("rpatch":2)", R"("rpatch":1)")));
+    BOOST_TEST(patched(other, stored(read_patch(old_file, old_file.root()))) == "[a, {hp: 0, open: false}, z]");
 }
 
 BOOST_AUTO_TEST_CASE(an_entry_comes_and_goes_with_its_comments_but_a_header_stays) {
