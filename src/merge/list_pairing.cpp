@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <unordered_map>
 #include <unordered_set>
 
@@ -49,6 +50,7 @@ public:
         pair_equal(Twins::included);
         if (is_ordered_) for_each_gap([this](const Free& gap) { guess_by_place(gap); });
         doubt_deletions();
+        doubt_twins_near_a_deleted_one();
         doubt_twins_that_shifted();
         return finish();
     }
@@ -250,6 +252,27 @@ private:
             doubt_twins_of(i);
             return std::nullopt;
         });
+    }
+
+    /// From `[rock, door, rock]` to `[door, rock]` the first rock seems to have gone. But if the door was moved, it was
+    /// the second. Only more elements between them make such moves too unlikely.
+    void doubt_twins_near_a_deleted_one() {
+        constexpr std::size_t reach = 3;
+        std::set<std::pair<Hash, std::size_t>> kept;
+        std::vector<std::pair<Hash, std::size_t>> deleted;
+        std::size_t survivors = 0;
+        for (Index i = 0; i < old_.size(); ++i) {
+            if (is_twin(i) && base_.node().value(i).is_container()) {
+                if (heirs_[i] == no_index) deleted.emplace_back(old_[i], survivors);
+                if (heirs_[i] != no_index) kept.emplace(old_[i], survivors);
+            }
+            survivors += heirs_[i] == no_index ? 0 : 1;
+        }
+        for (const auto& [content, place] : deleted) {
+            const auto nearest = kept.lower_bound({content, place - std::min(place, reach)});
+            if (nearest != kept.end() && *nearest < std::pair(content, place + reach))
+                doubted_contents_.insert(content);
+        }
     }
 
     /// A list that keeps its length may be a row of slots. From `[sword, null, null]` to `[null, null, sword]`, the

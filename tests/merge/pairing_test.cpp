@@ -64,6 +64,9 @@ BOOST_AUTO_TEST_CASE(twins_are_told_apart_by_place_only_where_that_is_certain) {
                    .ends_with("is not surely the same thing"));
     BOOST_TEST(merge_messages("[t, t]", "[t]", "[t, x, t]") ==
                ".: conflict: theirs moved or inserted an element, and its place in ours is not sure");
+    BOOST_TEST(
+        !merge_messages("[{a: 0, b: 0}, x, {a: 0, b: 0}]", "[x, {a: 0, b: 0}]", "[{a: 0, b: 0}, x, {a: 0, b: 2}]")
+             .empty());
     BOOST_TEST(!merge_messages("[sword, null, null]", "[null, null, sword]", "[sword, bow, null]").empty());
 }
 
