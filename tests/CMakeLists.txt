@@ -11,11 +11,12 @@ set_source_files_properties(support/folders.cpp PROPERTIES COMPILE_DEFINITIONS
     "PROJECT_FOLDER=\"${PROJECT_SOURCE_DIR}\";PROGRAM_FOLDER=\"${PROJECT_BINARY_DIR}/bin\"")
 
 # Each folder of *_test.cpp files is one program, test_<folder>; CTest lists its cases as <folder>/<suite>/<case>.
-file(GLOB test_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.cpp)
-list(TRANSFORM test_files REPLACE "/.*" "" OUTPUT_VARIABLE folders)
-list(REMOVE_DUPLICATES folders)
-foreach(folder IN LISTS folders)
-    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+file(GLOB test_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.cpp ecs/*/*_test.cpp)
+list(TRANSFORM test_files REPLACE "/[^/]*$" "" OUTPUT_VARIABLE paths)
+list(REMOVE_DUPLICATES paths)
+foreach(path IN LISTS paths)
+    cmake_path(GET path FILENAME folder)
+    file(GLOB sources CONFIGURE_DEPENDS ${path}/*.cpp)
     add_executable(test_${folder} ${sources})
     reflectdiff_configure(test_${folder})
     target_link_libraries(test_${folder} PRIVATE test_support)

@@ -9,7 +9,7 @@
 #include "patch/compose.hpp"
 #include "patch/format.hpp"
 #include "patch/from_diff.hpp"
-#include "report/diff/reports.hpp"
+#include "report/reports.hpp"
 #include "schema/settings.hpp"
 #include "syntax/to_json.hpp"
 

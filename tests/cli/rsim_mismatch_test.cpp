@@ -7,7 +7,7 @@
 
 #include "base/text.hpp"
 #include "cli/rsim/commands.hpp"
-#include "report/sim/delta_report.hpp"
+#include "ecs/sim/report/delta_report.hpp"
 #include "support/sandbox.hpp"
 
 namespace reflectdiff::test {

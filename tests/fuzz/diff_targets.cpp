@@ -7,7 +7,7 @@
 #include "patch/apply.hpp"
 #include "patch/format.hpp"
 #include "patch/from_diff.hpp"
-#include "report/diff/reports.hpp"
+#include "report/reports.hpp"
 #include "syntax/equality.hpp"
 
 namespace reflectdiff::fuzz {

@@ -2,14 +2,14 @@
 
 #include <fmt/core.h>
 
-#include "access/baseline.hpp"
-#include "access/check.hpp"
-#include "access/manifest/rust_type.hpp"
 #include "base/text.hpp"
+#include "ecs/access/baseline.hpp"
+#include "ecs/access/check.hpp"
+#include "ecs/access/manifest/rust_type.hpp"
+#include "ecs/access/report/formats.hpp"
+#include "ecs/sim/delta/workload.hpp"
+#include "ecs/sim/reserve/workload.hpp"
 #include "fuzz/checks.hpp"
-#include "report/check/formats.hpp"
-#include "sim/delta/workload.hpp"
-#include "sim/reserve/workload.hpp"
 
 namespace reflectdiff::fuzz {
 namespace {

@@ -6,7 +6,7 @@
 #include "patch/format.hpp"
 #include "patch/history_file.hpp"
 #include "patch/standard.hpp"
-#include "report/diff/reports.hpp"
+#include "report/reports.hpp"
 #include "syntax/equality.hpp"
 #include "syntax/to_json.hpp"
 

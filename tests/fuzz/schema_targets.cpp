@@ -7,7 +7,7 @@
 #include "patch/format.hpp"
 #include "patch/from_diff.hpp"
 #include "reflect/path.hpp"
-#include "report/diff/reports.hpp"
+#include "report/reports.hpp"
 #include "schema/import.hpp"
 #include "schema/infer.hpp"
 #include "schema/loader.hpp"

@@ -2,11 +2,11 @@
 
 #include <fmt/core.h>
 
-#include "access/snapshot.hpp"
 #include "cli/common/inputs.hpp"
 #include "cli/common/progress.hpp"
 #include "cli/common/snapshots.hpp"
-#include "report/check/formats.hpp"
+#include "ecs/access/report/formats.hpp"
+#include "ecs/access/snapshot.hpp"
 #include "report/escape.hpp"
 #include "schema/presets.hpp"
 #include "schema/settings.hpp"

@@ -4,8 +4,8 @@
 #include "patch/format.hpp"
 #include "patch/from_diff.hpp"
 #include "patch/standard.hpp"
-#include "report/diff/html.hpp"
-#include "report/diff/reports.hpp"
+#include "report/html.hpp"
+#include "report/reports.hpp"
 #include "schema/unmatched_patterns.hpp"
 #include "schema/validate.hpp"
 

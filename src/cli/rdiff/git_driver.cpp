@@ -13,7 +13,7 @@
 #include "cli/rdiff/comments.hpp"
 #include "cli/rdiff/files.hpp"
 #include "diff/comparison.hpp"
-#include "report/diff/reports.hpp"
+#include "report/reports.hpp"
 #include "schema/validate.hpp"
 
 namespace reflectdiff::cli {

@@ -8,7 +8,7 @@
 #include "base/text.hpp"
 #include "cli/rpatch/commands.hpp"
 #include "patch/format.hpp"
-#include "report/diff/reports.hpp"
+#include "report/reports.hpp"
 
 namespace reflectdiff::cli {
 namespace {

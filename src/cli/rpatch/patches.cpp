@@ -3,7 +3,7 @@
 #include "cli/rpatch/commands.hpp"
 #include "patch/compose.hpp"
 #include "patch/format.hpp"
-#include "report/diff/reports.hpp"
+#include "report/reports.hpp"
 
 namespace reflectdiff::cli {
 namespace {

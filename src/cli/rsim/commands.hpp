@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "cli/common/program.hpp"
-#include "sim/results.hpp"
-#include "sim/workload.hpp"
+#include "ecs/sim/results.hpp"
+#include "ecs/sim/workload.hpp"
 
 namespace reflectdiff::cli {
 

@@ -4,8 +4,8 @@
 #include "cli/common/progress.hpp"
 #include "cli/common/snapshots.hpp"
 #include "cli/rsim/commands.hpp"
-#include "report/sim/delta_report.hpp"
-#include "sim/delta/replay.hpp"
+#include "ecs/sim/delta/replay.hpp"
+#include "ecs/sim/report/delta_report.hpp"
 
 namespace reflectdiff::cli {
 namespace {

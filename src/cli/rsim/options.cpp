@@ -1,7 +1,7 @@
 #include "base/text.hpp"
 #include "cli/common/inputs.hpp"
 #include "cli/rsim/commands.hpp"
-#include "report/sim/formats.hpp"
+#include "ecs/sim/report/formats.hpp"
 
 namespace reflectdiff::cli {
 

@@ -6,7 +6,7 @@
 #include "base/text.hpp"
 #include "cli/common/progress.hpp"
 #include "cli/rsim/commands.hpp"
-#include "sim/reserve/study.hpp"
+#include "ecs/sim/reserve/study.hpp"
 
 namespace reflectdiff::cli {
 namespace {

@@ -1,0 +1,150 @@
+#include "ecs/access/manifest/vocabulary.hpp"
+
+#include <algorithm>
+#include <iterator>
+
+#include <fmt/core.h>
+
+#include "base/limits.hpp"
+
+namespace reflectdiff::access {
+namespace {
+
+constexpr std::size_t parameter_term_limit = 10'000;
+
+}  // namespace
+
+std::vector<RustType> read_rust_types(const Config& value, const LineIndex& file) {
+    if (value.is_scalar()) return parse_rust_types(value, file);
+    std::vector<RustType> types;
+    const auto append = [&](const Config& part) {
+        if (part.is_null()) {
+            throw part.error("expected a type, found nothing",
+                             "quote a type that starts with '&': YAML reads an anchor");
+        }
+        std::ranges::move(read_rust_types(part, file), std::back_inserter(types));
+    };
+    if (value.is_map()) {
+        for (const ConfigEntry& field : value.entries()) append(field.value);
+    } else {
+        for (const Config& item : value.items()) append(item);
+    }
+    return types;
+}
+
+Error wrong_argument_count(const RustType& type, std::size_t least, std::size_t most) {
+    const std::string range = least == most ? "" : fmt::format("{} to ", least);
+    return type.site.error(fmt::format("expected {}{} for '{}', found {}", range, count_of(most, "type argument"),
+                                       type.name, type.arguments.size()));
+}
+
+Vocabulary::Descent::Descent(Vocabulary& vocabulary, const RustType& type) : depth_(vocabulary.depth_) {
+    if (depth_ >= limits::nesting) {
+        throw type.site.error(
+            fmt::format("the nesting limit is reached: with its aliases, a type may be {} levels deep",
+                        limits::nesting),
+            "an alias may not refer to itself");
+    }
+    ++depth_;
+}
+
+void Vocabulary::define(const ConfigEntry& entry, const LineIndex& file) {
+    const std::vector<RustType> heads = parse_rust_types(entry.key, file);
+    const RustType& head = heads.front();
+    if (heads.size() > 1 || head.shape != RustType::Shape::path) {
+        throw entry.key.error(fmt::format("expected an alias's name, found '{}'", abbreviate(entry.key.text(), 60)));
+    }
+    if (entry.value.is_null()) {
+        throw entry.key.error(fmt::format("expected the type that '{}' stands for, found nothing", head.name),
+                              "write [] for no access, and quote a type that starts with '&'");
+    }
+    Alias alias{.site = head.site};
+    for (const RustType& generic : head.arguments) alias.generics.push_back(generic.text());
+    std::vector<RustType> fields = read_rust_types(entry.value, file);
+    alias.body = fields.size() == 1
+                     ? std::move(fields.front())
+                     : RustType{.shape = RustType::Shape::tuple, .arguments = std::move(fields), .site = head.site};
+    const auto [known, is_new] = aliases_.try_emplace(head.name, alias);
+    if (!is_new && (known->second.generics != alias.generics || known->second.body.text() != alias.body.text())) {
+        const Place first = known->second.site.place();
+        throw head.site.error(
+            fmt::format("the alias '{}' already has another meaning, from {}:{}", head.name, first.file, first.line));
+    }
+}
+
+void Vocabulary::spend(const RustType& type) {
+    ++total_terms_;
+    const bool is_runaway =
+        total_terms_ > limits::alias_nodes && total_terms_ > limits::alias_factor * parameter_count_;
+    if (++parameter_terms_ > parameter_term_limit || is_runaway) {
+        throw parameter_.error(
+            fmt::format("the alias limit is reached: '{}' expands to too many terms", abbreviate(type.name, 60)),
+            fmt::format("an alias may not refer to itself; one parameter may have {} terms, and all together {}",
+                        with_commas(parameter_term_limit), with_commas(limits::alias_nodes)));
+    }
+}
+
+RustType Vocabulary::substitute(const RustType& body, const Alias& alias, const RustType& use) {
+    const Descent descent(*this, use);
+    spend(use);
+    const auto generic = std::ranges::find(alias.generics, body.name);
+    if (generic != alias.generics.end() && body.module.empty()) {
+        return substitute(use.arguments[static_cast<std::size_t>(generic - alias.generics.begin())], Alias{}, use);
+    }
+    RustType copy{.shape = body.shape, .module = body.module, .name = body.name, .site = body.site};
+    for (const RustType& argument : body.arguments) copy.arguments.push_back(substitute(argument, alias, use));
+    return copy;
+}
+
+std::optional<RustType> Vocabulary::expand(const RustType& type) {
+    const auto found = aliases_.find(type.name);
+    if (found == aliases_.end()) return std::nullopt;
+    const Alias& alias = found->second;
+    const std::size_t count = alias.generics.size();
+    if (count > 0 && type.arguments.size() != count) throw wrong_argument_count(type, count, count);
+    return substitute(alias.body, alias, type);
+}
+
+void Vocabulary::begin(const RustType& parameter) {
+    parameter_ = parameter.site;
+    parameter_terms_ = 0;
+    ++parameter_count_;
+}
+
+Site Vocabulary::site_of(const RustType& type) const {
+    const bool is_inside = type.site.file == parameter_.file && type.site.span.begin >= parameter_.span.begin &&
+                           type.site.span.end <= parameter_.span.end;
+    return is_inside ? type.site : parameter_;
+}
+
+ComponentId Vocabulary::component(const RustType& type, ComponentNames::Use use) {
+    if (type.shape != RustType::Shape::path) {
+        throw type.site.error(fmt::format("expected the name of one type, found '{}'", abbreviate(type.text(), 60)),
+                              type.is_tuple() ? "give each member a term of its own: (With<A>, With<B>)" : "");
+    }
+    return manifest_.names.mention(type.text(), type.site, use);
+}
+
+Error Vocabulary::unknown(const RustType& type, std::string_view role, std::vector<std::string> known,
+                          std::string_view example) const {
+    for (const auto& [name, alias] : aliases_) known.push_back(name);
+    std::string hint = did_you_mean(type.name, known);
+    if (type.shape == RustType::Shape::path) {
+        hint += fmt::format("{} is a type of your own, declare what it holds: aliases: {{{}: {}}}",
+                            hint.empty() ? "if it" : " If it", type.name, example);
+    }
+    return type.site.error(fmt::format("unknown {} '{}'", role, abbreviate(type.text(), 60)), hint);
+}
+
+void Vocabulary::warn(const RustType& type, std::string message, std::string hint) {
+    if (!warned_.emplace(type.site.file, type.site.span.begin).second) return;
+    manifest_.warnings.push_back(type.site.warning(std::move(message), std::move(hint)));
+}
+
+void Vocabulary::needs(Rules release, const RustType& type) {
+    if (manifest_.rules >= release) return;
+    warn(type,
+         fmt::format("{} has no '{}'; it is read as in {}", name_of(manifest_.rules), type.name, name_of(release)));
+}
+
+}  // namespace reflectdiff::access

@@ -1,0 +1,103 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <set>
+
+#include "ecs/access/manifest/manifest.hpp"
+#include "ecs/access/manifest/rust_type.hpp"
+
+namespace reflectdiff::access {
+
+/// The types written as a scalar, a list of scalars, or a map from field names to scalars.
+[[nodiscard]] std::vector<RustType> read_rust_types(const Config& value, const LineIndex& file);
+
+[[nodiscard]] Error wrong_argument_count(const RustType& type, std::size_t least, std::size_t most);
+
+/// What one of the engine's types means, and how many type arguments it takes.
+template <class Meaning>
+struct TypeRow {
+    std::string_view name;
+    Meaning meaning;
+    std::size_t least = 0;
+    std::size_t most = least;
+    bool writes = false;
+};
+
+/// The row of `table` whose `name` is the type's, or null. Throws unless it has `least` to `most` type arguments.
+template <class Table>
+[[nodiscard]] const typename Table::value_type* find_row(const Table& table, const RustType& type) {
+    for (const auto& row : table) {
+        if (row.name != type.name) continue;
+        if (type.arguments.size() >= row.least && type.arguments.size() <= row.most) return &row;
+        throw wrong_argument_count(type, row.least, row.most);
+    }
+    return nullptr;
+}
+
+template <class Table>
+[[nodiscard]] std::vector<std::string> row_names(const Table& table) {
+    std::vector<std::string> names;
+    names.reserve(table.size());
+    for (const auto& row : table) names.emplace_back(row.name);
+    return names;
+}
+
+/// What the names in parameters mean: the project's aliases, and its components.
+class Vocabulary {
+public:
+    /// Counts one level of a walk through a parameter while it lives, so that a recursive alias is stopped.
+    class Descent {
+    public:
+        Descent(Vocabulary& vocabulary, const RustType& type);
+        Descent(const Descent&) = delete;
+        Descent& operator=(const Descent&) = delete;
+        ~Descent() { --depth_; }
+
+    private:
+        std::size_t& depth_;
+    };
+
+    explicit Vocabulary(Manifest& manifest) : manifest_(manifest) {}
+
+    /// `entry` is `Name: type` or `Name<T>: type`. Several types stand for a tuple, as the fields of a derived type do.
+    void define(const ConfigEntry& entry, const LineIndex& file);
+    /// The definition of the alias that `type` names, with its arguments filled in.
+    [[nodiscard]] std::optional<RustType> expand(const RustType& type);
+
+    /// Call before each parameter. It renews the budget for expanding aliases.
+    void begin(const RustType& parameter);
+    /// Where to report `type`: its own place, or its parameter's if it comes from an alias.
+    [[nodiscard]] Site site_of(const RustType& type) const;
+
+    [[nodiscard]] ComponentId component(const RustType& type, ComponentNames::Use use = ComponentNames::Use::component);
+
+    /// `role` is what was expected, `known` the engine's names for that, and `example` a definition of such an alias.
+    [[nodiscard]] Error unknown(const RustType& type, std::string_view role, std::vector<std::string> known,
+                                std::string_view example) const;
+    /// Warns once for each place.
+    void warn(const RustType& type, std::string message, std::string hint = {});
+    /// Warns if the release being checked does not have `type` yet.
+    void needs(Rules release, const RustType& type);
+
+private:
+    struct Alias {
+        std::vector<std::string> generics;
+        RustType body;
+        Site site;
+    };
+
+    void spend(const RustType& type);
+    RustType substitute(const RustType& body, const Alias& alias, const RustType& use);
+
+    Manifest& manifest_;
+    std::map<std::string, Alias> aliases_;
+    std::set<std::pair<const LineIndex*, std::size_t>> warned_;
+    Site parameter_;
+    std::size_t depth_ = 0;
+    std::size_t parameter_terms_ = 0;
+    std::size_t total_terms_ = 0;
+    std::size_t parameter_count_ = 0;
+};
+
+}  // namespace reflectdiff::access

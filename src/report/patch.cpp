@@ -1,0 +1,86 @@
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "report/lines.hpp"
+#include "report/reports.hpp"
+
+namespace reflectdiff {
+namespace {
+
+class PatchStory {
+public:
+    explicit PatchStory(bool everything) : everything_(everything) {}
+
+    std::vector<StoryLine> lines;
+    Tally tally;
+
+    void add(const Edit& edit) {
+        if (edit.replacement) {
+            ++tally.modified;
+            lines.push_back(
+                {'~',
+                 path_,
+                 {},
+                 contrast_values(value_of(edit.replacement->before), value_of(edit.replacement->after), everything_)});
+        }
+        const std::optional<Shift> shift = shift_of(edit);
+        for (const EntryEdit& entry : edit.entries) {
+            path_.push_back(step_of(entry, shift));
+            if (entry.before.item)
+                add_line('-', tally.removed, lone_value(value_of(entry.before.item->value), Ink::red, everything_));
+            if (entry.after.item)
+                add_line('+', tally.inserted, lone_value(value_of(entry.after.item->value), Ink::green, everything_));
+            if (entry.moves) {
+                const std::string place = shift                ? fmt::format("to {}", entry.after.index)
+                                          : entry.after.behind ? "behind " + to_string({*entry.after.behind})
+                                                               : "to the front";
+                add_line('>', tally.moved, {Ink::plain, "moved " + place});
+            }
+            add(entry.inner);
+            path_.pop_back();
+        }
+        values_.clear();
+    }
+
+private:
+    void add_line(char mark, std::size_t& count, Phrase phrase) {
+        ++count;
+        lines.push_back({mark, path_, {}, {std::move(phrase)}});
+    }
+
+    Node value_of(const Literal& literal) {
+        if (literal.kind == Literal::Kind::withheld)
+            return Node::scalar(Syntax::json, Shape::null, Form::plain, "(withheld)", {});
+        return literal.value_in(values_.emplace_back(literal.parse()));
+    }
+
+    bool everything_;
+    Path path_;
+    std::vector<Document> values_;
+};
+
+}  // namespace
+
+std::string patch_report(const Script& script, Palette palette, bool everything) {
+    PatchStory story(everything);
+    std::string out;
+    for (const Stage& stage : script.stages) {
+        if (const auto* edits = std::get_if<EditStage>(&stage.work)) {
+            story.add(edits->root);
+            out += render_story(std::exchange(story.lines, {}), palette);
+            continue;
+        }
+        for (const RenumberedSpace& space : std::get<Renumbering>(stage.work).spaces) {
+            std::uint64_t count = space.ids.names().size();
+            for (const IdMap::Run& run : space.ids.runs()) count += run.count;
+            out += palette(Ink::cyan, fmt::format("renumbers {} of the {}", count_of(count, "id"), space.name)) + '\n';
+        }
+    }
+    if (out.empty()) return "no changes\n";
+    return out + '\n' + palette(Ink::bold, summary_of(story.tally)) +
+           (script.is_one_way() ? " (one-way: it cannot be reversed)\n" : "\n");
+}
+
+}  // namespace reflectdiff

@@ -1,0 +1,205 @@
+#include "report/story.hpp"
+
+#include <algorithm>
+#include <map>
+#include <tuple>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "diff/walk.hpp"
+#include "report/names.hpp"
+#include "report/preview.hpp"
+
+namespace reflectdiff {
+namespace {
+
+using Op = Change::Op;
+using Lines = std::vector<StoryLine>;
+
+/// From this many on, moves, grid cells and repeats of one change take one line.
+constexpr std::size_t crowd = 6;
+/// A list of scalars with more changes than this shows only its first few.
+constexpr std::size_t flood = 200;
+
+bool is_vector_edit(const Change& change) {
+    const auto is_part = [](const Change& part) { return part.op == Op::modify && part.weight == Weight::real; };
+    const auto is_numeric = [](const Node& node) {
+        for (std::size_t i = 0; i < node.size(); ++i) {
+            if (node.value(i).shape() != Shape::number) return false;
+        }
+        return true;
+    };
+    return change.children.size() > 1 && change.before->size() <= 4 &&
+           preview(*change.before, side_width).size() <= side_width && std::ranges::all_of(change.children, is_part) &&
+           is_numeric(*change.before) && (change.before->is_list() || change.before->key(0).text().size() == 1);
+}
+
+class Storyteller {
+public:
+    Storyteller(const Comparison& comparison, bool everything)
+        : old_names_(comparison.old_root()), new_names_(comparison.new_root()), everything_(everything) {}
+
+    /// The lines for one change, with paths that start below it.
+    Lines tell(const Visit& visit, bool in_entity) {
+        const Change& change = visit.change;
+        if (change.op != Op::descend) return {leaf(visit)};
+        if (!everything_ && is_vector_edit(change))
+            return {{.mark = '~', .phrases = contrast_values(*change.before, *change.after, true)}};
+        if (visit.before->get(&Attributes::grid) && !everything_ && tally(change).real() >= crowd) return {grid(visit)};
+
+        const auto moves = static_cast<std::size_t>(std::ranges::count_if(
+            change.children, [&](const Change& child) { return child.op == Op::move && is_shown(child); }));
+        const bool sums_moves = !everything_ && moves >= crowd;
+        Lines lines;
+        if (sums_moves)
+            lines.push_back({.mark = '>',
+                             .phrases = {{Ink::plain, fmt::format("{} of {} moved", with_commas(moves),
+                                                                  count_of(change.after->size(), "element"))}}});
+        visit_children(
+            visit, [&](const Visit& child) { add_child(lines, child, in_entity); },
+            [&](const Change& child) { return is_shown(child) && !(sums_moves && child.op == Op::move); });
+        if (!everything_ && change.before->is_list()) shorten(lines);
+        return lines;
+    }
+
+    [[nodiscard]] bool is_shown(const Change& change) const {
+        if (change.op == Op::descend)
+            return std::ranges::any_of(change.children, [&](const Change& child) { return is_shown(child); });
+        return change.weight == Weight::real || (everything_ && change.weight == Weight::derived);
+    }
+
+private:
+    /// Under an entity, a component with several changes gets a heading of its own, at the place where they part.
+    static bool deserves_heading(const Visit& visit, const Lines& lines) {
+        const auto is_heading = [](const StoryLine& line) { return line.mark == ' '; };
+        const auto parts_here = [&](const StoryLine& line) {
+            return line.path.empty() || line.path[0] != lines[0].path[0];
+        };
+        // A full type path would push the values off the screen.
+        constexpr std::size_t long_name = 32;
+        if (visit.parent->before->is(TypeKind::type_map) && visit.path.back().name.size() > long_name) return true;
+        if (lines.size() < 2 || std::ranges::any_of(lines, is_heading) || !std::ranges::any_of(lines, parts_here))
+            return false;
+        const bool holds_components = visit.before->is(TypeKind::type_map) || visit.change.fields;
+        const bool is_component = visit.parent->before->is(TypeKind::type_map) || visit.parent->change.fields;
+        return !holds_components && (is_component || lines.size() > 2);
+    }
+
+    void add_child(Lines& lines, const Visit& child, bool in_entity) {
+        const Visit& parent = *child.parent;
+        const Step& step = child.path.back();
+        std::string name;
+        if (may_have_name(*parent.before, step)) {
+            name = child.after ? new_names_.of_entry(*parent.after, child.change.new_index)
+                               : old_names_.of_entry(*parent.before, child.change.old_index);
+            if (std::ranges::any_of(step.where, [&](const Condition& key) { return key.value == json_string(name); }))
+                name.clear();
+        }
+        const bool is_entity = parent.before->defines() || !name.empty() ||
+                               (parent.before->get(&Attributes::label) && step.kind == Step::Kind::where);
+        Lines own = tell(child, in_entity || is_entity);
+        const bool is_component = in_entity && deserves_heading(child, own);
+        if (child.change.op == Op::descend && (is_entity || is_component)) {
+            own = {{.name = std::move(name), .lines = std::move(own)}};
+        } else if (!name.empty()) {
+            own[0].name = std::move(name);
+        }
+        for (StoryLine& line : own) {
+            if (!is_wrapper(*parent.change.before)) line.path.insert(line.path.begin(), step);
+            lines.push_back(std::move(line));
+        }
+    }
+
+    StoryLine leaf(const Visit& visit) {
+        const Change& change = visit.change;
+        const auto named = [](Names& names, const Value& value) {
+            const std::string name = names.of_target(value);
+            return Phrase{Ink::cyan, name.empty() ? "" : " (" + abbreviate(name, side_width) + ')'};
+        };
+        if (change.op == Op::move)
+            return {.mark = '>',
+                    .phrases = {{Ink::plain, fmt::format("moved from {} to {}", change.old_index, change.new_index)}}};
+        if (change.op == Op::insert)
+            return {.mark = '+',
+                    .phrases = {lone_value(*change.after, Ink::green, everything_), named(new_names_, *visit.after)}};
+        if (change.op == Op::remove)
+            return {.mark = '-',
+                    .phrases = {lone_value(*change.before, Ink::red, everything_), named(old_names_, *visit.before)}};
+        std::vector<Phrase> phrases = contrast_values(*change.before, *change.after, everything_);
+        phrases.insert(std::ranges::find(phrases, " -> ", &Phrase::text), named(old_names_, *visit.before));
+        phrases.push_back(named(new_names_, *visit.after));
+        return {.mark = '~', .phrases = std::move(phrases)};
+    }
+
+    static StoryLine grid(const Visit& visit) {
+        const Change& change = visit.change;
+        const std::size_t width = visit.after->grid_width().value_or(0);
+        std::string text = fmt::format("{} of {} changed", with_commas(change.children.size()),
+                                       count_of(std::max(change.before->size(), change.after->size()), "cell"));
+        if (change.before->size() != change.after->size()) {
+            text += fmt::format(", resized from {} to {}", with_commas(change.before->size()),
+                                with_commas(change.after->size()));
+        } else if (width > 0) {
+            const auto [left, right] = std::ranges::minmax_element(
+                change.children, {}, [&](const Change& cell) { return cell.position() % width; });
+            text += fmt::format(", in x {}..{}, y {}..{}", left->position() % width, right->position() % width,
+                                change.children.front().position() / width, change.children.back().position() / width);
+        }
+        return {.mark = '~', .phrases = {{Ink::plain, std::move(text)}}};
+    }
+
+    /// Sums up one change made to many elements, and cuts a flood of changes to bare scalars.
+    static void shorten(Lines& lines) {
+        if (lines.size() < crowd) return;
+        using Signature = std::tuple<char, Path, std::vector<Phrase>>;
+        const auto signature = [](const StoryLine& line) {
+            return Signature(line.mark, Path(line.path.begin() + 1, line.path.end()), line.phrases);
+        };
+        const auto may_repeat = [](const StoryLine& line) { return line.mark != ' ' && line.path.size() > 1; };
+        std::map<Signature, std::size_t> counts;
+        for (const StoryLine& line : lines) {
+            if (may_repeat(line)) ++counts[signature(line)];
+        }
+        Lines kept;
+        for (StoryLine& line : lines) {
+            std::size_t* const count = may_repeat(line) ? &counts[signature(line)] : nullptr;
+            if (count && *count == 0) continue;
+            if (count && *count >= crowd) {
+                line.path[0] = {Step::Kind::any_index};
+                line.phrases.push_back(
+                    {Ink::faint, fmt::format("  (in {} elements)", with_commas(std::exchange(*count, 0)))});
+            }
+            kept.push_back(std::move(line));
+        }
+        const auto is_bare = [](const StoryLine& line) {
+            return line.mark != ' ' && line.name.empty() && line.path.size() <= 1;
+        };
+        if (kept.size() > flood && std::ranges::all_of(kept, is_bare)) {
+            const std::size_t more = kept.size() - crowd;
+            kept.resize(crowd);
+            kept.push_back(
+                {.mark = '~',
+                 .phrases = {{Ink::faint, fmt::format("and {} more changes to its elements (--all lists them)",
+                                                      with_commas(more))}}});
+        }
+        lines = std::move(kept);
+    }
+
+    Names old_names_;
+    Names new_names_;
+    bool everything_;
+};
+
+}  // namespace
+
+std::vector<StoryLine> tell_story(const Comparison& comparison, bool everything) {
+    Storyteller teller(comparison, everything);
+    Lines lines;
+    if (comparison.change && teller.is_shown(*comparison.change))
+        visit_root(comparison, [&](const Visit& root) { lines = teller.tell(root, false); });
+    return lines;
+}
+
+}  // namespace reflectdiff
