@@ -1,0 +1,35 @@
+#pragma once
+
+// What the public headers ask of the compiler beyond standard C++. They cannot include the library's own sources, so
+// this is the one file outside src/base/platform that names an attribute or a builtin.
+
+/// Keeps a rare, slow path out of the function that calls it, so that the caller stays small enough to be inlined.
+#define REFLECTDIFF_NEVER_INLINE [[gnu::noinline]]
+
+#if __has_builtin(__builtin_clear_padding)
+#define REFLECTDIFF_CAN_CLEAR_PADDING true
+#else
+#define REFLECTDIFF_CAN_CLEAR_PADDING false
+#endif
+
+namespace reflectdiff::platform {
+
+/// Starts to bring the memory at `address` into the cache. It is only a hint, so any address will do.
+[[gnu::always_inline]] inline void prefetch(const void* address) {
+    __builtin_prefetch(address);
+}
+
+/// Whether the compiler can say which bytes of an object are padding. GCC can, and Clang 19 cannot.
+inline constexpr bool can_clear_padding = REFLECTDIFF_CAN_CLEAR_PADDING;
+
+/// Sets the padding bytes of `object` to zero. Does nothing unless `can_clear_padding`.
+template <class T>
+void clear_padding([[maybe_unused]] T* object) {
+#if REFLECTDIFF_CAN_CLEAR_PADDING
+    __builtin_clear_padding(object);
+#endif
+}
+
+}  // namespace reflectdiff::platform
+
+#undef REFLECTDIFF_CAN_CLEAR_PADDING
