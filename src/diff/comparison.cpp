@@ -9,26 +9,6 @@
 namespace reflectdiff {
 namespace {
 
-void bring_to_one_model(Comparison& comparison, Purpose purpose) {
-    Document& before = comparison.before;
-    Document& after = comparison.after;
-    const bool old_is_ron = before.syntax() == Syntax::ron;
-    const bool has_absent = before.root().shape() == Shape::absent || after.root().shape() == Shape::absent;
-    if (old_is_ron == (after.syntax() == Syntax::ron) || has_absent) return;
-    if (!old_is_ron) {
-        after = ron_to_json(after, *comparison.reflector, before.root());
-    } else if (purpose == Purpose::report) {
-        before = ron_to_json(before, *comparison.reflector, after.root());
-    } else {
-        after = json_to_ron(after, *comparison.reflector, before.root());
-    }
-}
-
-bool count_as_streams(const Document& a, const Document& b) {
-    return (a.root().form() == Form::stream || b.root().form() == Form::stream) && a.holds_documents() &&
-           b.holds_documents();
-}
-
 /// Returns false if it gave up.
 bool run_diff(Comparison& comparison, const DiffLimits& limits) {
     DiffResult result = diff_values(comparison.old_root(), comparison.new_root(), limits);
@@ -88,8 +68,9 @@ Comparison compare(const Document& before, const Document& after, std::shared_pt
             before.source().text().size(), [&] { enforce(before, *reflector); }, [&] { enforce(after, *reflector); });
     }
     Comparison comparison{before.source(), after.source(), before, after, std::move(reflector)};
-    bring_to_one_model(comparison, purpose);
-    comparison.as_streams = count_as_streams(comparison.before, comparison.after);
+    if (purpose == Purpose::report) comparison.before = without_type_names(before, after, *comparison.reflector);
+    comparison.after = in_data_model_of(after, comparison.before, *comparison.reflector);
+    comparison.as_streams = compare_as_streams(comparison.before, comparison.after);
     comparison.ids_are_labels = match == Match::content;
     if (match != Match::id && comparison.old_root().may_hold_definitions()) return best_matching(comparison, match);
     run_diff(comparison, {});

@@ -28,13 +28,6 @@
 namespace reflectdiff {
 namespace {
 
-Document in_syntax_of(const Document& document, const Document& model, const Reflector& reflector) {
-    const bool has_absent = document.root().shape() == Shape::absent || model.root().shape() == Shape::absent;
-    if (has_absent || (document.syntax() == Syntax::ron) == (model.syntax() == Syntax::ron)) return document;
-    return model.syntax() == Syntax::ron ? json_to_ron(document, reflector, model.root())
-                                         : ron_to_json(document, reflector, model.root());
-}
-
 /// A merge by lines also carries what lies between values, such as blank lines and the order of keys. It is used if it
 /// has the very values that the merge by value arrived at.
 Document as_lines_would_have_it(const MergeInputs& originals, const Document& merged) {
@@ -321,7 +314,8 @@ MergeResult merge(const MergeInputs& inputs, const std::shared_ptr<const Reflect
         return {ours.source().bytes()};
     if (ours.source().text() == base.source().text()) return {theirs.source().bytes()};
 
-    const MergeInputs originals{in_syntax_of(base, ours, *reflector), ours, in_syntax_of(theirs, ours, *reflector)};
+    const MergeInputs originals{in_data_model_of(base, ours, *reflector), ours,
+                                in_data_model_of(theirs, ours, *reflector)};
     const CommonNumbering numbering(originals, *reflector, options.match);
     const auto merge_with = [&](Aliases aliases) {
         return Merge(originals, numbering, *reflector, options, aliases).run();

@@ -23,9 +23,7 @@ std::string_view name_of(Side side) {
 }
 
 bool are_streams(const MergeInputs& inputs) {
-    const auto is_stream = [&](Side side) { return inputs[side].root().form() == Form::stream; };
-    return std::ranges::any_of(all_files, is_stream) && inputs.ours.holds_documents() &&
-           inputs.theirs.holds_documents();
+    return compare_as_streams(inputs.ours, inputs.theirs, &inputs.base);
 }
 
 Triple roots_of(const MergeInputs& inputs, const Reflector& reflector) {

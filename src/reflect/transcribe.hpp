@@ -12,4 +12,11 @@ namespace reflectdiff {
 /// The other way, for JSON or YAML: what a patch of a RON file needs.
 [[nodiscard]] Document json_to_ron(const Document& json, const Reflector& reflector, const Node& guide);
 
+/// `document` as values that can be compared with those of `model`: transcribed if just one of the two has type names,
+/// and neither is empty.
+[[nodiscard]] Document in_data_model_of(const Document& document, const Document& model, const Reflector& reflector);
+
+/// The same, but only ever towards JSON, which is the direction that needs a schema less often.
+[[nodiscard]] Document without_type_names(const Document& document, const Document& model, const Reflector& reflector);
+
 }  // namespace reflectdiff

@@ -60,4 +60,9 @@ Document Document::with_text(std::string text) const {
     return parse(source().with_text(std::move(text)), syntax_is_known ? std::optional(syntax()) : std::nullopt);
 }
 
+bool compare_as_streams(const Document& a, const Document& b, const Document* ancestor) {
+    const auto is_stream = [](const Document* file) { return file && file->root().form() == Form::stream; };
+    return (is_stream(&a) || is_stream(&b) || is_stream(ancestor)) && a.holds_documents() && b.holds_documents();
+}
+
 }  // namespace reflectdiff

@@ -29,7 +29,8 @@ public:
 
     /// The root of a file that is taken as a stream, or is not. A list is a list either way.
     [[nodiscard]] const Node& root(bool as_stream) const { return as_stream && !root().is_list() ? stream() : root(); }
-    /// Whether the file can be taken as a stream, as any can but a lone list or an empty one.
+    /// Whether this file can be compared with a multi-document file as a list of documents.
+    /// False for an empty file, and for a file whose only document is itself a list.
     [[nodiscard]] bool holds_documents() const {
         return root().is_list() ? root().form() == Form::stream : root().shape() != Shape::absent;
     }
@@ -64,5 +65,9 @@ private:
 
     std::shared_ptr<const State> state_;
 };
+
+/// Whether two versions of a file are compared as lists of documents: one of them, or their `ancestor`, has several
+/// documents, and both can be taken that way. A file of one document then counts as a list of one.
+[[nodiscard]] bool compare_as_streams(const Document& a, const Document& b, const Document* ancestor = nullptr);
 
 }  // namespace reflectdiff
