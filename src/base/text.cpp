@@ -163,12 +163,6 @@ std::string json_string(std::string_view text) {
     return result;
 }
 
-std::string json_list(std::span<const std::string> texts) {
-    std::vector<std::string> quoted(texts.size());
-    std::ranges::transform(texts, quoted.begin(), json_string);
-    return '[' + join(quoted, ", ") + ']';
-}
-
 std::string did_you_mean(std::string_view word, std::span<const std::string> candidates) {
     constexpr std::size_t longest_word = 300;
     if (word.size() > longest_word) return {};

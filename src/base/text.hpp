@@ -59,11 +59,11 @@ namespace reflectdiff {
 /// `text` with control characters, direction overrides and invalid UTF-8 written as escapes, safe for a terminal.
 [[nodiscard]] std::string printable(std::string_view text);
 
-/// Appends `text` as a JSON string, quotes included.
+/// Appends `text` as a JSON string, quotes included. A control character other than a tab or line end is spelled
+/// `\u0008` or `\u001b`, where RapidJSON has `\b` and `\u001B` and no option to change them. Stored patches hold hashes
+/// of text that is spelled this way.
 void append_json_string(std::string& out, std::string_view text);
 [[nodiscard]] std::string json_string(std::string_view text);
-/// `["a", "b"]`.
-[[nodiscard]] std::string json_list(std::span<const std::string> texts);
 
 /// `did you mean 'x'?` for the candidate nearest to `word`, or nothing when none is near.
 [[nodiscard]] std::string did_you_mean(std::string_view word, std::span<const std::string> candidates);

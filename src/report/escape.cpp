@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "base/unicode.hpp"
 
 namespace reflectdiff {
 
@@ -35,23 +34,6 @@ std::string printable_file(std::string_view bytes) {
         if (end > 0 && bytes.substr(end - 1).starts_with("\r\n")) --end;
         result.append(printable(bytes.substr(0, end))).append(bytes.substr(end, 1));
         bytes.remove_prefix(std::min(end + 1, bytes.size()));
-    }
-    return result;
-}
-
-std::string printable_json(std::string json) {
-    const auto is_plain = [](char c) { return static_cast<unsigned char>(c) < 0x7F; };
-    if (std::ranges::all_of(json, is_plain)) return json;
-    std::string result;
-    for (std::string_view rest = json; !rest.empty();) {
-        const auto plain = static_cast<std::size_t>(std::ranges::find_if_not(rest, is_plain) - rest.begin());
-        const std::size_t bytes = plain > 0 ? plain : first_code_point(rest).bytes;
-        if (plain > 0) {
-            result += rest.substr(0, plain);
-        } else {
-            result += bytes > 0 ? printable(rest.substr(0, bytes)) : "\uFFFD";
-        }
-        rest.remove_prefix(std::max<std::size_t>(bytes, 1));
     }
     return result;
 }

@@ -3,6 +3,8 @@
 #include <string>
 #include <string_view>
 
+#include "base/json_writer.hpp"
+
 /// Each output's way of keeping a user's text inert. All of them build on `printable`.
 namespace reflectdiff {
 
@@ -14,9 +16,5 @@ namespace reflectdiff {
 
 /// A whole file as a terminal may show it: tabs and line ends stay, and other control characters are escaped.
 [[nodiscard]] std::string printable_file(std::string_view bytes);
-
-/// The same JSON values, with `\u` escapes for the control characters that JSON allows bare. Bytes that are not UTF-8
-/// become U+FFFD.
-[[nodiscard]] std::string printable_json(std::string json);
 
 }  // namespace reflectdiff

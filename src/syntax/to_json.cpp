@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "base/json_writer.hpp"
 #include "base/number.hpp"
 #include "base/text.hpp"
 #include "syntax/keys.hpp"
@@ -12,14 +13,14 @@ namespace {
 
 class JsonPrinter {
 public:
-    JsonPrinter(std::string& out, bool canonical) : out_(out), canonical_(canonical) {}
+    JsonPrinter(JsonWriter& json, bool canonical) : json_(json), canonical_(canonical) {}
 
     void value(const Node& node) {
         if (!node.is_container()) return scalar(node);
         const Glance open(node);
         const bool parenthesized = node.form() == Form::parenthesized;
         const bool is_variant = parenthesized && !node.tag().empty() && node.tag() != "Some";
-        if (is_variant) out_.append("{").append(json_string(node.tag())).append(":");
+        if (is_variant) json_.begin_object().key(node.tag());
         if (node.is_map()) {
             map(*open);
         } else if (parenthesized && open->size() == 1) {
@@ -27,31 +28,29 @@ public:
         } else {
             list(*open);
         }
-        if (is_variant) out_ += '}';
+        if (is_variant) json_.end_object();
     }
 
 private:
     void scalar(const Node& node) {
         std::string scratch;
         if (node.shape() == Shape::absent) {
-            out_ += "null";
+            json_.null();
         } else if (node.shape() == Shape::string && node.syntax() == Syntax::json && !node.source().empty() &&
                    !canonical_) {
-            out_ += node.source();
+            json_.raw(node.source());
         } else if (node.shape() == Shape::string || (node.shape() == Shape::number && !is_finite_number(node.text()))) {
-            append_json_string(out_, node.text());
+            json_.string(node.text());
         } else {
-            out_ += canonical_ && node.shape() == Shape::number ? canonical_number(node.text(), scratch) : node.text();
+            json_.raw(canonical_ && node.shape() == Shape::number ? canonical_number(node.text(), scratch)
+                                                                  : node.text());
         }
     }
 
     void list(const Node& node) {
-        out_ += '[';
-        for (std::size_t i = 0; i < node.size(); ++i) {
-            if (i > 0) out_ += ',';
-            value(node.value(i));
-        }
-        out_ += ']';
+        json_.begin_array();
+        for (std::size_t i = 0; i < node.size(); ++i) value(node.value(i));
+        json_.end_array();
     }
 
     void map(const Node& node) {
@@ -59,24 +58,22 @@ private:
         entries.reserve(node.size());
         for (std::size_t i = 0; i < node.size(); ++i) entries.emplace_back(key_name(node.key(i)), i);
         if (canonical_) std::ranges::sort(entries);
-        out_ += '{';
+        json_.begin_object();
         for (const auto& [name, index] : entries) {
-            if (index != entries.front().second) out_ += ',';
             // Quoting a name that is itself JSON would double its backslashes at every level of keys within keys.
             if (const Node& key = node.key(index); is_complex_key(key)) {
-                append_json_string(out_, replace_all(name, "\"", "'"));
+                json_.key(replace_all(name, "\"", "'"));
             } else if (key.shape() == Shape::string) {
                 scalar(key);
             } else {
-                append_json_string(out_, name);
+                json_.key(name);
             }
-            out_ += ':';
             value(node.value(index));
         }
-        out_ += '}';
+        json_.end_object();
     }
 
-    std::string& out_;
+    JsonWriter& json_;
     bool canonical_;
 };
 
@@ -93,20 +90,24 @@ bool fits_json(const Node& node) {
     return std::ranges::all_of(open->children(), fits_json);
 }
 
+void write_json(JsonWriter& json, const Node& node) {
+    JsonPrinter(json, false).value(node);
+}
+
 void append_json(std::string& out, const Node& node) {
-    JsonPrinter(out, false).value(node);
+    out += to_json(node);
 }
 
 std::string to_json(const Node& node) {
-    std::string out;
-    append_json(out, node);
-    return out;
+    JsonWriter json(JsonLayout::compact);
+    write_json(json, node);
+    return json.take();
 }
 
 std::string canonical_json(const Node& node) {
-    std::string out;
-    JsonPrinter(out, true).value(node);
-    return out;
+    JsonWriter json(JsonLayout::compact);
+    JsonPrinter(json, true).value(node);
+    return json.take();
 }
 
 }  // namespace reflectdiff

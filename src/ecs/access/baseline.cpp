@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "base/json_writer.hpp"
 #include "schema/config.hpp"
 
 namespace reflectdiff::access {
@@ -22,11 +23,12 @@ std::vector<std::string> sorted_names(std::vector<std::string> names) {
 }
 
 std::string json_line(const Fingerprint& print) {
-    std::string line = fmt::format(R"(    {{"kind": {})", json_string(print.kind));
-    if (!print.rule.empty()) line += fmt::format(R"(, "rule": {})", json_string(print.rule));
-    if (!print.schedule.empty()) line += fmt::format(R"(, "schedule": {})", json_string(print.schedule));
-    return line +
-           fmt::format(R"(, "systems": {}, "components": {}}})", json_list(print.systems), json_list(print.components));
+    JsonWriter json(JsonLayout::spaced);
+    json.begin_object().key("kind").string(print.kind);
+    if (!print.rule.empty()) json.key("rule").string(print.rule);
+    if (!print.schedule.empty()) json.key("schedule").string(print.schedule);
+    json.key("systems").strings(print.systems).key("components").strings(print.components);
+    return json.end_object().take();
 }
 
 Fingerprint read_fingerprint(const Config& entry) {
@@ -106,8 +108,10 @@ std::string write_baseline(const Analysis& analysis) {
     for (const Finding& finding : analysis.findings)
         lines.push_back(json_line(fingerprint_of(finding, analysis.manifest.names)));
     std::ranges::sort(lines);
-    const std::string list = lines.empty() ? "" : '\n' + join(lines, ",\n") + "\n  ";
-    return fmt::format("{{\n  \"version\": 1,\n  \"accepted\": [{}]\n}}\n", list);
+    JsonWriter json(JsonLayout::indented);
+    json.begin_object().key("version").integer(1).key("accepted").begin_array();
+    for (const std::string& line : lines) json.raw(line);
+    return json.end_array().end_object().take_file();
 }
 
 BaselineOutcome apply_baseline(const Source& baseline, Analysis& analysis) {

@@ -1,6 +1,6 @@
+#include "base/json_writer.hpp"
 #include "ecs/access/report/explain.hpp"
 #include "ecs/access/report/formats.hpp"
-#include "report/json_writer.hpp"
 
 namespace reflectdiff::check_report {
 namespace {
@@ -30,10 +30,10 @@ void write_finding(JsonWriter& json, const access::Analysis& analysis, const acc
         .string(names_of(finding.problem).rule);
     json.key("schedule");
     finding.schedule ? json.string(finding.schedule->name) : json.null();
-    json.key("systems").raw(json_list(finding.node_names()));
-    json.key("components").raw(json_list(names.full(finding.named_components())));
+    json.key("systems").strings(finding.node_names());
+    json.key("components").strings(names.full(finding.named_components()));
     if (finding.witness) {
-        json.key("witness").raw(json_list(names.full(finding.witness->components)));
+        json.key("witness").strings(names.full(finding.witness->components));
     } else {
         json.key("witness").null();
     }
@@ -41,8 +41,7 @@ void write_finding(JsonWriter& json, const access::Analysis& analysis, const acc
     json.key("harmless").boolean(finding.is_harmless).key("message").string(explanation.headline.text);
     write_place(json, explanation.headline.site.place());
     if (!finding.clashes.empty()) {
-        json.key("parameters")
-            .raw(json_list(std::array{finding.clashes[0].first->text, finding.clashes[0].second->text}));
+        json.key("parameters").strings(std::array{finding.clashes[0].first->text, finding.clashes[0].second->text});
     }
     json.key("fixes").begin_array();
     for (const Line& fix : explanation.fixes) {
@@ -55,8 +54,8 @@ void write_baseline_outcome(JsonWriter& json, const access::BaselineOutcome& out
     json.key("accepted").integer(outcome.accepted).key("stale").begin_array();
     for (const access::BaselineEntry& entry : outcome.stale) {
         json.begin_object().key("kind").string(entry.fingerprint.kind);
-        json.key("systems").raw(json_list(entry.fingerprint.systems));
-        json.key("components").raw(json_list(entry.fingerprint.components));
+        json.key("systems").strings(entry.fingerprint.systems);
+        json.key("components").strings(entry.fingerprint.components);
         write_place(json, entry.place);
         json.end_object();
     }

@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "base/json_writer.hpp"
 #include "ecs/access/report/explain.hpp"
 #include "ecs/access/report/formats.hpp"
 #include "ecs/access/report/phrases.hpp"
-#include "report/json_writer.hpp"
 
 namespace reflectdiff::check_report {
 namespace {
@@ -63,8 +63,8 @@ std::string plan_table(const access::Plan& plan) {
 
 void write_batches(JsonWriter& json, const access::Schedule& schedule, const access::Batches& batches) {
     json.begin_object().key("batches").begin_array();
-    for (const access::NodeList& batch : batches.batches) json.raw(json_list(step_names(schedule, batch)));
-    json.end_array().key("longest_chain").raw(json_list(step_names(schedule, batches.longest_chain))).end_object();
+    for (const access::NodeList& batch : batches.batches) json.strings(step_names(schedule, batch));
+    json.end_array().key("longest_chain").strings(step_names(schedule, batches.longest_chain)).end_object();
 }
 
 }  // namespace

@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include "base/hash.hpp"
+#include "base/json_writer.hpp"
 #include "ecs/access/report/explain.hpp"
 #include "ecs/access/report/formats.hpp"
-#include "report/json_writer.hpp"
 
 namespace reflectdiff::check_report {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "base/json_writer.hpp"
 #include "base/text.hpp"
 #include "ecs/sim/report/formats.hpp"
-#include "report/json_writer.hpp"
 
 namespace reflectdiff::sim {
 namespace {
