@@ -35,7 +35,7 @@ Alignment align_identities(const Node& before, const Node& after, const KeyField
 
 Alignment align_maps(const Node& before, const Node& after) {
     Alignment alignment = align_identities(before, after, {});
-    if (before.syntax() == Syntax::json || after.syntax() == Syntax::json) return alignment;
+    if (before.dialect().values_are_json || after.dialect().values_are_json) return alignment;
     for (std::size_t j = 0; j < after.size(); ++j) {
         Index& source = alignment.sources[j];
         if (source != no_index && !same_key(before.key(source), after.key(j))) source = no_index;

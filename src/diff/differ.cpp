@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/number.hpp"
+#include "base/platform/compiler.hpp"
 #include "diff/alignment.hpp"
 #include "reflect/entities.hpp"
 #include "reflect/scalars.hpp"
@@ -151,7 +152,7 @@ private:
             // In a list that was shuffled, the old elements are met in no order that the processor could guess.
             constexpr Index ahead = 4;
             if (!stays(j) && j + ahead < new_size && alignment.sources[j + ahead] != no_index)
-                __builtin_prefetch(before.node().value(alignment.sources[j + ahead]).source().data());
+                platform::prefetch(before.node().value(alignment.sources[j + ahead]).source().data());
             // Repeats of a key are told apart by their order, so a new one must not go before an old one.
             if (stays(j)) gap = alignment.repeats ? std::max(gap, i + 1) : i + 1;
             // What arrives goes after what leaves, so a replaced element reads as a delete and then an insert.
@@ -198,11 +199,10 @@ bool same_type(const Value& a, const Value& b) {
     const Node& first = a.node();
     const Node& second = b.node();
     if (!first.is_container() && !second.is_container()) {
-        if (first.syntax() == Syntax::yaml && (first.shape() != shape_of(a) || second.shape() != shape_of(b))) {
-            return shape_of(a) == shape_of(b) && (second.syntax() != Syntax::yaml || first.tag() == second.tag());
+        if (first.dialect().has_untyped_scalars && (first.shape() != shape_of(a) || second.shape() != shape_of(b))) {
+            return shape_of(a) == shape_of(b) && (!second.dialect().has_tags || first.tag() == second.tag());
         }
-        const bool are_variants =
-            first.syntax() == Syntax::ron && first.shape() == Shape::string && first.form() == Form::plain;
+        const bool are_variants = first.shape() == Shape::string && first.dialect().is_bare_name(first);
         return (same_kind(first, second) || (first.syntax() != second.syntax() && shape_of(a) == shape_of(b))) &&
                !(are_variants && first.text() != second.text());
     }

@@ -17,7 +17,7 @@ bool is_default(const Value& value) {
 
 Hash Hasher::operator()(const Value& value) {
     const Node& node = value.node();
-    const Hash marks = one_syntax_ && node.syntax() != Syntax::json ? hash_marks(node) : 0;
+    const Hash marks = one_syntax_ && node.dialect().has_marks() ? node.dialect().hash_marks(node) : 0;
     if (!node.is_container()) {
         met_tolerance_ |= value.tolerance() && node.shape() == Shape::number;
         return hash_scalar(value) + marks;
@@ -32,7 +32,7 @@ Hash Hasher::container(const Value& value) {
     const Glance glance(value.node());
     const Value open = value.with_node(*glance);
     const bool unordered = value.get(&Attributes::unordered);
-    auto hash = static_cast<Hash>(glance->shape());
+    Hash hash = hash_tag(glance->shape());
     std::string scratch;
     for (std::size_t i = 0; i < open.size(); ++i) {
         const Value child = open.child(i);
@@ -49,7 +49,7 @@ Hash Hasher::container(const Value& value) {
 std::vector<Hash> Hasher::elements(const Value& list, std::size_t begin, std::size_t end) {
     const std::span<const Node> nodes = list.node().children();
     const bool plain_json =
-        list.is_bare() && list.node().syntax() == Syntax::json && list.node().form() != Form::stream;
+        list.is_bare() && list.node().dialect().values_are_json && list.node().form() != Form::stream;
     std::vector<Hash> hashes(end - begin);
     for (std::size_t i = begin; i < end; ++i) {
         const Node& node = nodes[i];

@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "diff/subsequence.hpp"
+#include "syntax/dialect.hpp"
 
 namespace reflectdiff {
 namespace {
@@ -40,7 +41,7 @@ TextPieces TextPieces::lines_of(std::string_view text) {
 
 TextPieces TextPieces::of(std::string_view text, Syntax syntax) {
     constexpr std::size_t long_line = 160;
-    return syntax == Syntax::yaml ? lines_of(text) : cut(text, long_line);
+    return dialect_of(syntax).indentation_matters ? lines_of(text) : cut(text, long_line);
 }
 
 std::vector<TextHunk> diff_texts(std::string_view before, std::string_view after, Syntax syntax) {

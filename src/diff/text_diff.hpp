@@ -20,7 +20,7 @@ struct TextPieces {
     std::vector<Hash> hashes{};
 
     [[nodiscard]] static TextPieces lines_of(std::string_view text);
-    /// A long line of JSON or RON is also cut after each comma and opening bracket, where a line break is harmless.
+    /// Where line breaks carry no meaning, a long line is also cut after each comma and opening bracket.
     [[nodiscard]] static TextPieces of(std::string_view text, Syntax syntax);
 };
 

@@ -55,8 +55,7 @@ bool have_aliases(const MergeInputs& files) {
         return document.is_container() && !document.is_self_contained();
     };
     return std::ranges::any_of(all_files, [&](Side side) {
-        return files[side].syntax() == Syntax::yaml &&
-               std::ranges::any_of(files[side].stream().children(), shares_text);
+        return files[side].dialect().has_anchors && std::ranges::any_of(files[side].stream().children(), shares_text);
     });
 }
 
@@ -65,7 +64,7 @@ std::optional<MergeInputs> keeping_aliases(const MergeInputs& files) {
     Three<Anchors> anchors;
     for (const Side side : all_files) {
         if (files[side].root().shape() == Shape::absent) continue;
-        if (files[side].syntax() != Syntax::yaml) return std::nullopt;
+        if (!files[side].dialect().has_anchors) return std::nullopt;
         written[side] = files[side].keeping_aliases();
         collect_anchors(written[side].root(), 0, anchors[side]);
     }

@@ -171,8 +171,8 @@ private:
 
 Document with_their_comments(const MergeInputs& inputs, const Reflector& reflector) {
     const auto& [base, ours, theirs] = inputs;
-    // RON's `#![enable(...)]` lines stand where comments do, and travel with them.
-    const std::string_view marks = ours.syntax() == Syntax::yaml ? "#" : ours.syntax() == Syntax::ron ? "/#" : "/";
+    const TriviaRules& trivia = ours.dialect().trivia;
+    const std::string marks = trivia.comment_sign() + std::string(trivia.attribute_sign);
     const auto has_mark = [&](const Document& file) {
         return std::ranges::any_of(marks, [&](char mark) { return contains(file.source().text(), mark); });
     };

@@ -4,7 +4,6 @@
 
 #include "diff/differ.hpp"
 #include "syntax/equality.hpp"
-#include "syntax/yaml/scalars.hpp"
 
 namespace reflectdiff {
 namespace {
@@ -13,7 +12,8 @@ namespace {
 bool may_be_read_differently(const Value& a, const Value& b) {
     const Node& first = a.node();
     const Node& second = b.node();
-    if (first.syntax() != Syntax::yaml || second.syntax() != Syntax::yaml || is_same_text(first, second)) return false;
+    if (!first.dialect().has_untyped_scalars || first.syntax() != second.syntax() || is_same_text(first, second))
+        return false;
     if (is_dispensable(a) || a.noise() || a.tolerance()) return false;
     for (std::size_t i = 0; i < first.size(); ++i) {
         const bool in_step = first.is_list() || first.key(i).text() == second.key(i).text();
@@ -25,7 +25,7 @@ bool may_be_read_differently(const Value& a, const Value& b) {
         return false;
     if (first.shape() == Shape::number) return first.content() != second.content();
     return first.shape() == Shape::string && (first.form() == Form::plain) != (second.form() == Form::plain) &&
-           yaml::spell_string(first.text(), Form::plain, false) != first.text();
+           first.dialect().needs_quotes(first.text());
 }
 
 bool holds_real_change(const Change& change, const Value& before, const Value& after) {

@@ -96,7 +96,7 @@ private:
         Referee referee(files, numbering_, disputes_, winner);
         ValueMerger merger(files, reflector_, referee);
         const Document merged = merger.run();
-        const Document expanded = merged.keeps_aliases() ? Document::parse(merged.source(), Syntax::yaml) : merged;
+        const Document expanded = merged.keeps_aliases() ? Document::parse(merged.source(), merged.syntax()) : merged;
         return {merged, numbering_.settle(expanded, merger.index_lists()), referee.conflicts()};
     }
 

@@ -8,7 +8,7 @@
 #include "merge/difference.hpp"
 #include "merge/wording.hpp"
 #include "reflect/entities.hpp"
-#include "syntax/edit/editor.hpp"
+#include "syntax/edit/revise.hpp"
 #include "syntax/equality.hpp"
 
 namespace reflectdiff {

@@ -7,7 +7,6 @@
 #include "base/text.hpp"
 #include "diff/differ.hpp"
 #include "syntax/edit/fragment.hpp"
-#include "syntax/yaml/reader.hpp"
 
 namespace reflectdiff {
 namespace {
@@ -16,8 +15,8 @@ constexpr std::size_t longest_value_shown = 40;
 
 std::string on_one_line(const Node* node) {
     if (!node || node->shape() == Shape::absent) return "nothing";
-    if (node->tag() == yaml::alias_tag) return std::string(node->source());
-    return print_fragment(*node, node->syntax() == Syntax::ron ? Syntax::ron : Syntax::json);
+    if (node->is_unexpanded_alias()) return std::string(node->source());
+    return print_fragment(*node, node->dialect().has_type_names ? node->syntax() : Syntax::json);
 }
 
 /// How many bytes to leave out of two long texts, so that what is shown starts shortly before they differ.

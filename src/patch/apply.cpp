@@ -4,7 +4,7 @@
 
 #include "base/text.hpp"
 #include "patch/resolver.hpp"
-#include "syntax/edit/editor.hpp"
+#include "syntax/edit/revise.hpp"
 
 namespace reflectdiff {
 namespace {

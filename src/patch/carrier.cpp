@@ -7,7 +7,6 @@
 #include "syntax/edit/fragment.hpp"
 #include "syntax/to_json.hpp"
 #include "syntax/trivia.hpp"
-#include "syntax/yaml/merge_keys.hpp"
 
 namespace reflectdiff {
 namespace {
@@ -31,8 +30,8 @@ bool reads_back(const Literal& literal, const Node& node) {
 }
 
 bool holds_what_must_stay_plain(const Node& node) {
-    return node.syntax() == Syntax::yaml &&
-           (must_stay_plain(node) || std::ranges::any_of(node.children(), holds_what_must_stay_plain));
+    return node.dialect().has_untyped_scalars &&
+           (node.dialect().must_stay_plain(node) || std::ranges::any_of(node.children(), holds_what_must_stay_plain));
 }
 
 /// The text of the values of a map's `<<` entries.
@@ -41,7 +40,7 @@ std::vector<std::string_view> merged_into(const Node& map) {
     const std::span<const Node> written =
         map.decoration() && !map.is_alias() ? map.decoration()->written : std::span<const Node>();
     for (std::size_t i = 0; i < written.size(); i += 2) {
-        if (yaml::is_merge_key(written[i])) merged.push_back(written[i + 1].source());
+        if (map.dialect().is_merge_key(written[i])) merged.push_back(written[i + 1].source());
     }
     return merged;
 }
@@ -102,22 +101,23 @@ Revision::Addition Carrier::addition(EntryRef own) const {
 }
 
 bool Carrier::prints_as_written(const Literal& plain, const Piece& piece, EntryRef target) const {
-    const Printer printer(style_);
-    const auto spot_in = [&](const Layout& layout, std::size_t index) {
-        Spot spot = Spot::in(layout, index, style_);
+    const std::unique_ptr<Printer> printer = Printer::for_style(style_);
+    const auto context_in = [&](const Layout& layout, std::size_t index) {
+        PrintContext context = PrintContext::in(layout, index, style_);
         // A value that replaces a string takes its quotes, and one that is inserted beside it does not.
         const bool is_other_string = index < layout.size() && layout.value(index).shape() == Shape::string &&
                                      layout.value(index).form() != piece.node.form();
         // An empty `[]` or `{}` in YAML may be filled as a block, so how it will be printed is not known.
-        const bool may_become_block = layout.size() == 0 && style_.syntax == Syntax::yaml && style_.multiline &&
+        const bool may_become_block = layout.size() == 0 && style_.dialect->indentation_matters && style_.multiline &&
                                       (piece.node.is_container() || piece.node.shape() == Shape::null);
         return may_become_block || (piece.node.shape() == Shape::string && is_other_string) ? std::nullopt
-                                                                                            : std::optional(spot);
+                                                                                            : std::optional(context);
     };
-    const std::optional<Spot> spot =
-        target.container ? with_layout(into_, target, spot_in).value_or(Spot::root(style_)) : Spot::root(style_);
+    const std::optional<PrintContext> context =
+        target.container ? with_layout(into_, target, context_in).value_or(PrintContext::root(style_))
+                         : PrintContext::root(style_);
     const Document parsed = plain.parse();
-    return spot && printer.value({parsed.root()}, *spot) == printer.value(piece, *spot);
+    return context && printer->value({parsed.root()}, *context) == printer->value(piece, *context);
 }
 
 /// Whether a YAML block stands at another distance from its key than the printer would put it.
@@ -129,7 +129,7 @@ bool Carrier::has_unusual_indent(const Node& node, EntryRef own) const {
 bool Carrier::needs_replacement(EntryRef own, EntryRef target) const {
     const Node& node = own.container->value(own.index);
     const Node& old_node = target.container->value(target.index);
-    if (layout_.empty() || node.syntax() != Syntax::yaml) return false;
+    if (layout_.empty() || !node.dialect().indentation_matters) return false;
     if (own.container->is_alias() || target.container->is_alias()) return false;
     if (node.is_alias()) return node.source() != old_node.source();
     if (const auto merged = merged_into(node); !merged.empty()) return merged != merged_into(old_node);
@@ -140,7 +140,7 @@ bool Carrier::needs_replacement(EntryRef own, EntryRef target) const {
 
 Literal Carrier::literal(const Node& node, EntryRef own, EntryRef target) const {
     Literal literal = standalone(node, own, target);
-    if (layout_.empty() || node.syntax() != Syntax::yaml || node.source().empty() || !node.tag().empty())
+    if (layout_.empty() || !node.dialect().indentation_matters || node.source().empty() || !node.tag().empty())
         return literal;
     const auto start_of_entry = [](const Layout& layout, std::size_t index) { return layout.entry(index).begin; };
     const std::optional<std::size_t> owner = with_layout(from_, own, start_of_entry);
@@ -163,8 +163,7 @@ Literal Carrier::standalone(const Node& node, EntryRef own, EntryRef target) con
     std::optional<Literal> plain;
     if (fits_json(node) && node.form() != Form::stream && !into_empty_file_) plain = Literal::json(to_json(node));
     if (plain && !one_syntax_) return *plain;
-    // YAML may print a string without its quotes.
-    const bool may_lose_quotes = node.syntax() == Syntax::yaml && contains(node.source(), '"');
+    const bool may_lose_quotes = node.dialect().has_untyped_scalars && contains(node.source(), '"');
     if (plain && plain->text == node.source() && !may_lose_quotes && (!node.is_container() || !style_.multiline))
         return *plain;
     if (holds_what_must_stay_plain(node)) plain.reset();
@@ -180,22 +179,22 @@ Literal Carrier::standalone(const Node& node, EntryRef own, EntryRef target) con
     if (piece.text.empty() && !node.source().empty()) return printed();
     const Literal source = Literal::source(piece);
     // Cut out of its file, YAML may mean something else, and a RON string may lose its carriage returns.
-    const bool is_safe = node.syntax() != Syntax::yaml && !contains(piece.text, '\r');
+    const bool is_safe = !node.dialect().indentation_matters && !contains(piece.text, '\r');
     return is_safe || reads_back(source, node) ? source : printed();
 }
 
 std::optional<Literal> Carrier::key(const Node& key, EntryRef target) const {
     const Piece piece = as_written(from_, key, 0);
     const bool is_name = key.shape() == Shape::string && key.tag().empty();
-    if (is_name && key.syntax() == Syntax::json && key.source() == json_string(key.text())) return std::nullopt;
+    if (is_name && key.dialect().values_are_json && key.source() == json_string(key.text())) return std::nullopt;
     if (is_name && !is_integer_text(key.text())) {
         const Node& container = *target.container;
         const Node name = Node::scalar(Syntax::json, Shape::string, Form::double_quoted, {}, key.text());
         const Node* neighbour =
             container.size() > 0 ? &container.key(target.index > 0 ? target.index - 1 : 0) : nullptr;
-        const bool prints_right = Printer(style_).key(container, {name}, neighbour) == key.source();
-        if (!one_syntax_ || (prints_right && (key.syntax() != Syntax::ron || key.form() == Form::double_quoted ||
-                                              container.form() == Form::parenthesized)))
+        const bool prints_right = Printer::for_style(style_)->key(container, {name}, neighbour) == key.source();
+        if (!one_syntax_ ||
+            (prints_right && (key.dialect().is_ordinary_string(key) || container.form() == Form::parenthesized)))
             return std::nullopt;
     }
     if (!key.is_container() && !piece.text.empty() && !contains(piece.text, '\n') &&

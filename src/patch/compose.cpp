@@ -10,8 +10,8 @@
 #include "base/text.hpp"
 #include "patch/compose_safeguards.hpp"
 #include "patch/resolver.hpp"
-#include "syntax/edit/editor.hpp"
 #include "syntax/edit/layout.hpp"
+#include "syntax/edit/revise.hpp"
 #include "syntax/to_json.hpp"
 
 namespace reflectdiff {

@@ -33,7 +33,7 @@ bool same_value(const Literal& a, const Literal& b) {
 }
 
 bool same_value(const Literal& literal, const Node& node) {
-    if (literal.kind == Literal::Kind::json && node.syntax() == Syntax::json && literal.text == node.source())
+    if (literal.kind == Literal::Kind::json && node.dialect().values_are_json && literal.text == node.source())
         return true;
     const Document parsed = literal.parse();
     return same_value(literal.value_in(parsed), node);

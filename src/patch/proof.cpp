@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "base/parallel.hpp"
+#include "base/platform/byte_search.hpp"
 #include "base/text.hpp"
 #include "syntax/equality.hpp"
 #include "syntax/keys.hpp"
@@ -28,15 +29,13 @@ std::string end_of_last_key(const Path& path) {
 /// Spares a folded JSON entry its parsing: if only one key in it ends so, the field has that key's value or none. Gives
 /// that value if it is a simple string. Taking it for the field's can only add a candidate, and never hide one.
 std::optional<std::string_view> only_string_after(const Node& entry, std::string_view key_end) {
-    const auto search = [&](std::string_view text) {
-        return static_cast<const char*>(::memmem(text.data(), text.size(), key_end.data(), key_end.size()));
-    };
     const std::string_view text = entry.source();
-    if (key_end.empty() || !entry.is_folded() || entry.syntax() != Syntax::json || contains(text, '\\')) return {};
-    const char* const key = search(text);
-    if (!key) return {};
-    std::string_view rest = text.substr(static_cast<std::size_t>(key - text.data()) + key_end.size());
-    if (search(rest) || !(rest.starts_with(":\"") || rest.starts_with(": \""))) return {};
+    if (key_end.empty() || !entry.is_folded() || !entry.dialect().values_are_json || contains(text, '\\')) return {};
+    const std::size_t key = platform::find_bytes(text, key_end);
+    if (key == std::string_view::npos) return {};
+    std::string_view rest = text.substr(key + key_end.size());
+    const bool occurs_again = platform::find_bytes(rest, key_end) != std::string_view::npos;
+    if (occurs_again || !(rest.starts_with(":\"") || rest.starts_with(": \""))) return {};
     rest.remove_prefix(rest.find('"'));
     const std::string_view quoted = rest.substr(0, rest.find('"', 1) + 1);
     const bool is_simple = std::ranges::all_of(quoted, [](char c) { return c >= ' ' && c <= '~'; });
@@ -72,7 +71,7 @@ Witness witness_without_key(const Node& entry, const KeyFields& key) {
 }
 
 bool has_tag(const Node& node, std::string_view tag) {
-    return tag.empty() || node.tag() == tag || (node.tag().empty() && node.syntax() != Syntax::yaml);
+    return tag.empty() || node.tag() == tag || (node.tag().empty() && !node.dialect().has_tags);
 }
 
 std::optional<std::string> mark_mismatch(const Proof& proof, const Node& node) {

@@ -162,7 +162,7 @@ bool Census::is_telling(const std::vector<Index>& lookalikes, Leaf leaf) {
 }
 
 std::string tag_to_prove(const Node& node) {
-    return node.tag() == "Some" && node.syntax() == Syntax::ron ? std::string() : std::string(node.tag());
+    return node.tag() == "Some" && node.dialect().has_type_names ? std::string() : std::string(node.tag());
 }
 
 ProvedEntry prove(CensusEntry before, CensusEntry after) {

@@ -28,7 +28,7 @@ public:
 
     [[nodiscard]] Hash sum(const Node& node, const Node& twin, Hash place) const {
         if (!node.is_container()) return mention(without_zero_fraction(node), without_zero_fraction(twin), place);
-        const bool text_tells_all = node.is_self_contained() && node.syntax() != Syntax::yaml;
+        const bool text_tells_all = node.is_self_contained() && !node.dialect().has_untyped_scalars;
         if (text_tells_all && node.source().size() < fold_below && !may_hold_id(node.source())) return 0;
         const Glance open(node);
         if (&node == &twin || node.same_bytes(twin)) return sum_of_entries(*open, *open, place);

@@ -17,11 +17,9 @@ namespace reflectdiff {
 namespace {
 
 std::string excerpt_of(const Node& node) {
-    return node.shape() == Shape::absent ? "nothing"
-                                         : abbreviate(print_fragment(node, node.syntax() == Syntax::ron ? Syntax::ron
-                                                                           : node.tag().empty()         ? Syntax::json
-                                                                                                : node.syntax()),
-                                                      80);
+    if (node.shape() == Shape::absent) return "nothing";
+    const bool needs_own_syntax = node.dialect().has_type_names || !node.tag().empty();
+    return abbreviate(print_fragment(node, needs_own_syntax ? node.syntax() : Syntax::json), 80);
 }
 
 std::string unproved_place(const EntryEdit& entry, std::size_t length, const Node& list, std::size_t at) {
@@ -131,7 +129,7 @@ Revision Resolver::resolve(const Node& root) {
     }
     Revision revision = resolve(stage_.root, root);
     const bool has_other_tags =
-        root.syntax() != Syntax::json && stage_.tags_checksum && *stage_.tags_checksum != tags_checksum_;
+        root.dialect().has_marks() && stage_.tags_checksum && *stage_.tags_checksum != tags_checksum_;
     if (misfits_.empty() && ((stage_.checksum && *stage_.checksum != checksum_) || has_other_tags)) {
         misfits_.push_back({.message = "the values that this one-way patch changes are not those that it expects",
                             .place = {.file = document_.source().name()}});

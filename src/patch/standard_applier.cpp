@@ -10,7 +10,7 @@
 #include "base/text.hpp"
 #include "patch/from_diff.hpp"
 #include "patch/standard.hpp"
-#include "syntax/edit/editor.hpp"
+#include "syntax/edit/revise.hpp"
 #include "syntax/equality.hpp"
 #include "syntax/extent.hpp"
 #include "syntax/fields.hpp"

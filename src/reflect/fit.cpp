@@ -5,8 +5,8 @@
 namespace reflectdiff {
 namespace {
 
-bool is_plain_yaml_scalar(const Node& node) {
-    return node.syntax() == Syntax::yaml && node.form() == Form::plain && node.shape() != Shape::null;
+bool is_untyped_scalar(const Node& node) {
+    return node.dialect().has_untyped_scalars && node.form() == Form::plain && node.shape() != Shape::null;
 }
 
 /// A struct with no fields is `()` in RON, and `{}` or `null` in JSON.
@@ -20,7 +20,7 @@ bool has_shape_of(const Node& node, const Type& type) {
         case TypeKind::integer:
         case TypeKind::real: return node.shape() == Shape::number || number_in(node);
         case TypeKind::character:
-        case TypeKind::string: return node.shape() == Shape::string || is_plain_yaml_scalar(node);
+        case TypeKind::string: return node.shape() == Shape::string || is_untyped_scalar(node);
         case TypeKind::entity: return node.shape() == Shape::number || node.shape() == Shape::string;
         case TypeKind::list:
         case TypeKind::set: return node.is_list() || node.form() == Form::bytes;
@@ -31,7 +31,8 @@ bool has_shape_of(const Node& node, const Type& type) {
         case TypeKind::map:
         case TypeKind::type_map: return node.is_map();
         case TypeKind::structure:
-            if (node.syntax() == Syntax::ron && (node.form() == Form::plain ? node.text() == type.name : is_unit(node)))
+            if (node.dialect().has_type_names &&
+                (node.form() == Form::plain ? node.text() == type.name : is_unit(node)))
                 return true;
             return node.is_map() || (type.fields.empty() && node.shape() == Shape::null);
         default: return true;
@@ -69,16 +70,7 @@ Reading read_newtype(const Node& node, const Type& type) {
 
 std::optional<std::string> number_in(const Node& node) {
     if (node.shape() == Shape::number) return std::string(node.text());
-    return is_plain_yaml_scalar(node) ? respell_decimal(node.text()) : std::nullopt;
-}
-
-std::string_view variant_name(const Node& node) {
-    const std::string_view tag = node.tag();
-    if (!tag.empty()) return tag.substr(tag.starts_with('!') ? 1 : 0);
-    if (node.shape() == Shape::string) return node.text();
-    if (node.shape() == Shape::null && node.syntax() == Syntax::ron) return "None";
-    return node.is_map() && node.form() != Form::parenthesized && node.size() == 1 ? node.key(0).text()
-                                                                                   : std::string_view();
+    return is_untyped_scalar(node) ? respell_decimal(node.text()) : std::nullopt;
 }
 
 Reading read_as(const Node& node, const Type& declared) {

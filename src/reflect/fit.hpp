@@ -18,7 +18,9 @@ struct Reading {
 [[nodiscard]] Reading read_as(const Node& node, const Type& declared);
 
 /// The name of the variant that a node would be if it were read as an enum; empty if it cannot be one.
-[[nodiscard]] std::string_view variant_name(const Node& node);
+[[nodiscard]] inline std::string_view variant_name(const Node& node) {
+    return node.dialect().variant_name(node);
+}
 
 /// The number in a scalar of a numeric type. In YAML that may be text with a leading zero, such as `007`.
 [[nodiscard]] std::optional<std::string> number_in(const Node& node);

@@ -1,7 +1,7 @@
 #include "reflect/identity.hpp"
 
 #include "base/number.hpp"
-#include "syntax/json/skim.hpp"
+#include "base/platform/compiler.hpp"
 #include "syntax/keys.hpp"
 #include "syntax/to_json.hpp"
 
@@ -11,14 +11,14 @@ namespace {
 std::optional<Node> anchor_value(const Node& node) {
     const std::string_view anchor = node.identity();
     if (anchor.empty()) return std::nullopt;
-    return Node::scalar(Syntax::yaml, is_integer_text(anchor) ? Shape::number : Shape::string, Form::plain, anchor,
+    return Node::scalar(node.dialect().id, is_integer_text(anchor) ? Shape::number : Shape::string, Form::plain, anchor,
                         anchor);
 }
 
 std::string field_value(const Node& element, const Path& path) {
-    if (element.is_folded() && element.syntax() == Syntax::json && path.size() == 1 &&
-        path[0].kind == Step::Kind::key) {
-        if (const std::optional<Node> value = json::peek(element, path[0].name)) return canonical_json(*value);
+    if (element.is_folded() && path.size() == 1 && path[0].kind == Step::Kind::key) {
+        if (const std::optional<Node> value = element.dialect().find_without_unfolding(element, path[0].name))
+            return canonical_json(*value);
     }
     const Glance open(element);
     const std::optional<Node> value = find_at(*open, path);
@@ -101,7 +101,7 @@ std::vector<Hash> identity_hashes(const Node& container, const KeyFields& fields
         // In a large file each entry is in a cache line, and often a page, of its own.
         constexpr std::size_t ahead = 12;
         if (i + ahead < hashes.size())
-            __builtin_prefetch(children[(i + ahead) * (container.is_map() ? 2 : 1)].source().data());
+            platform::prefetch(children[(i + ahead) * (container.is_map() ? 2 : 1)].source().data());
         hashes[i] = container.is_map() ? hash_bytes(key_name(children[2 * i], scratch)) : fields.hash_for(children[i]);
     }
     return hashes;

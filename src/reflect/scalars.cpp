@@ -33,7 +33,7 @@ bool has_tolerance(const Value& value) {
 }  // namespace
 
 Shape shape_of(const Value& value) {
-    if (value.node().syntax() != Syntax::yaml || !value.type()) return value.node().shape();
+    if (!value.type() || !value.node().dialect().has_untyped_scalars) return value.node().shape();
     if (value.is(TypeKind::string) || value.is(TypeKind::character)) return Shape::string;
     return value.is(TypeKind::integer) || value.is(TypeKind::real) ? Shape::number : value.node().shape();
 }

@@ -249,14 +249,14 @@ Document json_to_ron(const Document& json, const Reflector& reflector, const Nod
 
 Document in_data_model_of(const Document& document, const Document& model, const Reflector& reflector) {
     const bool has_absent = document.root().shape() == Shape::absent || model.root().shape() == Shape::absent;
-    const bool needs_names = model.syntax() == Syntax::ron;
-    if (has_absent || (document.syntax() == Syntax::ron) == needs_names) return document;
+    const bool needs_names = model.dialect().has_type_names;
+    if (has_absent || document.dialect().has_type_names == needs_names) return document;
     return needs_names ? json_to_ron(document, reflector, model.root())
                        : ron_to_json(document, reflector, model.root());
 }
 
 Document without_type_names(const Document& document, const Document& model, const Reflector& reflector) {
-    return document.syntax() == Syntax::ron ? in_data_model_of(document, model, reflector) : document;
+    return document.dialect().has_type_names ? in_data_model_of(document, model, reflector) : document;
 }
 
 }  // namespace reflectdiff

@@ -9,9 +9,8 @@ namespace reflectdiff {
 namespace {
 
 Kind kind_from_structure(const Node& node) {
-    const bool is_name = node.syntax() == Syntax::ron && node.form() == Form::plain && node.shape() != Shape::number &&
-                         node.shape() != Shape::boolean;
-    if (is_name || (node.form() == Form::parenthesized && node.tag() == "Some")) return Kind::enumeration;
+    if (node.dialect().is_bare_name(node) || (node.form() == Form::parenthesized && node.tag() == "Some"))
+        return Kind::enumeration;
     if (!node.is_container()) return Kind::opaque;
     if (node.form() != Form::parenthesized) return node.is_map() ? Kind::map : Kind::list;
     return node.is_map() ? Kind::structure : node.tag().empty() ? Kind::tuple : Kind::tuple_struct;

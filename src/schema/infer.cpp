@@ -174,10 +174,10 @@ private:
         }
         if (all(values, [](const Node& node) { return node.shape() == Shape::boolean; })) return Outline::of("bool");
         if (all(values, is_number)) return Outline::of(number_type(values));
-        // YAML needs no quotes round a string, so one such as `12` looks like a number.
+        // Where a string needs no quotes, one such as `12` looks like a number.
         const auto is_string = [](const Node& node) { return node.shape() == Shape::string; };
         const auto may_be_string = [&](const Node& node) {
-            return is_string(node) || (node.syntax() == Syntax::yaml && node.form() == Form::plain);
+            return is_string(node) || (node.dialect().has_untyped_scalars && node.form() == Form::plain);
         };
         if (any(values, is_string) && all(values, may_be_string)) return Outline::of("String");
         if (all(values,

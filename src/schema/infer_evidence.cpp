@@ -107,18 +107,18 @@ std::vector<Group> group_by_key(const Column& maps) {
 }
 
 std::optional<std::vector<Group>> group_by_variant(const Column& column, std::string_view place) {
-    const bool is_ron = all(column, [](const Node& node) { return node.syntax() == Syntax::ron; });
+    const bool has_type_names = all(column, [](const Node& node) { return node.dialect().has_type_names; });
     Grouping grouping;
     for (const Node* node : column) {
         const std::string_view name = variant_name(*node);
-        const bool is_named = is_ron ? node->form() == Form::plain || node->form() == Form::parenthesized
-                                     : is_identifier(name) && node->tag().empty();
+        const bool is_named = has_type_names ? node->form() == Form::plain || node->form() == Form::parenthesized
+                                             : is_identifier(name) && node->tag().empty();
         if (name.empty() || !is_named || !can_be_a_name(name)) return std::nullopt;
         grouping[name].values.push_back(node);
     }
     const std::vector<Group>& variants = grouping.groups;
     if (!std::ranges::all_of(variants, are_written_alike)) return std::nullopt;
-    if (is_ron)
+    if (has_type_names)
         return all(keys_of(column), [](const Node& key) { return can_be_a_name(key.text()); }) ? std::optional(variants)
                                                                                                : std::nullopt;
 
@@ -143,7 +143,7 @@ bool are_structs(const Column& maps) {
     if (!all(keys, [](const Node& key) { return key.shape() == Shape::string && can_be_a_name(key.text()); }))
         return false;
     if (any(maps, [](const Node& map) { return map.form() == Form::parenthesized; })) return true;
-    if (all(maps, [](const Node& map) { return map.syntax() == Syntax::ron; })) return false;
+    if (all(maps, [](const Node& map) { return map.dialect().has_type_names; })) return false;
 
     constexpr std::size_t many_keys = 8;
     constexpr std::size_t most_fields = 250;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/limits.hpp"
+#include "base/platform/compiler.hpp"
 #include "base/source.hpp"
 #include "syntax/node.hpp"
 #include "syntax/node_stack.hpp"
@@ -17,13 +18,6 @@ inline constexpr std::size_t fold_below = 2048;
 /// Whether the readers take their fast paths for large files. `automatic` goes by the size.
 enum class Folding { automatic, never, always };
 
-/// What a reader throws. The Document, which knows the file, turns it into an Error.
-struct SyntaxFault {
-    const char* where = nullptr;
-    std::string message;
-    std::string hint{};
-};
-
 /// `found 'x'`, or `found the end of the file`, for the text at `where`, which ends at `end`.
 [[nodiscard]] std::string found_at(const char* where, const char* end);
 
@@ -32,14 +26,17 @@ struct SyntaxFault {
 /// A carriage return with no line feed ends a line for some programs and not for others. These refuse one where that
 /// would decide what a file holds: anywhere in `text`, or only in a `//` comment.
 void refuse_bare_carriage_return(std::string_view text);
-void refuse_bare_carriage_return_in_comment(Syntax syntax, std::string_view trivia);
+void refuse_bare_carriage_return_in_comment(const TriviaRules& rules, std::string_view trivia);
+
+/// Throws if the text holds git's conflict markers.
+void refuse_conflict_markers(std::string_view body);
 
 /// Collects a reader's values into containers.
 class NodeBuilder {
 public:
-    NodeBuilder(Syntax syntax, Arena& arena, bool fold) : syntax_(syntax), arena_(arena), fold_(fold) {}
+    NodeBuilder(DialectId dialect, Arena& arena, bool fold) : dialect_(dialect), arena_(arena), fold_(fold) {}
 
-    [[gnu::always_inline]] void add(const Node& node) { pending_.push(node); }
+    REFLECTDIFF_ALWAYS_INLINE void add(const Node& node) { pending_.push(node); }
     void open(const char* begin) {
         if (depth_ == limits::nesting) throw too_deep(begin);
         const Arena::Mark mark = arena_.mark();
@@ -63,7 +60,7 @@ private:
         std::size_t arena_used;
     };
 
-    Syntax syntax_;
+    DialectId dialect_;
     Arena& arena_;
     bool fold_;
     NodeStack pending_;
@@ -72,6 +69,6 @@ private:
 };
 
 /// The root of a file with these top-level values: absent, the one value, or a stream of them.
-[[nodiscard]] Node make_root(Syntax syntax, std::string_view body, std::span<const Node> values, Arena& arena);
+[[nodiscard]] Node make_root(DialectId dialect, std::string_view body, std::span<const Node> values, Arena& arena);
 
 }  // namespace reflectdiff

@@ -1,27 +1,8 @@
 #include "syntax/document.hpp"
 
-#include <array>
-
 #include "syntax/detect.hpp"
-#include "syntax/yaml/reader.hpp"
 
 namespace reflectdiff {
-namespace {
-
-constexpr std::array<std::string_view, 3> syntax_names{"json", "yaml", "ron"};
-
-}  // namespace
-
-std::string_view name_of(Syntax syntax) {
-    return syntax_names.at(static_cast<std::size_t>(syntax));
-}
-
-std::optional<Syntax> syntax_named(std::string_view name) {
-    for (const Syntax syntax : {Syntax::json, Syntax::yaml, Syntax::ron}) {
-        if (name_of(syntax) == name) return syntax;
-    }
-    return std::nullopt;
-}
 
 Document Document::parse(Source source, std::optional<Syntax> syntax, Folding folding) {
     return read(std::move(source), [&](State& state) {
@@ -34,10 +15,11 @@ Document Document::parse(Source source, std::optional<Syntax> syntax, Folding fo
     });
 }
 
-Document Document::parse_keeping_aliases(Source source) {
-    return read(std::move(source), [](State& state) {
+Document Document::parse_keeping_aliases(Source source, Syntax syntax) {
+    return read(std::move(source), [&](State& state) {
         state.keeps_aliases = true;
-        return yaml::read_keeping_aliases(state.source.body(), state.arena);
+        const std::string_view body = state.source.body();
+        return dialect_for(syntax, body).read_keeping_aliases(body, state.arena);
     });
 }
 
@@ -49,13 +31,13 @@ Document Document::read(Source source, const std::function<Node(State&)>& read_r
     } catch (const SyntaxFault& fault) {
         throw state->source.error(state->source.span_of({fault.where, fault.where}), fault.message, fault.hint);
     }
-    state->stream = Node::container(state->root.syntax(), Shape::list, Form::stream, body,
+    state->stream = Node::container(state->root.dialect().id, Shape::list, Form::stream, body,
                                     {&state->root, state->root.shape() == Shape::absent ? 0U : 1U});
     return Document(std::move(state));
 }
 
 Document Document::with_text(std::string text) const {
-    if (keeps_aliases()) return parse_keeping_aliases(source().with_text(std::move(text)));
+    if (keeps_aliases()) return parse_keeping_aliases(source().with_text(std::move(text)), syntax());
     const bool syntax_is_known = root().shape() != Shape::absent;
     return parse(source().with_text(std::move(text)), syntax_is_known ? std::optional(syntax()) : std::nullopt);
 }

@@ -11,9 +11,6 @@
 
 namespace reflectdiff {
 
-[[nodiscard]] std::string_view name_of(Syntax syntax);
-[[nodiscard]] std::optional<Syntax> syntax_named(std::string_view name);
-
 /// A file's own bytes and the nodes that point into them. Copies are cheap and share both.
 class Document {
 public:
@@ -22,6 +19,7 @@ public:
                                         Folding folding = Folding::automatic);
 
     [[nodiscard]] const Source& source() const { return state_->source; }
+    [[nodiscard]] const Dialect& dialect() const { return state_->root.dialect(); }
     [[nodiscard]] Syntax syntax() const { return state_->root.syntax(); }
     [[nodiscard]] const Node& root() const { return state_->root; }
     /// The root as a list of documents, also when the file has only one.
@@ -38,9 +36,9 @@ public:
     /// This file with other text.
     [[nodiscard]] Document with_text(std::string text) const;
 
-    /// This YAML file as it is written: aliases are scalars and `<<` is a key, so that text with them can be carried
+    /// This file as it is written: aliases are scalars and `<<` is a key, so that text with them can be carried
     /// from one version to another. Nothing checks that the aliases still have their anchors until it is parsed anew.
-    [[nodiscard]] Document keeping_aliases() const { return parse_keeping_aliases(source()); }
+    [[nodiscard]] Document keeping_aliases() const { return parse_keeping_aliases(source(), syntax()); }
     [[nodiscard]] bool keeps_aliases() const { return state_->keeps_aliases; }
 
     [[nodiscard]] Span span_of(const Node& node) const { return source().span_of(node.source()); }
@@ -58,7 +56,7 @@ private:
         bool keeps_aliases = false;
     };
 
-    [[nodiscard]] static Document parse_keeping_aliases(Source source);
+    [[nodiscard]] static Document parse_keeping_aliases(Source source, Syntax syntax);
     [[nodiscard]] static Document read(Source source, const std::function<Node(State&)>& read_root);
 
     explicit Document(std::shared_ptr<const State> state) : state_(std::move(state)) {}

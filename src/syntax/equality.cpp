@@ -38,16 +38,7 @@ bool same_entries(const Node& a, const Node& b) {
 
 bool same_kind(const Node& a, const Node& b) {
     if (a.shape() != b.shape()) return false;
-    if (a.syntax() != b.syntax() || a.syntax() == Syntax::json) return true;
-    if (a.syntax() == Syntax::ron && a.form() != b.form()) return false;
-    return a.tag() == b.tag() && a.identity() == b.identity();
-}
-
-Hash hash_marks(const Node& node) {
-    if (node.syntax() == Syntax::ron) {
-        return combine(static_cast<Hash>(node.form()), node.is_container() ? hash_bytes(node.tag()) : 0);
-    }
-    return node.tag().empty() ? 0 : combine(hash_bytes(node.tag()), hash_bytes(node.identity()));
+    return a.syntax() != b.syntax() || !a.dialect().has_marks() || a.dialect().same_marks(a, b);
 }
 
 bool same_key(const Node& a, const Node& b) {
@@ -68,7 +59,7 @@ bool same_value(const Node& a, const Node& b) {
 
 Hash hash_scalar(Shape shape, std::string_view text) {
     std::string scratch;
-    return hash_bytes(shape == Shape::number ? canonical_number(text, scratch) : text) + static_cast<Hash>(shape);
+    return hash_bytes(shape == Shape::number ? canonical_number(text, scratch) : text) + hash_tag(shape);
 }
 
 Hash hash_value(const Node& node) {
@@ -82,7 +73,7 @@ Hash ValueHasher::operator()(const Node& node) {
     if (const auto known = is_large ? known_.find(node.children().data()) : known_.end(); known != known_.end())
         return known->second;
     const Glance open(node);
-    auto hash = static_cast<Hash>(node.shape());
+    Hash hash = hash_tag(node.shape());
     std::string scratch;
     for (std::size_t i = 0; i < open->size(); ++i) {
         const Hash value = (*this)(open->value(i));

@@ -6,12 +6,8 @@
 /// Equality with no schema, as patches use it. diff/ builds the typed kind on the same pieces.
 namespace reflectdiff {
 
-/// Whether the two are the same kind of value: their shapes agree and, within one syntax, so do their tags, names and
-/// RON brackets.
+/// Whether the two are the same kind of value: their shapes agree and, within one syntax, so do their marks.
 [[nodiscard]] bool same_kind(const Node& a, const Node& b);
-
-/// A hash of what same_kind compares within one syntax, beyond the shape; 0 for a value that has none of it.
-[[nodiscard]] Hash hash_marks(const Node& node);
 
 /// Whether two keys of one name are also of one kind: `1` and `"1"` differ within YAML, but not against JSON.
 [[nodiscard]] bool same_key(const Node& a, const Node& b);

@@ -1,8 +1,5 @@
 #include "syntax/node.hpp"
 
-#include "syntax/json/reader.hpp"
-#include "syntax/ron/reader.hpp"
-
 namespace reflectdiff {
 namespace {
 
@@ -29,19 +26,19 @@ Node Node::with_source(std::string_view source) const {
 }
 
 Node Node::with_children(std::span<const Node> children, Arena& arena) const {
-    Node node = container(syntax_, shape_, form_, source(), arena.copy(children));
+    Node node = container(dialect_, shape_, form_, source(), arena.copy(children));
     node.mark_dependent();
     return decoration() ? node.decorated(*decoration(), arena) : node;
 }
 
 std::string_view Node::content() const {
     if (decoration()) return decoration()->content;
-    return form_ == Form::parenthesized ? ron::after_name(source()) : source();
+    return form_ == Form::parenthesized ? dialect().after_type_name(source()) : source();
 }
 
 std::string_view Node::tag() const {
     if (decoration()) return decoration()->tag;
-    return form_ == Form::parenthesized ? ron::leading_name(source()) : std::string_view();
+    return form_ == Form::parenthesized ? dialect().type_name_in(source()) : std::string_view();
 }
 
 const Node* Node::find(std::string_view name) const {
@@ -58,10 +55,17 @@ void Node::unfold() const {
 }
 
 void Node::unfold_into(Arena& arena) const {
-    const Node open = syntax_ == Syntax::json ? json::unfold(source(), arena) : ron::unfold(source(), arena);
+    const Node open = dialect().unfold(source(), arena);
     payload_ = open.payload_;
     count_ = open.count_;
     flags_ &= ~folded_flag;
+}
+
+const Node* first_object_in(const Node& node) {
+    for (const Node& document : node.form() == Form::stream ? node.children() : std::span(&node, 1)) {
+        if (!document.identity().empty()) return &document;
+    }
+    return nullptr;
 }
 
 Glance::Glance(const Node& node) : node_(&node) {

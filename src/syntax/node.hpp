@@ -5,7 +5,8 @@
 #include <string_view>
 
 #include "base/arena.hpp"
-#include "reflectdiff/syntax.hpp"
+#include "base/hash.hpp"
+#include "syntax/dialect.hpp"
 
 namespace reflectdiff {
 
@@ -27,10 +28,44 @@ enum class Form : std::uint8_t {
     stream,         ///< The documents of a YAML file, or JSON Lines.
 };
 
+/// What a shape or a form adds to a hash. Stored patches hold such hashes, so these numbers must never change, whatever
+/// becomes of the order of the enums.
+[[nodiscard]] constexpr Hash hash_tag(Shape shape) {
+    switch (shape) {
+        case Shape::absent: return 0;
+        case Shape::null: return 1;
+        case Shape::boolean: return 2;
+        case Shape::number: return 3;
+        case Shape::string: return 4;
+        case Shape::list: return 5;
+        case Shape::map: return 6;
+    }
+    return 0;
+}
+
+[[nodiscard]] constexpr Hash hash_tag(Form form) {
+    switch (form) {
+        case Form::plain: return 0;
+        case Form::double_quoted: return 1;
+        case Form::single_quoted: return 2;
+        case Form::block_scalar: return 3;
+        case Form::bytes: return 4;
+        case Form::range: return 5;
+        case Form::bracketed: return 6;
+        case Form::parenthesized: return 7;
+        case Form::bare_pair: return 8;
+        case Form::block: return 9;
+        case Form::stream: return 10;
+    }
+    return 0;
+}
+
 class Node;
 
 /// What only some YAML nodes have.
 struct Decoration {
+    static constexpr std::string_view alias_tag = "*";  ///< See Node::is_unexpanded_alias.
+
     std::string_view tag;             ///< Empty for the core tags, which only set the shape.
     std::string_view anchor;          ///< Points at the `&name` that defines it, also in an alias.
     std::string_view content;         ///< The source after the tag and anchor.
@@ -38,8 +73,8 @@ struct Decoration {
     std::uint32_t own_entries = 0;    ///< For such a map: how many of its entries come before the inherited ones.
     bool is_alias = false;
     bool anchor_is_identity = false;  ///< The anchor names an object, so it is data, not just a target for aliases.
-    bool anchor_is_text =
-        false;  ///< The document keeps its aliases, so the anchor comes and goes with the value's text.
+    /// The document keeps its aliases, so the anchor comes and goes with the value's text.
+    bool anchor_is_text = false;
     const void* payload = nullptr;
 };
 
@@ -50,18 +85,18 @@ class Node {
 public:
     Node() = default;
 
-    [[nodiscard]] static Node scalar(Syntax syntax, Shape shape, Form form, std::string_view source,
+    [[nodiscard]] static Node scalar(DialectId dialect, Shape shape, Form form, std::string_view source,
                                      std::string_view text) {
-        return {syntax, shape, form, source, text.data(), text.size(), 0};
+        return {dialect, shape, form, source, text.data(), text.size(), 0};
     }
     /// A map's children are its keys and values in turn.
-    [[nodiscard]] static Node container(Syntax syntax, Shape shape, Form form, std::string_view source,
+    [[nodiscard]] static Node container(DialectId dialect, Shape shape, Form form, std::string_view source,
                                         std::span<const Node> children) {
-        return {syntax, shape, form, source, children.data(), children.size(), self_contained_flag};
+        return {dialect, shape, form, source, children.data(), children.size(), self_contained_flag};
     }
     /// `arena` is where the children will go.
-    [[nodiscard]] static Node folded(Syntax syntax, Shape shape, Form form, std::string_view source, Arena& arena) {
-        return {syntax, shape, form, source, &arena, 0, folded_flag | self_contained_flag};
+    [[nodiscard]] static Node folded(DialectId dialect, Shape shape, Form form, std::string_view source, Arena& arena) {
+        return {dialect, shape, form, source, &arena, 0, folded_flag | self_contained_flag};
     }
 
     [[nodiscard]] Node decorated(Decoration decoration, Arena& arena) const;
@@ -72,7 +107,8 @@ public:
     void mark_dependent() { flags_ &= ~self_contained_flag; }
     void set_column(std::uint32_t column) { column_ = column; }
 
-    [[nodiscard]] Syntax syntax() const { return syntax_; }
+    [[nodiscard]] const Dialect& dialect() const { return dialect_of(dialect_); }
+    [[nodiscard]] Syntax syntax() const { return dialect_.syntax(); }
     [[nodiscard]] Shape shape() const { return shape_; }
     [[nodiscard]] Form form() const { return form_; }
     [[nodiscard]] bool is_list() const { return shape_ == Shape::list; }
@@ -95,7 +131,11 @@ public:
         return (flags_ & decorated_flag) != 0 ? static_cast<const Decoration*>(payload_) : nullptr;
     }
     [[nodiscard]] bool is_alias() const { return decoration() && decoration()->is_alias; }
-    /// The anchor, where that is data.
+    /// Whether this is the string `*name` that stands for an alias in a Document that keeps its aliases.
+    [[nodiscard]] bool is_unexpanded_alias() const {
+        return decoration() && decoration()->tag == Decoration::alias_tag;
+    }
+    /// The anchor, where that is data: the id in an object's header.
     [[nodiscard]] std::string_view identity() const {
         return decoration() && decoration()->anchor_is_identity ? decoration()->anchor : std::string_view();
     }
@@ -117,7 +157,7 @@ public:
     /// Whether the two containers are equal for the plain reason that they are written alike.
     [[nodiscard]] bool same_bytes(const Node& other) const {
         return length_ == other.length_ && is_self_contained() && other.is_self_contained() &&
-               syntax_ == other.syntax_ && form_ == other.form_ && column_ == other.column_ &&
+               syntax() == other.syntax() && form_ == other.form_ && column_ == other.column_ &&
                source() == other.source();
     }
 
@@ -127,13 +167,13 @@ private:
     static constexpr std::uint8_t decorated_flag = 2;
     static constexpr std::uint8_t self_contained_flag = 4;
 
-    Node(Syntax syntax, Shape shape, Form form, std::string_view source, const void* payload, std::size_t count,
+    Node(DialectId dialect, Shape shape, Form form, std::string_view source, const void* payload, std::size_t count,
          std::uint8_t flags)
         : begin_(source.data()),
           payload_(payload),
           length_(static_cast<std::uint32_t>(source.size())),
           count_(static_cast<std::uint32_t>(count)),
-          syntax_(syntax),
+          dialect_(dialect),
           shape_(shape),
           form_(form),
           flags_(flags) {}
@@ -147,11 +187,14 @@ private:
     std::uint32_t length_ = 0;
     mutable std::uint32_t count_ = 0;
     std::uint32_t column_ = 0;
-    Syntax syntax_ = Syntax::json;
+    DialectId dialect_ = Syntax::json;
     Shape shape_ = Shape::absent;
     Form form_ = Form::plain;
     mutable std::uint8_t flags_ = 0;
 };
+
+/// `node` if it is an object, which is a document with an identity; or the first object of a stream; or else null.
+[[nodiscard]] const Node* first_object_in(const Node& node);
 
 /// A look inside a node that leaves it folded, so that a walk over a whole file takes no lasting memory.
 /// Nodes and decoded text reached through it die with it; views of the source do not.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/platform/compiler.hpp"
 #include "syntax/node.hpp"
 
 namespace reflectdiff {
@@ -13,7 +14,7 @@ public:
     NodeStack& operator=(const NodeStack&) = delete;
     ~NodeStack();
 
-    [[gnu::always_inline]] Node& push(const Node& node) {
+    REFLECTDIFF_ALWAYS_INLINE Node& push(const Node& node) {
         if (size_ == capacity_) grow();
         return *std::construct_at(nodes_ + size_++, node);
     }

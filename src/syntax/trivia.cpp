@@ -1,9 +1,8 @@
 #include "syntax/trivia.hpp"
 
 #include <algorithm>
-#include <array>
-#include <cstring>
 
+#include "base/platform/byte_search.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 
@@ -24,26 +23,26 @@ std::size_t skip_block_comment(std::string_view text, std::size_t at, bool nests
     return at;
 }
 
-/// The length of the character at the start of `text`, if it is one of the rarer ones that RON counts as blank.
-std::size_t rare_ron_blank(std::string_view text) {
-    constexpr std::array<char32_t, 7> blanks{0x0B, 0x0C, 0x85, 0x200E, 0x200F, 0x2028, 0x2029};
+/// The length of the character at the start of `text`, if it is one of `blanks`; else 0.
+std::size_t length_of_blank(std::span<const char32_t> blanks, std::string_view text) {
     const CodePoint first = first_code_point(text);
     return std::ranges::find(blanks, first.value) != blanks.end() ? first.bytes : 0;
 }
 
 }  // namespace
 
-std::size_t skip_comment(Syntax syntax, std::string_view text, std::size_t at) {
+std::size_t skip_comment(const TriviaRules& rules, std::string_view text, std::size_t at) {
     const std::string_view rest = text.substr(at);
-    if (rest.starts_with(syntax == Syntax::yaml ? "#" : "//")) return line_end(text, at);
-    if (syntax != Syntax::yaml && rest.starts_with("/*")) return skip_block_comment(text, at, syntax == Syntax::ron);
+    if (!rules.line_comment.empty() && rest.starts_with(rules.line_comment)) return line_end(text, at);
+    if (rules.block_comments != BlockComments::none && rest.starts_with("/*"))
+        return skip_block_comment(text, at, rules.block_comments == BlockComments::nested);
     return at;
 }
 
-std::size_t skip_trivia(Syntax syntax, std::string_view text, std::size_t at) {
+std::size_t skip_trivia(const TriviaRules& rules, std::string_view text, std::size_t at) {
     while (at < text.size()) {
-        std::size_t next = is_blank(text[at]) ? at + 1 : skip_comment(syntax, text, at);
-        if (next == at && syntax == Syntax::ron) next += rare_ron_blank(text.substr(at));
+        std::size_t next = is_blank(text[at]) ? at + 1 : skip_comment(rules, text, at);
+        if (next == at && !rules.rare_blanks.empty()) next += length_of_blank(rules.rare_blanks, text.substr(at));
         if (next == at) break;
         at = next;
     }
@@ -59,9 +58,8 @@ std::size_t line_end(std::string_view text, std::size_t at) {
 std::size_t line_start(std::string_view text, std::size_t at) {
     constexpr std::size_t reach = 4096;
     const std::size_t from = at - std::min(at, reach);
-    if (const void* found = ::memrchr(text.data() + from, '\n', at - from)) {
-        return static_cast<std::size_t>(static_cast<const char*>(found) - text.data()) + 1;
-    }
+    const std::size_t found = platform::find_last_byte({text.data() + from, at - from}, '\n');
+    if (found != std::string_view::npos) return from + found + 1;
     if (from > 0) return at;
     return text.starts_with(byte_order_mark) ? std::min(at, byte_order_mark.size()) : 0;
 }

@@ -1,5 +1,6 @@
 #include <boost/test/unit_test.hpp>
 
+#include "base/platform/byte_search.hpp"
 #include "support/reading.hpp"
 #include "syntax/json/skim.hpp"
 #include "syntax/scan.hpp"
@@ -59,8 +60,8 @@ BOOST_AUTO_TEST_CASE(the_vector_scan_stops_where_the_bytewise_one_does) {
     for (int byte = 0; byte < 256; ++byte) {
         for (std::size_t at = 0; at < 35; ++at) {
             const Source source("a", std::string(at, 'a') + static_cast<char>(byte) + "bc");
-            BOOST_REQUIRE(scan::plain_string(source.text().data()) ==
-                          scan::plain_string_bytewise(source.text().data()));
+            BOOST_REQUIRE(platform::skip_plain_string(source.text().data()) ==
+                          platform::skip_plain_string_bytewise(source.text().data()));
         }
     }
 }

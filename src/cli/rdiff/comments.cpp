@@ -42,7 +42,7 @@ Comments comments_of(const Document& document) {
         while (scalar != scalars.end() && scalar->end <= at) ++scalar;
         if (scalar != scalars.end() && scalar->begin <= at) continue;
         if (document.syntax() == Syntax::yaml && at > body && !is_blank(text[at - 1])) continue;
-        const std::size_t end = skip_comment(document.syntax(), text, at);
+        const std::size_t end = skip_comment(document.dialect().trivia, text, at);
         if (end == at) continue;
         comments.push_back(text.substr(at, end - at));
         at = end - 1;

@@ -84,7 +84,7 @@ public:
         if (key_space) note_site(*key_space, trail, route, IdSite::Part::keys);
         const bool arbitrary = has_arbitrary_entries(open);
         const bool unordered = open.get(&Attributes::unordered) || open.get(&Attributes::derived_order);
-        auto hash = static_cast<Hash>(glance->shape()) +
+        Hash hash = hash_tag(glance->shape()) +
                     (glance->identity().empty() && !glance->tag().empty() ? hash_bytes(glance->tag()) : 0);
         std::string scratch;
         for (std::size_t i = 0, size = open.size(); i < size; ++i) {

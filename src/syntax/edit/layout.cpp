@@ -4,7 +4,6 @@
 
 #include "base/text.hpp"
 #include "syntax/trivia.hpp"
-#include "syntax/yaml/merge_keys.hpp"
 
 namespace reflectdiff {
 namespace {
@@ -16,7 +15,7 @@ std::span<const Node> written_children(const Node& container) {
 
 /// Whether the node has an alias or an anchor that aliases could name: its text means something else in another file.
 bool has_anchors(const Node& node) {
-    if (node.syntax() != Syntax::yaml) return false;
+    if (!node.dialect().has_anchors) return false;
     const Decoration* decoration = node.decoration();
     if (decoration && !decoration->anchor.empty() && !decoration->anchor_is_identity && !decoration->anchor_is_text)
         return true;
@@ -24,9 +23,9 @@ bool has_anchors(const Node& node) {
 }
 
 /// As line_end, for text that is all trivia from `at` on. A line break inside a comment ends no line.
-std::size_t line_end_outside_comments(Syntax syntax, std::string_view text, std::size_t at) {
+std::size_t line_end_outside_comments(const TriviaRules& rules, std::string_view text, std::size_t at) {
     while (at < text.size() && text[at] != '\n' && !text.substr(at).starts_with("\r\n"))
-        at = std::max(at + 1, skip_comment(syntax, text, at));
+        at = std::max(at + 1, skip_comment(rules, text, at));
     return at;
 }
 
@@ -47,18 +46,18 @@ Span Layout::span_of(std::string_view part) const {
 std::optional<std::size_t> Layout::written_index(std::size_t index) const {
     if (children_.data() == container_.children().data()) return index;
     for (std::size_t written = 0; written < size(); ++written) {
-        if (!yaml::is_merge_key(key(written)) && index-- == 0) return written;
+        if (!container_.dialect().is_merge_key(key(written)) && index-- == 0) return written;
     }
     return std::nullopt;
 }
 
 std::size_t Layout::entry_begin(std::size_t index) const {
     const std::size_t first_node = span_of(children_[stride_ * index].source()).begin;
-    if (container_.syntax() != Syntax::yaml || is_stream()) return first_node;
-    // A YAML entry may start with `-` or `?`, which belong to no node.
+    if (!container_.dialect().indentation_matters || is_stream()) return first_node;
+    // Here an entry may start with `-` or `?`, which belong to no node.
     const std::size_t opening = span_of(container_.content()).begin + (container_.form() == Form::bracketed ? 1 : 0);
-    std::size_t at = skip_trivia(Syntax::yaml, text_, index == 0 ? opening : entry_end(index - 1));
-    if (has_commas() && text_[at] == ',') at = skip_trivia(Syntax::yaml, text_, at + 1);
+    std::size_t at = skip_trivia(trivia(), text_, index == 0 ? opening : entry_end(index - 1));
+    if (has_commas() && text_[at] == ',') at = skip_trivia(trivia(), text_, at + 1);
     return std::min(at, first_node);
 }
 
@@ -75,21 +74,20 @@ Span Layout::entry_with_blanks(std::size_t index) const {
 
 std::optional<std::size_t> Layout::after_indicator(std::size_t index) const {
     if (container_.is_list()) return is_block() ? std::optional(entry_begin(index) + 1) : std::nullopt;
-    const std::size_t colon = skip_trivia(container_.syntax(), text_, span_of(key(index).source()).end);
+    const std::size_t colon = skip_trivia(trivia(), text_, span_of(key(index).source()).end);
     return colon < span_of(value(index).source()).begin ? std::optional(colon + 1) : std::nullopt;
 }
 
 Gap Layout::split(Span span) const {
     Gap gap{.span = span};
-    const Syntax syntax = container_.syntax();
     const std::string_view bounded = text_.substr(0, span.end);
     std::size_t at = span.begin;
-    if (const std::size_t comma = skip_trivia(syntax, bounded, at); comma < span.end && text_[comma] == ',') {
+    if (const std::size_t comma = skip_trivia(trivia(), bounded, at); comma < span.end && text_[comma] == ',') {
         // With a comment before the comma, all of that has to travel with the comma.
         gap.comma = slice(at, comma + 1);
         at = comma + 1;
     }
-    const std::size_t line_break = line_end_outside_comments(syntax, bounded, at);
+    const std::size_t line_break = line_end_outside_comments(trivia(), bounded, at);
     if (line_break == span.end) {
         gap.indent = slice(at, span.end);
         return gap;
@@ -101,7 +99,7 @@ Gap Layout::split(Span span) const {
     const std::size_t lines = std::min(bounded.find('\n', line_break), span.end - 1) + 1;
     std::size_t last_line = std::max(lines, bounded.rfind('\n') + 1);
     // The last line may be the end of a block comment, which must stay in one piece.
-    if (syntax != Syntax::yaml && contains(slice(last_line, span.end), "*/")) last_line = lines;
+    if (has_block_comments() && contains(slice(last_line, span.end), "*/")) last_line = lines;
     gap.head = slice(at, lines);
     gap.above = slice(lines, last_line);
     gap.indent = slice(last_line, span.end);
@@ -112,15 +110,16 @@ Gap Layout::split(Span span) const {
 Gap Layout::lines_above(std::size_t at, std::size_t floor) const {
     const std::size_t line = line_start(text_, at);
     if (line < floor || has_comment(slice(line, at))) return {.span = {at, at}};
-    // Only YAML's comments can be told from below. Elsewhere this is the first value, and all above it is trivia.
+    // A line inside a block comment cannot be told from below. But a syntax that has those has no blocks, so this is
+    // the first value of the file, and all above it is trivia.
     std::size_t top = line;
-    if (container_.syntax() != Syntax::yaml) {
+    if (has_block_comments()) {
         top = line_start(text_, std::min(text_.find('/'), line));
         return {.span = {top, at}, .above = slice(top, line), .indent = slice(line, at)};
     }
     for (std::size_t next = line; next > floor && text_[next - 1] == '\n';) {
         const std::size_t start = line_start(text_, next - 1);
-        if (start < floor || skip_trivia(container_.syntax(), text_.substr(0, next), start) < next) break;
+        if (start < floor || skip_trivia(trivia(), text_.substr(0, next), start) < next) break;
         if (has_comment(slice(start, next))) top = start;
         next = start;
     }
@@ -128,7 +127,8 @@ Gap Layout::lines_above(std::size_t at, std::size_t floor) const {
 }
 
 Gap Layout::between_documents(Span span) const {
-    std::size_t marker = span.begin + slice(span.begin, span.end).rfind("\n---");
+    std::size_t marker =
+        span.begin + slice(span.begin, span.end).rfind('\n' + std::string(container_.dialect().document_marker));
     if (marker > span.begin && text_[marker - 1] == '\r') --marker;
     Gap gap = lines_above(span.end, marker);
     gap.beside = slice(span.begin, marker);
@@ -147,28 +147,27 @@ Gap Layout::gap(std::size_t index) const {
     if (index == 0) return lines_above(entry_begin(0), 0);
     const std::size_t begin = entry_end(index - 1);
     if (index == size()) {
-        const std::size_t end = container_.syntax() == Syntax::yaml
-                                    ? line_end(text_, begin)
-                                    : line_end_outside_comments(container_.syntax(), text_, begin);
-        const bool only_trivia = skip_trivia(container_.syntax(), text_.substr(0, end), begin) == end;
+        const std::size_t end =
+            has_block_comments() ? line_end_outside_comments(trivia(), text_, begin) : line_end(text_, begin);
+        const bool only_trivia = skip_trivia(trivia(), text_.substr(0, end), begin) == end;
         return only_trivia ? Gap{.span = {begin, end}, .beside = slice(begin, end)} : Gap{.span = {begin, begin}};
     }
     const Span span{begin, entry_begin(index)};
-    return is_stream() && container_.syntax() == Syntax::yaml ? between_documents(span) : split(span);
+    return has_document_markers() ? between_documents(span) : split(span);
 }
 
-TextEdit without_document_marker(std::string_view text, std::size_t floor, std::size_t at, std::string_view newline) {
+TextEdit without_document_marker(std::string_view text, std::size_t floor, std::size_t at, const Style& style) {
     if (floor == 0 && text.starts_with(byte_order_mark)) floor = byte_order_mark.size();
-    constexpr std::string_view marker = "\n---";
+    const std::string marker = '\n' + std::string(style.dialect->document_marker);
     const std::string lead = '\n' + std::string(text.substr(floor, at - floor));
     const std::size_t found = lead.rfind(marker);
     if (found == std::string::npos) return {{line_start(text, at), at}, {}};
     const std::string comments(trim(std::string_view(lead).substr(found + marker.size())));
-    return {{floor + found, at}, comments.empty() ? "" : comments + std::string(newline)};
+    return {{floor + found, at}, comments.empty() ? "" : comments + style.newline};
 }
 
 bool holds_comments(std::string_view text, const Node& node) {
-    const char mark = node.syntax() == Syntax::yaml ? '#' : '/';
+    const char mark = node.dialect().trivia.comment_sign();
     if (!node.is_container() || node.is_alias() || !contains(node.source(), mark)) return false;
     const Glance open(node);
     const Layout layout(text, *open);
@@ -186,7 +185,7 @@ bool holds_comments(std::string_view text, const Node& node) {
 Piece as_written(std::string_view text, const Node& node, std::size_t owner) {
     if (has_anchors(node)) return {node};
     const auto begin = static_cast<std::size_t>(node.source().data() - text.data());
-    if (node.syntax() != Syntax::yaml) return {node, node.source(), indent_at(text, begin).size()};
+    if (!node.dialect().indentation_matters) return {node, node.source(), indent_at(text, begin).size()};
     if (!is_block_collection(node)) return {node, node.source(), owner - line_start(text, owner)};
     const std::string_view lines = text.substr(begin, line_end(text, begin + node.source().size()) - begin);
     const bool starts_with_entry = node.content().data() == node.source().data();

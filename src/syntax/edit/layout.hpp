@@ -4,6 +4,7 @@
 
 #include "base/source.hpp"
 #include "syntax/edit/revision.hpp"
+#include "syntax/edit/style.hpp"
 #include "syntax/edit/text_edit.hpp"
 
 namespace reflectdiff {
@@ -40,6 +41,10 @@ public:
     [[nodiscard]] const Node& container() const { return container_; }
     [[nodiscard]] bool is_block() const { return container_.form() == Form::block; }
     [[nodiscard]] bool is_stream() const { return container_.form() == Form::stream; }
+    /// Whether this is a stream whose documents each start with a marker such as `---`.
+    [[nodiscard]] bool has_document_markers() const {
+        return is_stream() && !container_.dialect().document_marker.empty();
+    }
     [[nodiscard]] bool has_commas() const { return !is_block() && !is_stream(); }
 
     [[nodiscard]] std::size_t size() const { return children_.size() / stride_; }
@@ -61,6 +66,8 @@ public:
     [[nodiscard]] Span span_of(std::string_view part) const;
 
 private:
+    [[nodiscard]] const TriviaRules& trivia() const { return container_.dialect().trivia; }
+    [[nodiscard]] bool has_block_comments() const { return trivia().block_comments != BlockComments::none; }
     [[nodiscard]] std::size_t entry_begin(std::size_t index) const;
     [[nodiscard]] std::size_t entry_end(std::size_t index) const;
     [[nodiscard]] std::string_view slice(std::size_t begin, std::size_t end) const {
@@ -76,10 +83,10 @@ private:
     std::size_t stride_;
 };
 
-/// An object's header must stand right after its `---`. To make way for one, this takes out the marker of the YAML
+/// A header must stand right after its document's marker. To make way for one, this takes out the marker of the
 /// document that starts at `at`, and leaves the comments after it. `floor` is the end of the document before.
 [[nodiscard]] TextEdit without_document_marker(std::string_view text, std::size_t floor, std::size_t at,
-                                               std::string_view newline);
+                                               const Style& style);
 
 /// Whether there is a comment anywhere inside the node, which must be one of `text`.
 [[nodiscard]] bool holds_comments(std::string_view text, const Node& node);

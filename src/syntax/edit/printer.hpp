@@ -1,69 +1,77 @@
 #pragma once
 
+#include <memory>
 #include <string>
 
-#include "syntax/edit/layout.hpp"
-#include "syntax/edit/style.hpp"
+#include "syntax/edit/print_context.hpp"
 
 namespace reflectdiff {
-
-/// The place that a value is printed for.
-struct Spot {
-    enum class Role {
-        in_brackets,  ///< Anywhere in JSON and RON, and inside YAML's brackets.
-        document,     ///< A whole YAML document.
-        after_key,    ///< In a block mapping: the text starts with the space or line break that follows the colon.
-        after_dash,   ///< The same in a block sequence.
-    };
-
-    Role role = Role::in_brackets;
-    std::string indent{};  ///< Of the line, or in a YAML block, up to the key or dash.
-    bool one_line = false;
-    std::optional<Form> string_form{};  ///< How the neighbouring string is quoted.
-
-    /// The place of the value of entry `index`, or of a new entry beside it. `index` may be one past the end.
-    [[nodiscard]] static Spot in(const Layout& layout, std::size_t index, const Style& style);
-    [[nodiscard]] static Spot root(const Style& style);
-};
 
 struct NewEntry {
     Piece key;
     Piece value;
 };
 
-/// Prints values in a file's style. Lines end in LF; the splicer turns that into the file's line end.
+/// Prints values in a file's style, so that a new entry looks like its neighbours. Lines end in LF; the editor turns
+/// that into the file's line end. This class prints brackets and commas; each dialect derives one that knows its
+/// scalars and keys.
 class Printer {
 public:
-    /// A cautious printer ignores a Piece's own text and keeps YAML on one line, which is valid in every place.
-    explicit Printer(const Style& style, bool cautious = false) : style_(style), cautious_(cautious) {}
+    /// A cautious printer ignores a Piece's own text and writes no blocks, so its result is valid in every place.
+    /// `style` must outlive the printer.
+    [[nodiscard]] static std::unique_ptr<Printer> for_style(const Style& style, bool cautious = false) {
+        return style.dialect->make_printer(style, cautious);
+    }
 
-    [[nodiscard]] std::string value(const Piece& piece, const Spot& spot) const;
+    Printer(const Style& style, bool cautious) : style_(style), cautious_(cautious) {}
+    Printer(const Printer&) = delete;
+    Printer& operator=(const Printer&) = delete;
+    virtual ~Printer() = default;
+
+    [[nodiscard]] std::string value(const Piece& piece, const PrintContext& context) const;
     /// A container like `model` that holds `entries`.
-    [[nodiscard]] std::string container(const Node& model, std::span<const NewEntry> entries, const Spot& spot) const;
-    /// A whole entry of `parent`: its dash or key, and its value. A key from another syntax is only a name, and is
-    /// written as `neighbour` is.
-    [[nodiscard]] std::string entry(const Node& parent, const NewEntry& entry, const Node* neighbour,
-                                    const Spot& spot) const;
-    [[nodiscard]] std::string key(const Node& parent, const Piece& key, const Node* neighbour) const;
+    [[nodiscard]] std::string container(const Node& model, std::span<const NewEntry> entries,
+                                        const PrintContext& context) const;
+    /// A whole entry of `parent`: its dash or key, and its value.
+    [[nodiscard]] virtual std::string entry(const Node& parent, const NewEntry& entry, const Node* neighbour,
+                                            const PrintContext& context) const;
+    /// A key from another syntax is only a name, and is written as the key `neighbour` is.
+    [[nodiscard]] virtual std::string key(const Node& parent, const Piece& key, const Node* neighbour) const;
+
+protected:
+    /// The Piece's own text, which is in this syntax, fitted to its new place. Nothing if it does not suit that place.
+    [[nodiscard]] virtual std::optional<std::string> verbatim(const Piece& piece, const PrintContext& context) const;
+    [[nodiscard]] virtual std::string scalar(const Node& node, const PrintContext& context) const = 0;
+    /// A key whose own text cannot be used.
+    [[nodiscard]] virtual std::string new_key(const Node& parent, const Node& key, const Node* neighbour,
+                                              const PrintContext& context) const;
+    /// Any container but a stream of documents.
+    [[nodiscard]] virtual std::string list_or_map(const Node& model, std::span<const NewEntry> entries,
+                                                  const PrintContext& context) const;
+    [[nodiscard]] virtual bool fits_one_line(const Node& model, std::span<const NewEntry> entries,
+                                             const PrintContext& context) const;
+
+    /// The brackets and what is between them.
+    [[nodiscard]] std::string bracketed(const Node& model, std::span<const NewEntry> entries,
+                                        const PrintContext& context) const;
+    /// The tag or type name as it is written. Empty if there is none, or if it belongs to another syntax.
+    [[nodiscard]] std::string tag_of(const Node& node) const;
+    /// `text` with LF line ends, and with `indent` in place of the first `from` blanks of each later line.
+    [[nodiscard]] static std::string reindent(std::string_view text, std::size_t from, std::string_view indent);
+
+    /// Whether the node comes from a file in the syntax that is being printed.
+    [[nodiscard]] bool is_native(const Node& node) const { return node.syntax() == style_.syntax(); }
+    [[nodiscard]] bool is_native_on_one_line(const Node& node) const {
+        return is_native(node) && node.source().find_first_of("\r\n") == std::string_view::npos;
+    }
+    [[nodiscard]] const Style& style() const { return style_; }
+    [[nodiscard]] bool is_cautious() const { return cautious_; }
 
 private:
-    [[nodiscard]] std::optional<std::string> verbatim(const Piece& piece, const Spot& spot) const;
-    [[nodiscard]] std::string scalar(const Node& node, const Spot& spot) const;
-    [[nodiscard]] std::string properties(const Node& node) const;
-    [[nodiscard]] bool fits_one_line(const Node& model, std::span<const NewEntry> entries, const Spot& spot) const;
-    [[nodiscard]] std::string bracketed(const Node& model, std::span<const NewEntry> entries, const Spot& spot) const;
-    [[nodiscard]] std::string block(const Node& model, std::span<const NewEntry> entries, const Spot& spot) const;
-    [[nodiscard]] std::string stream(std::span<const NewEntry> entries) const;
-    [[nodiscard]] std::string block_indent(const Node& model, const Spot& spot) const;
+    [[nodiscard]] std::string stream(std::span<const NewEntry> documents) const;
 
     const Style& style_;
     bool cautious_;
 };
-
-/// Whether this is YAML such as `no` or `010`, to which quotes would give another meaning for a YAML 1.1 reader.
-[[nodiscard]] bool must_stay_plain(const Node& node);
-
-/// What goes before a YAML document that is not the first.
-[[nodiscard]] std::string_view document_separator(std::string_view document);
 
 }  // namespace reflectdiff

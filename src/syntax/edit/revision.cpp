@@ -22,22 +22,23 @@ const Revision* Revision::inside(std::size_t index) const {
     return found != inner.end() && found->index == index ? &found->revision : nullptr;
 }
 
-std::vector<Slot> revised_order(std::size_t size, const Revision& revision) {
-    std::vector<Slot> slots;
-    slots.reserve(size + revision.additions.size());
+std::vector<RevisedEntry> revised_order(std::size_t size, const Revision& revision) {
+    std::vector<RevisedEntry> entries;
+    entries.reserve(size + revision.additions.size());
     auto removal = revision.removals.begin();
     auto addition = revision.additions.begin();
     for (std::size_t index = 0; index <= size; ++index) {
         for (; addition != revision.additions.end() && addition->gap == index; ++addition) {
-            slots.push_back(addition->moved_from ? Slot{.index = *addition->moved_from} : Slot{.added = &*addition});
+            entries.push_back(addition->moved_from ? RevisedEntry{.index = *addition->moved_from}
+                                                   : RevisedEntry{.added = &*addition});
         }
         if (removal != revision.removals.end() && removal->index == index) {
             ++removal;
         } else if (index < size) {
-            slots.push_back({.index = index});
+            entries.push_back({.index = index});
         }
     }
-    return slots;
+    return entries;
 }
 
 Node revised_value(const Node& node, const Revision& revision, Arena& arena) {

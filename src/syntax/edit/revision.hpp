@@ -65,12 +65,12 @@ struct Revision::Inner {
 };
 
 /// One entry of a revised container: an old one, or an Addition that is no move.
-struct Slot {
+struct RevisedEntry {
     std::size_t index = 0;
     const Revision::Addition* added = nullptr;
 };
 
-[[nodiscard]] std::vector<Slot> revised_order(std::size_t size, const Revision& revision);
+[[nodiscard]] std::vector<RevisedEntry> revised_order(std::size_t size, const Revision& revision);
 
 /// The value that `node` is to have, built in `arena` without touching any text. This is the definition of a Revision,
 /// against which spliced text is checked.

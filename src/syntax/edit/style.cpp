@@ -46,7 +46,6 @@ public:
         std::deque<const Node*> queue{&document.stream()};
         for (std::size_t seen = 0; !queue.empty() && seen < most_containers; ++seen, queue.pop_front()) {
             const Node& node = *queue.front();
-            has_objects_ |= !node.identity().empty();
             if (node.form() != Form::stream) look_at(Layout(text_, node));
             for (std::size_t i = 0; i < std::min(node.size(), entries_per_container); ++i) {
                 const Node& child = node.value(i);
@@ -59,19 +58,17 @@ public:
     void decide(Style& style) const {
         style.multiline = spreads_ || !saw_container_;
         indent_.decide(style.indent);
+        style.dialect->set_default_habits(style);
         colon_.decide(style.colon);
         if (!style.colon.ends_with(' ')) style.comma = ",";
         comma_.decide(style.comma);
-        if (!saw_map_ && style.comma == "," && style.syntax != Syntax::yaml) style.colon = ":";
+        if (!saw_map_ && style.comma == "," && !style.dialect->indentation_matters) style.colon = ":";
         padded_braces_.decide(style.padded_braces);
         padded_brackets_.decide(style.padded_brackets);
         trailing_comma_.decide(style.trailing_comma);
         inline_number_lists_.decide(style.inline_number_lists);
         inline_scalar_lists_.decide(style.inline_scalar_lists);
         inline_scalar_maps_.decide(style.inline_scalar_maps);
-        // Files of anchored objects are written by a program, whose habits hold where the file shows none.
-        style.list_indent = has_objects_ ? 0 : style.indent.size();
-        style.space_after_empty = has_objects_;
         list_indent_.decide(style.list_indent);
         space_after_empty_.decide(style.space_after_empty);
         string_form_.decide(style.string_form);
@@ -121,7 +118,7 @@ private:
         if (key.shape() == Shape::string) vote_quotes(key_form_, key);
         const std::string_view colon(key.source().data() + key.source().size(), value.source().data());
         saw_map_ = true;
-        if (key.syntax() != Syntax::yaml) {
+        if (!key.dialect().indentation_matters) {
             if (colon == ":" || colon == ": " || colon == " : ") colon_.vote(colon);
         } else if (layout.is_block() && value.source().empty()) {
             space_after_empty_.vote(layout.gap(index + 1).beside == " ");
@@ -138,7 +135,6 @@ private:
 
     std::string_view text_;
     bool saw_container_ = false;
-    bool has_objects_ = false;
     bool saw_map_ = false;
     bool spreads_ = false;
     Poll<std::string_view> indent_, colon_, comma_;
@@ -151,7 +147,7 @@ private:
 }  // namespace
 
 Style Style::of(const Document& document) {
-    Style style{.syntax = document.syntax(), .trailing_comma = document.syntax() == Syntax::ron};
+    Style style{.dialect = &document.dialect()};
     const std::string_view start = document.source().text().substr(0, std::size_t{1} << 20);
     if (const std::size_t first_break = start.find('\n'); first_break != std::string_view::npos) {
         if (first_break > 0 && start[first_break - 1] == '\r') style.newline = "\r\n";
@@ -160,11 +156,15 @@ Style Style::of(const Document& document) {
     return style;
 }
 
+void Style::prepare_for(const Node* object) {
+    if (object && object->syntax() == syntax()) dialect = &object->dialect();
+}
+
 std::string Style::fingerprint() const {
     const std::string lines = !multiline                 ? "one line"
                               : indent.starts_with('\t') ? count_of(indent.size(), "tab")
                                                          : count_of(indent.size(), "space");
-    return fmt::format("{}, {}{}", name_of(syntax), lines, colon == ":" ? ", tight" : "");
+    return fmt::format("{}, {}{}", dialect->name, lines, colon == ":" ? ", tight" : "");
 }
 
 }  // namespace reflectdiff

@@ -8,7 +8,7 @@ namespace reflectdiff {
 
 /// How a file is laid out, as far as a new value needs to know.
 struct Style {
-    Syntax syntax = Syntax::json;
+    const Dialect* dialect;
     std::string newline = "\n";
     bool multiline = true;      ///< False for a file that keeps each top-level value on one line.
     std::string indent = "  ";  ///< One level.
@@ -20,13 +20,19 @@ struct Style {
     bool inline_number_lists = false;
     bool inline_scalar_lists = false;
     bool inline_scalar_maps = false;
-    std::size_t list_indent = 2;     ///< YAML: from a key to the dashes of its list.
-    bool space_after_empty = false;  ///< YAML: `key: ` rather than `key:`.
+    std::size_t list_indent = 2;     ///< In a block: from a key to the dashes of its list.
+    bool space_after_empty = false;  ///< In a block: `key: ` rather than `key:`.
     Form string_form = Form::plain;
     Form key_form = Form::plain;
 
     /// Takes a vote among the first few hundred containers.
     [[nodiscard]] static Style of(const Document& document);
+
+    [[nodiscard]] Syntax syntax() const { return dialect->id.syntax(); }
+
+    /// Only the dialect that read an object can write its header, so that one takes over if it is of this syntax.
+    /// Does nothing if `object` is null.
+    void prepare_for(const Node* object);
 
     /// Names the broad layout. Text from a file with the same fingerprint looks at home here.
     [[nodiscard]] std::string fingerprint() const;

@@ -9,6 +9,7 @@
 #include "base/json_allocator.hpp"
 #include "base/text.hpp"
 #include "syntax/builder.hpp"
+#include "syntax/json/dialect.hpp"
 #include "syntax/json/scalars.hpp"
 #include "syntax/json/skim.hpp"
 #include "syntax/scan.hpp"
@@ -30,7 +31,7 @@ std::string with_small_numbers(std::string_view text) {
         if (copy[at] == '"') {
             for (++at; at < copy.size() && copy[at] != '"'; ++at) at += copy[at] == '\\' ? 1 : 0;
         } else if (copy[at] == '/') {
-            at = std::max(at + 1, skip_comment(Syntax::json, text, at)) - 1;
+            at = std::max(at + 1, skip_comment(trivia_rules, text, at)) - 1;
         } else if (const char* end = is_digit(copy[at]) ? scan::number(&copy[at]) : nullptr) {
             const auto size = static_cast<std::size_t>(end - &copy[at]);
             const bool risky = size > longest_number || text.substr(at, size).find_first_of("eE") != std::string::npos;
@@ -88,9 +89,9 @@ public:
 
 private:
     [[nodiscard]] std::size_t next_value() const {
-        const std::size_t next = skip_trivia(Syntax::json, text_, done_);
+        const std::size_t next = skip_trivia(trivia_rules, text_, done_);
         const std::string_view trivia = text_.substr(done_, next - done_);
-        refuse_bare_carriage_return_in_comment(Syntax::json, trivia);
+        refuse_bare_carriage_return_in_comment(trivia_rules, trivia);
         // RapidJSON refuses one in the comments that it reads itself, which an edit may turn this one into.
         if (contains(trivia, '\0')) throw expected("the text of a comment", done_ + trivia.find('\0'));
         return next;
@@ -101,8 +102,8 @@ private:
         while (at < text_.size()) {
             if (const char c = text_[at]; c == ',' || c == ':' || is_blank(c)) {
                 ++at;
-            } else if (const std::size_t end = c == '/' ? skip_comment(Syntax::json, text_, at) : at; end > at) {
-                refuse_bare_carriage_return_in_comment(Syntax::json, text_.substr(at, end - at));
+            } else if (const std::size_t end = c == '/' ? skip_comment(trivia_rules, text_, at) : at; end > at) {
+                refuse_bare_carriage_return_in_comment(trivia_rules, text_.substr(at, end - at));
                 at = end;
             } else {
                 break;

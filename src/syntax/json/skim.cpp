@@ -6,6 +6,8 @@
 #include <cstring>
 
 #include "base/limits.hpp"
+#include "base/platform/byte_search.hpp"
+#include "base/platform/compiler.hpp"
 #include "base/text.hpp"
 #include "syntax/builder.hpp"
 #include "syntax/json/scalars.hpp"
@@ -21,17 +23,17 @@ const char* skip_rest_of_string(const char* at) {
         const std::size_t bytes = static_cast<signed char>(*at) < 0 ? first_code_point({at, 4}).bytes : 0;
         at = bytes > 0 ? at + bytes : *at == '\\' ? read_escape(at, nullptr) : nullptr;
         if (!at) return nullptr;
-        at = scan::plain_string(at);
+        at = platform::skip_plain_string(at);
     }
     return at + 1;
 }
 
-[[gnu::always_inline]] inline const char* skip_string(const char* at) {
-    at = scan::plain_string(at + 1);
+REFLECTDIFF_ALWAYS_INLINE inline const char* skip_string(const char* at) {
+    at = platform::skip_plain_string(at + 1);
     return *at == '"' ? at + 1 : skip_rest_of_string(at);
 }
 
-[[gnu::always_inline]] inline const char* skip_scalar(const char* at) {
+REFLECTDIFF_ALWAYS_INLINE inline const char* skip_scalar(const char* at) {
     if (*at == '"') return skip_string(at);
     if (*at <= '9') return scan::number(at);
     if (std::memcmp(at, "true", 4) == 0 || std::memcmp(at, "null", 4) == 0) return at + 4;
@@ -42,7 +44,7 @@ const char* skip_array(const char* at, const char* limit, std::size_t levels);
 const char* skip_object(const char* at, const char* limit, std::size_t levels);
 
 /// Gives up on a container that runs past `limit` or has more than `levels` levels.
-[[gnu::always_inline]] inline const char* skip_value(const char* at, const char* limit, std::size_t levels) {
+REFLECTDIFF_ALWAYS_INLINE inline const char* skip_value(const char* at, const char* limit, std::size_t levels) {
     if (*at == '{') return levels > 0 ? skip_object(at, limit, levels - 1) : nullptr;
     if (*at == '[') return levels > 0 ? skip_array(at, limit, levels - 1) : nullptr;
     return skip_scalar(at);
@@ -97,9 +99,9 @@ public:
     }
 
 private:
-    [[gnu::always_inline]] const char* read_value(const char* at) {
+    REFLECTDIFF_ALWAYS_INLINE const char* read_value(const char* at) {
         if (*at == '"') {
-            if (const char* const close = scan::plain_string(at + 1); *close == '"') {
+            if (const char* const close = platform::skip_plain_string(at + 1); *close == '"') {
                 builder_.add(
                     Node::scalar(Syntax::json, Shape::string, Form::double_quoted, {at, close + 1}, {at + 1, close}));
                 return close + 1;
@@ -176,7 +178,7 @@ std::optional<Node> peek(const Node& folded, std::string_view key) {
     const char* const limit = at + folded.source().size();
     for (char mark = '{'; *at == mark; mark = ',') {
         const char* const name = scan::blanks(at + 1);
-        const char* const name_end = *name == '"' ? scan::plain_string(name + 1) : name + 1;
+        const char* const name_end = *name == '"' ? platform::skip_plain_string(name + 1) : name + 1;
         if (*name != '"' || *name_end != '"' || *(at = scan::blanks(name_end + 1)) != ':') break;
         const char* const value = scan::blanks(at + 1);
         if (!(at = skip_value(value, limit, limits::nesting))) break;

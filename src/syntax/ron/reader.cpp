@@ -8,8 +8,11 @@
 #include <fmt/core.h>
 
 #include "base/limits.hpp"
+#include "base/platform/byte_search.hpp"
+#include "base/platform/compiler.hpp"
 #include "base/text.hpp"
 #include "syntax/builder.hpp"
+#include "syntax/ron/dialect.hpp"
 #include "syntax/ron/scalars.hpp"
 #include "syntax/scan.hpp"
 #include "syntax/trivia.hpp"
@@ -46,15 +49,15 @@ private:
 
     [[nodiscard]] std::string_view rest(const char* at) const { return {at, end_}; }
 
-    [[nodiscard, gnu::always_inline]] const char* trivia(const char* at) const {
+    [[nodiscard]] REFLECTDIFF_ALWAYS_INLINE const char* trivia(const char* at) const {
         at = scan::blanks(at);
         return static_cast<signed char>(*at) < ' ' || *at == '/' ? rare_trivia(at) : at;
     }
 
     [[nodiscard]] const char* rare_trivia(const char* at) const {
-        const std::string_view skipped = rest(at).substr(0, skip_trivia(Syntax::ron, rest(at), 0));
+        const std::string_view skipped = rest(at).substr(0, skip_trivia(trivia_rules, rest(at), 0));
         if (const auto bad = find_invalid_utf8(skipped)) throw SyntaxFault{at + *bad, "invalid UTF-8"};
-        refuse_bare_carriage_return_in_comment(Syntax::ron, skipped);
+        refuse_bare_carriage_return_in_comment(trivia_rules, skipped);
         return at + skipped.size();
     }
 
@@ -87,7 +90,7 @@ private:
         return take(at + 1, ']');
     }
 
-    [[nodiscard, gnu::always_inline]] const char* identifier_end(const char* at) const {
+    [[nodiscard]] REFLECTDIFF_ALWAYS_INLINE const char* identifier_end(const char* at) const {
         const char* end = at;
         while (is_word_character(*end)) ++end;
         if (*end == '#' || static_cast<signed char>(*end) < 0) return at + identifier_at(rest(at)).size();
@@ -96,10 +99,10 @@ private:
 
     /// Returns the value's end. The checking pass returns null once it has run past `limit_`.
     template <Pass pass>
-    [[gnu::always_inline]] const char* value(const char* at, std::size_t depth) {
+    REFLECTDIFF_ALWAYS_INLINE const char* value(const char* at, std::size_t depth) {
         // Plain strings and numbers, which are most of a file, need none of read_scalar's care.
         if (*at == '"') {
-            const char* const close = scan::plain_string(at + 1);
+            const char* const close = platform::skip_plain_string(at + 1);
             if (*close == '"') return add<pass>(Shape::string, Form::double_quoted, {at, close + 1}, {at + 1, close});
         } else if (*at == '(' || *at == '[' || *at == '{') {
             return container<pass>(at, at, depth);
@@ -200,7 +203,7 @@ std::string_view leading_name(std::string_view text) {
 }
 
 std::string_view after_name(std::string_view text) {
-    return text.substr(skip_trivia(Syntax::ron, text, identifier_at(text).size()));
+    return text.substr(skip_trivia(trivia_rules, text, identifier_at(text).size()));
 }
 
 }  // namespace reflectdiff::ron

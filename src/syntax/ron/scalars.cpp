@@ -8,6 +8,7 @@
 #include "base/number.hpp"
 #include "base/text.hpp"
 #include "syntax/builder.hpp"
+#include "syntax/ron/dialect.hpp"
 #include "syntax/trivia.hpp"
 
 namespace reflectdiff::ron {
@@ -181,7 +182,7 @@ std::string_view identifier_at(std::string_view text) {
         // Any character beyond ASCII that is neither blank nor a byte order mark may be part of a name.
         const std::size_t bytes =
             static_cast<signed char>(text[end]) < 0 ? first_code_point(text.substr(end)).bytes : 0;
-        if (bytes == 0 || text.substr(end).starts_with(byte_order_mark) || skip_trivia(Syntax::ron, text, end) > end)
+        if (bytes == 0 || text.substr(end).starts_with(byte_order_mark) || skip_trivia(trivia_rules, text, end) > end)
             break;
         end += bytes;
     }

@@ -14,11 +14,11 @@
 namespace reflectdiff::yaml {
 namespace {
 
-struct StandIn {
+struct Substitute {
     std::string_view line_break;
     std::string_view noncharacter;
 };
-constexpr std::array<StandIn, 3> stand_ins{{{"\xC2\x85", "\uFDD0"}, {"\u2028", "\uFDD1"}, {"\u2029", "\uFDD2"}}};
+constexpr std::array<Substitute, 3> substitutes{{{"\xC2\x85", "\uFDD0"}, {"\u2028", "\uFDD1"}, {"\u2029", "\uFDD2"}}};
 
 /// libyaml passes over one at the start of a line, but counts it as indentation.
 void refuse_stray_byte_order_mark(std::string_view body) {
@@ -76,11 +76,11 @@ std::string_view likely_cause(std::string_view body, std::size_t at) {
 
 }  // namespace
 
-EventStream::EventStream(std::string_view body) : body_(body), copy_(body) {
+EventStream::EventStream(std::string_view body, std::span<const ObjectHeader> headers) : body_(body), copy_(body) {
     if (const auto bad = find_invalid_utf8(body)) throw SyntaxFault{body.data() + *bad, "invalid UTF-8"};
     refuse_bare_carriage_return(body);
     is_ascii_ = count_characters(body) == body.size();
-    mask_object_headers();
+    for (const ObjectHeader& header : headers) mask(header);
     if (!is_ascii_) refuse_stray_byte_order_mark(body);
     if (!is_ascii_) hide_old_line_breaks();
     if (!copy_.ends_with('\n')) copy_ += '\n';
@@ -94,36 +94,21 @@ EventStream::~EventStream() {
     yaml_parser_delete(&parser_);
 }
 
-/// Unity declares `%TAG !u!` once for all documents and adds a word to some headers; neither is valid YAML.
-void EventStream::mask_object_headers() {
-    const std::string header = fmt::format("--- {}", object_tag);
-    for (std::size_t at = body_.find(header); at != std::string::npos; at = body_.find(header, at + 1)) {
-        if (at > 0 && body_[at - 1] != '\n') continue;
-        const std::string_view line = body_.substr(at, line_end(body_, at) - at);
-        const auto word_end = [&](std::size_t from) { return std::min(line.find_first_of(" \t", from), line.size()); };
-        const std::size_t tag_end = word_end(header.size());
-        const std::size_t anchor = line.find_first_not_of(" \t", tag_end);
-        if (tag_end == header.size() || anchor == std::string::npos || line[anchor] != '&') continue;
-        copy_.replace(at + header.size() - object_tag.size(), object_tag.size(), masked_object_tag);
-        const std::size_t mark = word_end(anchor);
-        if (mark < line.size() && line.substr(mark, word_end(mark + 1) - mark) == stripped_mark) {
-            copy_.replace(at + mark, stripped_mark.size(), stripped_mark.size(), ' ');
-            stripped_marks_.push_back(body_.data() + at + mark);
-        }
-    }
-}
-
-bool EventStream::hides_stripped_mark(const char* at) const {
-    return std::ranges::binary_search(stripped_marks_, at);
+/// An undeclared handle such as `!x!` becomes `!x_`, the start of a local tag, and the suffix becomes blanks.
+void EventStream::mask(const ObjectHeader& header) {
+    const auto offset_of = [&](std::string_view part) { return static_cast<std::size_t>(part.data() - body_.data()); };
+    copy_[offset_of(header.handle) + header.handle.size() - 1] = '_';
+    if (!header.suffix.empty())
+        copy_.replace(offset_of(header.suffix), header.suffix.size(), header.suffix.size(), ' ');
 }
 
 void EventStream::hide_old_line_breaks() {
-    for (const auto& [line_break, noncharacter] : stand_ins) {
+    for (const auto& [line_break, noncharacter] : substitutes) {
         if (!contains(copy_, line_break)) continue;
         copy_ = replace_all(copy_, line_break, noncharacter);
         hides_breaks_ = true;
     }
-    for (const auto& [line_break, noncharacter] : stand_ins) {
+    for (const auto& [line_break, noncharacter] : substitutes) {
         const std::size_t at = hides_breaks_ ? body_.find(noncharacter) : std::string_view::npos;
         if (at != std::string_view::npos) throw SyntaxFault{body_.data() + at, "expected text, found a noncharacter"};
     }
@@ -152,7 +137,7 @@ std::string_view EventStream::scalar_value() {
     const std::string_view value(reinterpret_cast<const char*>(event_.data.scalar.value), event_.data.scalar.length);
     if (!hides_breaks_) return value;
     restored_ = value;
-    for (const auto& [line_break, noncharacter] : stand_ins)
+    for (const auto& [line_break, noncharacter] : substitutes)
         restored_ = replace_all(restored_, noncharacter, line_break);
     return restored_;
 }

@@ -14,6 +14,7 @@
 #include "syntax/builder.hpp"
 #include "syntax/extent.hpp"
 #include "syntax/trivia.hpp"
+#include "syntax/yaml/dialect.hpp"
 #include "syntax/yaml/events.hpp"
 #include "syntax/yaml/merge_keys.hpp"
 #include "syntax/yaml/scalars.hpp"
@@ -40,8 +41,8 @@ std::uint64_t weight_of(const yaml_event_t& event) {
     return is_node ? 1 + (event.end_mark.index - event.start_mark.index) / characters_per_node : 0;
 }
 
-std::uint64_t count_written_nodes(std::string_view body) {
-    EventStream events(body);
+std::uint64_t count_written_nodes(std::string_view body, std::span<const ObjectHeader> headers) {
+    EventStream events(body, headers);
     for (std::uint64_t count = 0;;) {
         const yaml_event_t& event = events.next();
         if (event.type == YAML_STREAM_END_EVENT) return count;
@@ -55,16 +56,17 @@ struct Properties {
     std::string_view core_tag;  ///< `str`, `int`, ... or empty.
     const char* content = nullptr;
     bool uses_directive = false;
+    const ObjectHeader* header = nullptr;
 };
 
 class YamlReader {
 public:
-    YamlReader(std::string_view body, Arena& arena, bool keeps_aliases)
+    YamlReader(std::string_view body, Arena& arena, const ReadOptions& options)
         : body_(body),
           arena_(arena),
-          keeps_aliases_(keeps_aliases),
-          events_(body),
-          builder_(Syntax::yaml, arena, false) {}
+          options_(options),
+          events_(body, options.object_headers),
+          builder_(options_.dialect, arena, false) {}
 
     Node read() {
         while (true) {
@@ -109,15 +111,22 @@ private:
 
     [[nodiscard]] std::size_t offset(const char* at) const { return static_cast<std::size_t>(at - body_.data()); }
     [[nodiscard]] const char* after_trivia(const char* at) const {
-        return body_.data() + skip_trivia(Syntax::yaml, body_, offset(at));
+        return body_.data() + skip_trivia(trivia_rules, body_, offset(at));
     }
     [[nodiscard]] bool in_flow() const { return !frames_.empty() && frames_.back().form != Form::block; }
+
+    /// The header whose tag starts at `tag`; null if there is none.
+    [[nodiscard]] const ObjectHeader* header_at(const char* tag) const {
+        const auto start_of = [](const ObjectHeader& header) { return header.handle.data(); };
+        const auto found = std::ranges::lower_bound(options_.object_headers, tag, {}, start_of);
+        return found != options_.object_headers.end() && start_of(*found) == tag ? &*found : nullptr;
+    }
 
     Properties read_properties(const char* begin, const yaml_char_t* anchor, const yaml_char_t* tag) {
         if (in_flow() && begin[-1] == '?') {
             throw SyntaxFault{begin - 1, "expected a space after '?'", "put a value that starts with '?' in quotes"};
         }
-        Properties properties{.decoration = {.anchor_is_text = keeps_aliases_}, .content = begin};
+        Properties properties{.decoration = {.anchor_is_text = options_.keeps_aliases}, .content = begin};
         for (int left = (anchor ? 1 : 0) + (tag ? 1 : 0); left > 0; --left) {
             const char* const at = after_trivia(properties.content);
             const char* end = at + 1;
@@ -135,15 +144,16 @@ private:
             }
             properties.content = end;
         }
-        if (events_.hides_stripped_mark(properties.content)) {
-            properties.decoration.tag = arena_.copy(std::string(properties.decoration.tag).append(stripped_mark));
-            properties.content += stripped_mark.size();
+        if (const ObjectHeader* header = properties.header; header && header->suffix.data() == properties.content) {
+            properties.decoration.tag = arena_.copy(std::string(properties.decoration.tag).append(header->suffix));
+            properties.content += header->suffix.size();
         }
         return properties;
     }
 
     void read_tag(std::string_view written, std::string_view resolved, Properties& properties) {
-        if (written.starts_with(object_tag) && resolved.starts_with(masked_object_tag)) {
+        properties.header = header_at(written.data());
+        if (properties.header) {
             properties.decoration.tag = written;
             properties.decoration.anchor_is_identity = true;
             return;
@@ -216,7 +226,7 @@ private:
         value = inner == value ? inner : arena_.copy(value);
 
         const Resolved resolved = resolve(value, form, properties, begin);
-        Node node = Node::scalar(Syntax::yaml, resolved.shape, form, {begin, end_of(content)}, resolved.text);
+        Node node = Node::scalar(options_.dialect, resolved.shape, form, {begin, end_of(content)}, resolved.text);
         properties.decoration.content = content;
         if (has_properties) node = node.decorated(properties.decoration, arena_);
         builder_.add(node);
@@ -227,9 +237,9 @@ private:
 
     void alias(const yaml_event_t& event) {
         const std::string_view source(events_.position(event.start_mark), view_of(event.data.alias.anchor).size() + 1);
-        if (keeps_aliases_) {
-            const Node text = Node::scalar(Syntax::yaml, Shape::string, Form::plain, source, source);
-            builder_.add(text.decorated({.tag = alias_tag, .content = source}, arena_));
+        if (options_.keeps_aliases) {
+            const Node text = Node::scalar(options_.dialect, Shape::string, Form::plain, source, source);
+            builder_.add(text.decorated({.tag = Decoration::alias_tag, .content = source}, arena_));
             return account({.nodes = 1}, false);
         }
         const auto found = anchors_.find(source.substr(1));
@@ -254,7 +264,7 @@ private:
     /// Counts the file's nodes in a pass of its own, since by the end of this one `<<` would have made its copies.
     void check_expansion(const char* alias) {
         if (expanded_ <= limits::alias_nodes) return;
-        if (!written_) written_ = count_written_nodes(body_);
+        if (!written_) written_ = count_written_nodes(body_, options_.object_headers);
         if (expanded_ <= limits::alias_factor * *written_) return;
         throw SyntaxFault{alias, fmt::format("the alias expansion limit is reached: aliases may not expand a file more "
                                              "than {}-fold and past {} nodes",
@@ -289,7 +299,7 @@ private:
         Node& node = builder_.close(frame.shape, frame.form, end);
         if (frame.form == Form::block)
             node.set_column(static_cast<std::uint32_t>(offset(content) - line_start(body_, offset(content))));
-        if (frame.shape == Shape::map && !keeps_aliases_) node = resolve_merge_keys(node, decoration, arena_);
+        if (frame.shape == Shape::map && !options_.keeps_aliases) node = resolve_merge_keys(node, decoration, arena_);
         if (content != node.source().data() || !decoration.written.empty()) node = node.decorated(decoration, arena_);
         frame.dependent |= frame.properties.uses_directive || !decoration.written.empty();
         if (frame.dependent) node.mark_dependent();
@@ -314,14 +324,14 @@ private:
     Node finish() {
         const std::span<const Node> documents = builder_.siblings();
         if (documents.size() == 1 && !documents[0].identity().empty()) {
-            return Node::container(Syntax::yaml, Shape::list, Form::stream, body_, arena_.copy(documents));
+            return Node::container(options_.dialect, Shape::list, Form::stream, body_, arena_.copy(documents));
         }
-        return make_root(Syntax::yaml, body_, documents, arena_);
+        return make_root(options_.dialect, body_, documents, arena_);
     }
 
     std::string_view body_;
     Arena& arena_;
-    bool keeps_aliases_;
+    const ReadOptions& options_;
     EventStream events_;
     NodeBuilder builder_;
     std::vector<Frame> frames_;
@@ -333,12 +343,8 @@ private:
 
 }  // namespace
 
-Node read(std::string_view body, Arena& arena) {
-    return YamlReader(body, arena, false).read();
-}
-
-Node read_keeping_aliases(std::string_view body, Arena& arena) {
-    return YamlReader(body, arena, true).read();
+Node read(std::string_view body, Arena& arena, const ReadOptions& options) {
+    return YamlReader(body, arena, options).read();
 }
 
 }  // namespace reflectdiff::yaml

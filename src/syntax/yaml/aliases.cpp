@@ -1,4 +1,4 @@
-#include "syntax/edit/aliases.hpp"
+#include "syntax/yaml/aliases.hpp"
 
 #include <algorithm>
 #include <map>
@@ -9,7 +9,7 @@
 #include "syntax/keys.hpp"
 #include "syntax/yaml/merge_keys.hpp"
 
-namespace reflectdiff {
+namespace reflectdiff::yaml {
 namespace {
 
 /// Walks the document in the order that it will have, noting what each anchor will stand for.
@@ -91,7 +91,7 @@ private:
         const std::size_t count = entries.size() / 2;
         std::vector<std::size_t> own;  // The written index of each entry of the map's own.
         std::vector<std::size_t> merges;
-        for (std::size_t i = 0; i < count; ++i) (yaml::is_merge_key(entries[2 * i]) ? merges : own).push_back(i);
+        for (std::size_t i = 0; i < count; ++i) (is_merge_key(entries[2 * i]) ? merges : own).push_back(i);
         const auto is_removed = [&](std::size_t index) {
             return std::ranges::binary_search(revision.removals, index, {}, &Revision::Removal::index);
         };
@@ -103,7 +103,7 @@ private:
         Revision written;
         Inherited inherited;
         for (std::size_t i = 0, index = 0; i < count; ++i) {
-            if (yaml::is_merge_key(entries[2 * i])) {
+            if (is_merge_key(entries[2 * i])) {
                 Inherited more = inherited;
                 const auto is_wanted = [&](const auto& entry) { return wanted_keys.contains(entry.first); };
                 if (collect(entries[2 * i + 1], more) && std::ranges::all_of(more, is_wanted)) {
@@ -156,4 +156,4 @@ Revision detach_aliases(const Node& root, const Revision& revision, Arena& arena
     return std::ranges::any_of(documents, shares_text) ? Detacher(arena).visit(root, revision) : revision;
 }
 
-}  // namespace reflectdiff
+}  // namespace reflectdiff::yaml

@@ -2,7 +2,7 @@
 
 #include "syntax/edit/revision.hpp"
 
-namespace reflectdiff {
+namespace reflectdiff::yaml {
 
 /// A Revision speaks of values, each in its own place; YAML's aliases and `<<` make places share their text. This
 /// returns a Revision of the text, with entries counted as written, that has the same outcome:
@@ -12,4 +12,4 @@ namespace reflectdiff {
 ///  - an inherited entry that is to differ gets an entry of its own, and if one is to go, the `<<` is written out.
 [[nodiscard]] Revision detach_aliases(const Node& root, const Revision& revision, Arena& arena);
 
-}  // namespace reflectdiff
+}  // namespace reflectdiff::yaml

@@ -1,16 +1,14 @@
-#include "syntax/edit/stretch.hpp"
+#include "syntax/edit/gap_rewriter.hpp"
 
 #include <algorithm>
 #include <utility>
 
 #include "base/text.hpp"
-#include "syntax/edit/printer.hpp"
 #include "syntax/trivia.hpp"
-#include "syntax/yaml/events.hpp"
 
 namespace reflectdiff {
 
-Stretch::Stretch(const Layout& layout, const Style& style, std::size_t first, std::size_t last)
+GapRewriter::GapRewriter(const Layout& layout, const Style& style, std::size_t first, std::size_t last)
     : layout_(layout),
       style_(style),
       first_(first),
@@ -20,26 +18,26 @@ Stretch::Stretch(const Layout& layout, const Style& style, std::size_t first, st
       has_previous_(first > 0),
       beside_(opening_.beside) {}
 
-std::string_view Stretch::comma() const {
+std::string_view GapRewriter::comma() const {
     if (!layout_.has_commas()) return {};
     if (out_.empty() && !opening_.comma.empty()) return opening_.comma;
     const std::string_view sample = layout_.size() > 1 ? layout_.gap(1).comma : ",";
     return trim(sample) == "," ? sample : ",";
 }
 
-std::string Stretch::own_line_indent() const {
+std::string GapRewriter::own_line_indent() const {
     if (layout_.is_block()) return std::string(layout_.container().column(), ' ');
     if (layout_.is_stream()) return {};
     const std::size_t bracket = layout_.span_of(layout_.container().content()).begin;
-    // In YAML the bracket may follow dashes, which count as indentation.
-    if (style_.syntax == Syntax::yaml) return std::string(bracket - line_start(layout_.text(), bracket) + 1, ' ');
+    // The bracket may follow the dashes of a block, which count as indentation.
+    if (style_.dialect->indentation_matters) return std::string(bracket - line_start(layout_.text(), bracket) + 1, ' ');
     return std::string(indent_at(layout_.text(), bracket)) + style_.indent;
 }
 
 /// What goes before an entry that follows another.
-Stretch::Lead Stretch::usual_lead(std::string_view text) const {
-    if (layout_.is_stream() && style_.syntax == Syntax::yaml)
-        return {replace_all(document_separator(text), "\n", style_.newline), {}};
+GapRewriter::Lead GapRewriter::usual_lead(std::string_view text) const {
+    if (layout_.has_document_markers())
+        return {replace_all(style_.dialect->document_separator(text), "\n", style_.newline), {}};
     if (!layout_.has_commas()) return {style_.newline, own_line_indent()};
     const Gap sample = layout_.gap(layout_.size() > 1 ? std::clamp<std::size_t>(first_, 1, layout_.size() - 1) : 0);
     if (sample.head.empty()) {
@@ -50,24 +48,27 @@ Stretch::Lead Stretch::usual_lead(std::string_view text) const {
     return {std::string(sample.head), usable ? std::string(sample.indent) : own_line_indent()};
 }
 
-Stretch::Lead Stretch::first_lead(std::string_view text) const {
+GapRewriter::Lead GapRewriter::first_lead(std::string_view text) const {
     if (layout_.size() == 0) return {style_.newline, own_line_indent()};
-    if (!layout_.is_stream() || style_.syntax != Syntax::yaml)
-        return {std::string(opening_.head), std::string(opening_.indent)};
+    if (!layout_.has_document_markers()) return {std::string(opening_.head), std::string(opening_.indent)};
     const std::string_view before = layout_.text().substr(0, opening_.span.begin);
     const bool beside_marker = line_start(before, before.size()) < before.size();
-    if (!beside_marker) return {text.empty() && !contains(before, "---") ? "---" : "", {}};
+    const std::string_view marker = style_.dialect->document_marker;
+    if (!beside_marker) return {std::string(text.empty() && !contains(before, marker) ? marker : ""), {}};
     if (text.empty()) return {};
-    return {!document_separator(text).ends_with(' ') ? style_.newline : before.ends_with(' ') ? "" : " ", {}};
+    return {!style_.dialect->document_separator(text).ends_with(' ') ? style_.newline
+            : before.ends_with(' ')                                  ? ""
+                                                                     : " ",
+            {}};
 }
 
-void Stretch::begin_entry(Lead lead, std::string above) {
+void GapRewriter::begin_entry(Lead lead, std::string above) {
     if (has_previous_) out_ += comma();
     out_ += beside_;
     const bool line_starts_here = !has_previous_ && !layout_.has_commas() &&
                                   line_start(layout_.text(), opening_.span.begin) == opening_.span.begin;
     if (!has_comment(above) && !has_previous_ && !layout_.has_commas()) above.clear();
-    if (layout_.is_stream() && style_.syntax == Syntax::yaml && has_previous_ && !lead.head.ends_with('\n')) {
+    if (layout_.has_document_markers() && has_previous_ && !lead.head.ends_with('\n')) {
         // No line can stand between `--- ` and its document.
         if (!above.empty()) out_ += style_.newline + std::string(trim(above));
         above.clear();
@@ -82,28 +83,29 @@ void Stretch::begin_entry(Lead lead, std::string above) {
     has_previous_ = true;
 }
 
-/// Begins the first document of a stream, if that is an object. Returns whether it is.
-bool Stretch::begin_first_object(std::string_view text, const std::string& above) {
-    if (has_previous_ || !layout_.is_stream() || !text.starts_with(yaml::object_tag)) return false;
-    const TextEdit room = without_document_marker(layout_.text(), 0, opening_.span.begin, style_.newline);
+/// Begins the first document of a stream, if that starts with a header. Returns whether it does.
+bool GapRewriter::begin_with_header(std::string_view text, const std::string& above) {
+    if (has_previous_ || !layout_.is_stream() || !style_.dialect->starts_with_header(text)) return false;
+    const TextEdit room = without_document_marker(layout_.text(), 0, opening_.span.begin, style_);
     opening_.span.begin = room.span.begin;
-    out_ = room.replacement + (has_comment(above) ? above : "") + "--- ";
+    out_ = room.replacement + (has_comment(above) ? above : "") + std::string(style_.dialect->document_marker) + ' ';
     has_previous_ = true;
     return true;
 }
 
-void Stretch::add(std::string_view text, const Notes& notes) {
+void GapRewriter::add(std::string_view text, const Notes& notes) {
     std::string above;
     if (notes.under_heading) above = std::exchange(orphans_, {});
     if (notes.under_heading && above.empty() && last_ < layout_.size()) above = std::exchange(closing_.above, {});
     above += notes.above;
-    if (!begin_first_object(text, above)) begin_entry(has_previous_ ? usual_lead(text) : first_lead(text), above);
+    if (!begin_with_header(text, above)) begin_entry(has_previous_ ? usual_lead(text) : first_lead(text), above);
     out_ += text;
-    // libyaml takes `#` for a comment right after a quote or bracket, but not after other values.
-    beside_ = (notes.beside.starts_with('#') ? " " : "") + std::string(notes.beside);
+    const TriviaRules& trivia = style_.dialect->trivia;
+    const bool needs_blank = trivia.comment_needs_blank_before && notes.beside.starts_with(trivia.line_comment);
+    beside_ = (needs_blank ? " " : "") + std::string(notes.beside);
 }
 
-void Stretch::end_container() {
+void GapRewriter::end_container() {
     if (!layout_.has_commas()) {
         out_ += beside_;
         if (!orphans_.empty())
@@ -116,15 +118,15 @@ void Stretch::end_container() {
     out_ += beside_;
     if (closing_.head.empty() && has_comment(beside_ + above)) {
         out_ += style_.newline + above;
-        out_ += style_.syntax == Syntax::yaml ? own_line_indent()
-                                              : std::string(indent_at(layout_.text(), layout_.gap(0).span.begin));
+        out_ += style_.dialect->indentation_matters ? own_line_indent()
+                                                    : std::string(indent_at(layout_.text(), layout_.gap(0).span.begin));
     } else {
         out_.append(closing_.head).append(above);
     }
     out_ += closing_.indent;
 }
 
-TextEdit Stretch::finish() {
+TextEdit GapRewriter::finish() {
     if (last_ == layout_.size()) {
         end_container();
     } else {
@@ -136,7 +138,7 @@ TextEdit Stretch::finish() {
         if (last_ > 0 && has_comment(closing_.indent)) lead.indent = closing_.indent;
         if (layout_.is_stream() && (!has_previous_ || last_ == 0)) lead.indent = closing_.indent;
         const std::string above = orphans_ + std::string(closing_.above);
-        if (!begin_first_object(text, above)) begin_entry(std::move(lead), above);
+        if (!begin_with_header(text, above)) begin_entry(std::move(lead), above);
     }
     return {{opening_.span.begin, closing_.span.end}, std::move(out_)};
 }

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "syntax/document.hpp"
+#include "syntax/edit/revision.hpp"
+
+namespace reflectdiff {
+
+/// Carries out a Revision of `document.root(as_stream)`, touching only the bytes that it must. The result has been
+/// parsed again.
+///
+/// Where indentation matters, the meaning of text depends on all around it: a line that is added below a block scalar
+/// may become part of that scalar. There the result's values are compared with the expected ones. If they differ, the
+/// edit is made again with less of the new values' own text, and at last with each new value on one line. If that fails
+/// too, this throws an Error.
+[[nodiscard]] Document revise(const Document& document, bool as_stream, const Revision& revision);
+
+}  // namespace reflectdiff

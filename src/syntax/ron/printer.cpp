@@ -1,0 +1,49 @@
+#include "syntax/ron/printer.hpp"
+
+#include <algorithm>
+
+#include "base/number.hpp"
+#include "base/text.hpp"
+#include "syntax/ron/scalars.hpp"
+
+namespace reflectdiff::ron {
+namespace {
+
+bool has_multiline_scalar(const Node& node) {
+    if (!node.is_container()) return contains(node.source(), '\n');
+    const Glance open(node);
+    return std::ranges::any_of(open->children(), has_multiline_scalar);
+}
+
+}  // namespace
+
+std::optional<std::string> RonPrinter::verbatim(const Piece& piece, const PrintContext& context) const {
+    // The line ends and indentation inside a string are part of its value.
+    const bool lines_would_change =
+        piece.indent != context.indent.size() || style().newline != "\n" || contains(piece.text, '\r');
+    if (lines_would_change && contains(piece.text, '\n') && has_multiline_scalar(piece.node)) return std::nullopt;
+    return Printer::verbatim(piece, context);
+}
+
+std::string RonPrinter::scalar(const Node& node, const PrintContext& /*context*/) const {
+    if (is_native_on_one_line(node)) return std::string(node.source());
+    const std::string_view text = node.text();
+    if (node.shape() == Shape::null) return "None";
+    if (node.shape() == Shape::number && !is_finite_number(text))
+        return text == "NaN" ? "NaN" : text == "Infinity" ? "inf" : "-inf";
+    if (node.shape() != Shape::string) return std::string(text);
+    if (is_native(node) && node.form() == Form::bytes) return quote_bytes(text);
+    return quote(text, is_native(node) && node.form() == Form::single_quoted ? '\'' : '"');
+}
+
+/// A quoted key from another syntax becomes a field's name in a struct, and a variant among variants.
+std::string RonPrinter::new_key(const Node& parent, const Node& key, const Node* neighbour,
+                                const PrintContext& context) const {
+    const bool among_names = neighbour && neighbour->shape() == Shape::string && neighbour->form() == Form::plain;
+    if (!is_native(key) && key.shape() == Shape::string && (parent.form() == Form::parenthesized || among_names)) {
+        if (auto identifier = spell_identifier(key.text())) return std::move(*identifier);
+    }
+    return Printer::new_key(parent, key, neighbour, context);
+}
+
+}  // namespace reflectdiff::ron
