@@ -1,6 +1,14 @@
-// Layout: the magic, one byte of version, two zstd frames, and eight bytes of XXH3 over all that comes before them,
-// least significant first. The frames hold the readable patch with its numbers taken out, and those numbers. Apart, the
-// one is nearly all repetition and the other has an alphabet of a dozen characters, so both compress better.
+// The binary form of a patch, for when size matters more than reading it. A large patch repeats the same words with
+// other numbers on every line, and the numbers break up the repetitions that a compressor looks for. So the readable
+// patch is split into two texts: its numbers, and all the rest. From
+//
+//     {"op":"modify","path":["hp"],"old":1200,"new":950}
+//
+// `1200` and `950` go to the one, and the line with a mark in their places to the other. The rest is then nearly all
+// repetition and the numbers have an alphabet of a dozen characters, so both compress better.
+//
+// Layout: the magic, one byte of version, a zstd frame for each text, and eight bytes of XXH3 over all that comes
+// before them, least significant first.
 #include <algorithm>
 #include <memory>
 
@@ -77,7 +85,7 @@ std::string compressed(std::string_view text) {
 constexpr char number_mark = '\x01';
 
 /// A number here is a run of hexadecimal digits and points that has a digit and is too long to be common.
-std::pair<std::string, std::string> part_numbers(std::string_view text) {
+std::pair<std::string, std::string> separate_numbers(std::string_view text) {
     constexpr std::string_view characters = "0123456789abcdef.";
     constexpr std::size_t shortest = 3;
     std::string words;
@@ -109,7 +117,7 @@ std::string join_numbers(std::string_view words, std::string_view numbers) {
 }  // namespace
 
 std::string write_binary_patch(const Script& script) {
-    const auto [words, numbers] = part_numbers(write_patch(script));
+    const auto [words, numbers] = separate_numbers(write_patch(script));
     std::string bytes = std::string(binary_magic) + binary_version + compressed(words) + compressed(numbers);
     // Zeros after the frames keep a patch that compresses extremely well within the expansion limit.
     if (const std::size_t longest = std::max(words.size(), numbers.size()); longest > free_expansion)

@@ -1,3 +1,12 @@
+// Turns a patch file's flat list of changes back into a tree of edits. Changes whose paths start alike share those
+// entries of the tree:
+//
+//     {"op":"modify","path":["hero","hp"],"old":10,"new":7},          hero: hp   10 -> 7
+//     {"op":"delete","path":["hero","buff"],"old":"haste"}                  buff deleted
+//
+// The file may have been edited or damaged, and the code that applies or composes patches trusts the tree. So all that
+// needs no snapshot is checked here, including that no change contradicts another, as an edit inside a deleted entry
+// would.
 #include <algorithm>
 #include <set>
 #include <tuple>
@@ -46,12 +55,12 @@ private:
             throw fields_.error(path, "expected the path of an entry");
         Edit* edit = &root_;
         EntryEdit* entry = nullptr;
-        Hash route = 0;
+        Hash path_hash = 0;
         for (const Node& step : steps) {
             if (entry && (entry->before.item || entry->after.item)) throw contradiction(line);
             if (entry) edit = &entry->inner;
             const bool is_indexed_insert = op == "insert" && &step == &steps.back() && step.find("at");
-            entry = &enter(*edit, step, is_indexed_insert, route);
+            entry = &enter(*edit, step, is_indexed_insert, path_hash);
         }
         if (op != "modify") return read_entry_change(line, op, *edit, *entry);
         if (entry) edit = &entry->inner;
@@ -98,8 +107,8 @@ private:
         return fields_.number(node);
     }
 
-    /// The entry that a step leads to, made if it is new. `route` is a hash of the path so far.
-    EntryEdit& enter(Edit& edit, const Node& step, bool is_indexed_insert, Hash& route) {
+    /// The entry that a step leads to, made if it is new. `path_hash` is extended by the step.
+    EntryEdit& enter(Edit& edit, const Node& step, bool is_indexed_insert, Hash& path_hash) {
         EntryEdit found;
         const bool by_index = step.find("at") != nullptr;
         if (edit.replacement || (!edit.entries.empty() && by_index != edit.length.has_value()))
@@ -113,12 +122,12 @@ private:
                 !std::ranges::equal(found.id.where, edit.entries[0].id.where, {}, field_of, field_of))
                 throw contradiction(step);
         }
-        if (const Node* was = step.find("was")) found.before.witness = static_cast<Witness>(fields_.hexadecimal(*was));
-        if (const Node* is = step.find("is")) found.after.witness = static_cast<Witness>(fields_.hexadecimal(*is));
+        if (const Node* was = step.find("was")) found.before.witness = read_witness(fields_, *was);
+        if (const Node* is = step.find("is")) found.after.witness = read_witness(fields_, *is);
         found.who = read_proof(fields_, step);
         if (is_indexed_insert) return edit.entries.emplace_back();
-        route = combine(route, by_index ? found.before.index : full_hash(found.id));
-        const auto [known, is_new] = entries_.try_emplace(route, edit.entries.size());
+        path_hash = combine(path_hash, by_index ? found.before.index : full_hash(found.id));
+        const auto [known, is_new] = entries_.try_emplace(path_hash, edit.entries.size());
         return is_new ? edit.entries.emplace_back(std::move(found)) : edit.entries.at(known->second);
     }
 
@@ -135,7 +144,7 @@ private:
         for (std::size_t i = 0; near && near->is_map() && i < near->size(); ++i) {
             const std::size_t at = parse_unsigned(near->key(i).text()).value_or(length);
             if (at >= length) throw fields_.error(near->key(i), "expected an index within the list's length");
-            edit.context[at] = static_cast<Witness>(fields_.hexadecimal(near->value(i)));
+            edit.context[at] = read_witness(fields_, near->value(i));
         }
     }
 
@@ -230,9 +239,8 @@ RenumberedSpace read_space(const Fields& fields, const Node& node) {
     RenumberedSpace space{.name = std::string(fields.string(fields.at(node, "space"))),
                           .old_ids = fields.hexadecimal(fields.at(node, "old_ids")),
                           .new_ids = fields.hexadecimal(fields.at(node, "new_ids"))};
-    for (const auto& [part, name] :
-         {std::pair(IdSite::Part::value, "values"), {IdSite::Part::keys, "keys"}, {IdSite::Part::anchor, "anchors"}}) {
-        for (const Node& pattern : node.find(name) ? fields.list(*node.find(name)) : std::span<const Node>())
+    for (const auto& [part, key] : id_site_keys) {
+        for (const Node& pattern : fields.optional_list(node, key))
             space.sites.push_back({path_in(fields, pattern), part});
     }
     std::ranges::sort(space.sites);
@@ -256,6 +264,27 @@ RenumberedSpace read_space(const Fields& fields, const Node& node) {
     return space;
 }
 
+using KeyList = std::vector<std::string_view>;
+
+KeyList joined(std::initializer_list<KeyList> lists) {
+    KeyList keys;
+    for (const KeyList& list : lists) keys.insert(keys.end(), list.begin(), list.end());
+    return keys;
+}
+
+/// The keys of a stage, with `others` among them. The hint for an unknown key lists them in this order.
+KeyList stage_keys(const KeyList& others = {}) {
+    return joined({{"stream", "layout", "checksum", "changes", "renumber"},
+                   others,
+                   {"tag", "tags_checksum", "old_referents", "new_referents", "old_reassigned", "new_reassigned",
+                    "old_mentions", "new_mentions"}});
+}
+
+/// The top level holds the first stage's keys as well as its own.
+KeyList top_level_keys() {
+    return joined({{"rpatch", "old_hash", "new_hash"}, stage_keys({"then", "$schema"})});
+}
+
 Stage read_work(const Fields& fields, const Node& node) {
     const bool as_stream = fields.flag(node, "stream");
     if (const Node* spaces = node.find("renumber")) {
@@ -277,14 +306,7 @@ Stage read_stage(const Fields& fields, const Node& node) {
     return stage;
 }
 
-}  // namespace
-
-bool is_patch(const Node& root) {
-    return root.find("rpatch") != nullptr;
-}
-
-namespace {
-
+/// Version 1 has no proofs, so there an element of a list without keys is known by its neighbours.
 void mark_as_version_1(Edit& edit) {
     for (EntryEdit& entry : edit.entries) {
         entry.is_known_by_neighbours = edit.length.has_value();
@@ -294,6 +316,10 @@ void mark_as_version_1(Edit& edit) {
 
 }  // namespace
 
+bool is_patch(const Node& root) {
+    return root.find("rpatch") != nullptr;
+}
+
 Script read_patch(const Document& document, const Node& root) {
     const Fields fields(document);
     if (!is_patch(root)) {
@@ -301,16 +327,12 @@ Script read_patch(const Document& document, const Node& root) {
                            root.is_map() ? "for an RFC 7386 merge patch, use 'rpatch apply --format merge-patch'" : "");
     }
     fields.check_version(root, "rpatch", "patch", patch_version);
-    fields.allow(root, {"rpatch", "old_hash", "new_hash", "stream", "layout", "checksum", "changes", "renumber", "then",
-                        "$schema", "tag", "tags_checksum", "old_referents", "new_referents", "old_reassigned",
-                        "new_reassigned", "old_mentions", "new_mentions"});
+    fields.allow(root, top_level_keys());
     Script script{{read_stage(fields, root)}};
     if (const Node* hash = root.find("old_hash")) script.old_hash = fields.hexadecimal(*hash);
     if (const Node* hash = root.find("new_hash")) script.new_hash = fields.hexadecimal(*hash);
-    for (const Node& stage : root.find("then") ? fields.list(*root.find("then")) : std::span<const Node>()) {
-        fields.allow(stage,
-                     {"stream", "layout", "checksum", "changes", "renumber", "tag", "tags_checksum", "old_referents",
-                      "new_referents", "old_reassigned", "new_reassigned", "old_mentions", "new_mentions"});
+    for (const Node& stage : fields.optional_list(root, "then")) {
+        fields.allow(stage, stage_keys());
         script.stages.push_back(read_stage(fields, stage));
     }
     std::erase_if(script.stages, [](const Stage& stage) { return stage.does_nothing(); });

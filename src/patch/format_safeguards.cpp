@@ -6,7 +6,6 @@
 
 #include <fmt/core.h>
 
-#include "base/text.hpp"
 #include "syntax/to_json.hpp"
 
 namespace reflectdiff {
@@ -15,19 +14,11 @@ namespace {
 /// In the order of Proof::By.
 constexpr std::array<std::string_view, 5> ways_of_proof{"address", "marks", "traits", "content", "key"};
 
-std::string json_field(std::string_view name, std::string_view json) {
-    return ',' + json_string(name) + ':' + std::string(json);
-}
-
-/// Encloses items that each start with a comma.
-std::string enclosed(char open, std::string_view items, char close) {
-    return open + std::string(items.substr(items.empty() ? 0 : 1)) + close;
-}
-
-std::string write_conditions(std::string_view name, const std::vector<Condition>& conditions) {
-    std::string items;
-    for (const auto& [field, value] : conditions) items += json_field(field, value);
-    return items.empty() ? "" : json_field(name, enclosed('{', items, '}'));
+void write_conditions(JsonWriter& json, std::string_view key, const std::vector<Condition>& conditions) {
+    if (conditions.empty()) return;
+    json.key(key).begin_object();
+    for (const auto& [field, value] : conditions) json.key(field).raw(value);
+    json.end_object();
 }
 
 const Node& map_in(const Fields& fields, const Node& node) {
@@ -47,23 +38,18 @@ std::vector<Condition> read_conditions(const Fields& fields, const Node* map) {
     return conditions;
 }
 
-std::span<const Node> optional_list(const Fields& fields, const Node& map, std::string_view key) {
-    return map.find(key) ? fields.list(*map.find(key)) : std::span<const Node>();
-}
-
-std::string write_referents(std::string_view name, const std::vector<Referents>& referents) {
-    std::string lines;
+void write_referents(JsonWriter& json, std::string_view key, const std::vector<Referents>& referents) {
+    if (referents.empty()) return;
+    json.key(key).begin_array();
     for (const Referents& group : referents) {
-        std::string ids;
-        for (const auto& [id, witness] : group.ids) ids += json_field(id, hex_witness(witness));
-        std::string parts = json_field("in", json_string(to_string(group.container)));
-        if (!group.key.empty()) parts += json_field("key", json_string(group.key));
-        std::string by;
-        for (const std::string& field : group.fields) by += ',' + json_string(field);
-        if (!by.empty()) parts += json_field("by", enclosed('[', by, ']'));
-        lines += ",\n" + enclosed('{', parts + json_field("ids", enclosed('{', ids, '}')), '}');
+        json.new_line().begin_object().key("in").string(to_string(group.container));
+        if (!group.key.empty()) json.key("key").string(group.key);
+        if (!group.fields.empty()) json.key("by").strings(group.fields);
+        json.key("ids").begin_object();
+        for (const auto& [id, witness] : group.ids) write_witness(json.key(id), witness);
+        json.end_object().end_object();
     }
-    return lines.empty() ? "" : json_field(name, enclosed('[', lines + '\n', ']'));
+    json.new_line().end_array();
 }
 
 std::vector<Referents> read_referents(const Fields& fields, std::span<const Node> groups) {
@@ -72,19 +58,20 @@ std::vector<Referents> read_referents(const Fields& fields, std::span<const Node
         fields.allow(node, {"in", "key", "by", "ids"});
         Referents& group = referents.emplace_back(Referents{path_in(fields, fields.at(node, "in"))});
         if (const Node* key = node.find("key")) group.key = checked_path(fields, *key);
-        for (const Node& field : optional_list(fields, node, "by")) group.fields.push_back(checked_path(fields, field));
+        for (const Node& field : fields.optional_list(node, "by")) group.fields.push_back(checked_path(fields, field));
         const Node& ids = map_in(fields, fields.at(node, "ids"));
         for (std::size_t i = 0; i < ids.size(); ++i)
-            group.ids[std::string(ids.key(i).text())] = static_cast<Witness>(fields.hexadecimal(ids.value(i)));
+            group.ids[std::string(ids.key(i).text())] = read_witness(fields, ids.value(i));
     }
     return referents;
 }
 
-std::string write_ranges(std::string_view name, const std::vector<IdRange>& ranges) {
-    std::string pairs;
+void write_ranges(JsonWriter& json, std::string_view key, const std::vector<IdRange>& ranges) {
+    if (ranges.empty()) return;
+    json.key(key).begin_array();
     for (const auto& [first, last] : ranges)
-        pairs += first == last ? fmt::format(",{}", first) : fmt::format(",[{},{}]", first, last);
-    return pairs.empty() ? "" : json_field(name, enclosed('[', pairs, ']'));
+        first == last ? json.integer(first) : json.begin_array().integer(first).integer(last).end_array();
+    json.end_array();
 }
 
 std::vector<IdRange> read_ranges(const Fields& fields, std::span<const Node> pairs) {
@@ -101,8 +88,8 @@ std::vector<IdRange> read_ranges(const Fields& fields, std::span<const Node> pai
     return ranges;
 }
 
-std::string write_hash(std::string_view name, std::optional<Hash> hash) {
-    return hash ? json_field(name, json_string(to_hex(*hash))) : "";
+void write_hash(JsonWriter& json, std::string_view key, std::optional<Hash> hash) {
+    if (hash) json.key(key).string(to_hex(*hash));
 }
 
 std::optional<Hash> read_hash(const Fields& fields, const Node& map, std::string_view key) {
@@ -111,8 +98,12 @@ std::optional<Hash> read_hash(const Fields& fields, const Node& map, std::string
 
 }  // namespace
 
-std::string hex_witness(Witness witness) {
-    return fmt::format(R"("{:08x}")", witness);
+void write_witness(JsonWriter& json, Witness witness) {
+    json.string(fmt::format("{:08x}", witness));
+}
+
+Witness read_witness(const Fields& fields, const Node& node) {
+    return static_cast<Witness>(fields.hexadecimal(node));
 }
 
 Path path_in(const Fields& fields, const Node& node) {
@@ -124,14 +115,14 @@ Path path_in(const Fields& fields, const Node& node) {
     }
 }
 
-std::string write_proof(const Boxed<Proof>& proof) {
-    if (!proof) return {};
-    std::string parts;
-    if (proof->by != Proof::By::address)
-        parts += json_field("by", json_string(ways_of_proof.at(static_cast<std::size_t>(proof->by))));
-    if (!proof->tag.empty()) parts += json_field("tag", json_string(proof->tag));
-    parts += write_conditions("marks", proof->marks) + write_conditions("traits", proof->traits);
-    return json_field("who", enclosed('{', parts, '}'));
+void write_proof(JsonWriter& json, const Boxed<Proof>& proof) {
+    if (!proof) return;
+    json.key("who").begin_object();
+    if (proof->by != Proof::By::address) json.key("by").string(ways_of_proof.at(static_cast<std::size_t>(proof->by)));
+    if (!proof->tag.empty()) json.key("tag").string(proof->tag);
+    write_conditions(json, "marks", proof->marks);
+    write_conditions(json, "traits", proof->traits);
+    json.end_object();
 }
 
 Boxed<Proof> read_proof(const Fields& fields, const Node& step) {
@@ -150,29 +141,34 @@ Boxed<Proof> read_proof(const Fields& fields, const Node& step) {
     return proof;
 }
 
-std::string write_list_safeguards(const Edit& edit) {
-    std::string parts = edit.is_numbered ? json_field("numbered", "true") : "";
+bool has_list_safeguards(const Edit& edit) {
+    return edit.is_numbered || edit.twins || edit.grid;
+}
+
+void write_list_safeguards(JsonWriter& json, const Edit& edit) {
+    if (edit.is_numbered) json.key("numbered").boolean(true);
     if (edit.twins) {
-        std::string witnesses;
-        for (const Witness witness : edit.twins->witnesses) witnesses += ',' + hex_witness(witness);
-        parts += fmt::format(R"(,"twins":{{"of":{},"was":{},"is":{}}})", enclosed('[', witnesses, ']'),
-                             hex_witness(edit.twins->before), hex_witness(edit.twins->after));
+        json.key("twins").begin_object().key("of").begin_array();
+        for (const Witness witness : edit.twins->witnesses) write_witness(json, witness);
+        json.end_array();
+        write_witness(json.key("was"), edit.twins->before);
+        write_witness(json.key("is"), edit.twins->after);
+        json.end_object();
     }
     if (edit.grid) {
-        parts += fmt::format(R"(,"grid":{{"field":{},"was":{},"is":{}}})", json_string(edit.grid->field),
-                             edit.grid->old_width, edit.grid->new_width);
+        json.key("grid").begin_object().key("field").string(edit.grid->field);
+        json.key("was").integer(edit.grid->old_width).key("is").integer(edit.grid->new_width).end_object();
     }
-    return parts;
 }
 
 void read_list_safeguards(const Fields& fields, const Node& step, Edit& edit) {
     edit.is_numbered |= fields.flag(step, "numbered");
     if (const Node* twins = step.find("twins")) {
         fields.allow(*twins, {"of", "was", "is"});
-        edit.twins = Edit::Twins{.before = static_cast<Witness>(fields.hexadecimal(fields.at(*twins, "was"))),
-                                 .after = static_cast<Witness>(fields.hexadecimal(fields.at(*twins, "is")))};
+        edit.twins = Edit::Twins{.before = read_witness(fields, fields.at(*twins, "was")),
+                                 .after = read_witness(fields, fields.at(*twins, "is"))};
         for (const Node& witness : fields.list(fields.at(*twins, "of")))
-            edit.twins->witnesses.insert(static_cast<Witness>(fields.hexadecimal(witness)));
+            edit.twins->witnesses.insert(read_witness(fields, witness));
     }
     if (const Node* grid = step.find("grid")) {
         fields.allow(*grid, {"field", "was", "is"});
@@ -185,16 +181,17 @@ void read_list_safeguards(const Fields& fields, const Node& step, Edit& edit) {
     }
 }
 
-std::string write_stage_safeguards(const Stage& stage) {
-    std::string parts = write_hash("old_mentions", stage.old_mentions) + write_hash("new_mentions", stage.new_mentions);
+void write_stage_safeguards(JsonWriter& json, const Stage& stage) {
+    write_hash(json, "old_mentions", stage.old_mentions);
+    write_hash(json, "new_mentions", stage.new_mentions);
     const auto* edits = std::get_if<EditStage>(&stage.work);
-    if (!edits) return parts;
-    parts +=
-        write_ranges("old_reassigned", edits->old_reassigned) + write_ranges("new_reassigned", edits->new_reassigned);
-    if (!edits->root_tag.empty()) parts += json_field("tag", json_string(edits->root_tag));
-    return parts + write_hash("tags_checksum", edits->tags_checksum) +
-           write_referents("old_referents", edits->old_referents) +
-           write_referents("new_referents", edits->new_referents);
+    if (!edits) return;
+    write_ranges(json, "old_reassigned", edits->old_reassigned);
+    write_ranges(json, "new_reassigned", edits->new_reassigned);
+    if (!edits->root_tag.empty()) json.key("tag").string(edits->root_tag);
+    write_hash(json, "tags_checksum", edits->tags_checksum);
+    write_referents(json, "old_referents", edits->old_referents);
+    write_referents(json, "new_referents", edits->new_referents);
 }
 
 void read_stage_safeguards(const Fields& fields, const Node& node, Stage& stage) {
@@ -202,12 +199,12 @@ void read_stage_safeguards(const Fields& fields, const Node& node, Stage& stage)
     stage.new_mentions = read_hash(fields, node, "new_mentions");
     auto* edits = std::get_if<EditStage>(&stage.work);
     if (!edits) return;
-    edits->old_reassigned = read_ranges(fields, optional_list(fields, node, "old_reassigned"));
-    edits->new_reassigned = read_ranges(fields, optional_list(fields, node, "new_reassigned"));
+    edits->old_reassigned = read_ranges(fields, fields.optional_list(node, "old_reassigned"));
+    edits->new_reassigned = read_ranges(fields, fields.optional_list(node, "new_reassigned"));
     if (const Node* tag = node.find("tag")) edits->root_tag = fields.string(*tag);
     edits->tags_checksum = read_hash(fields, node, "tags_checksum");
-    edits->old_referents = read_referents(fields, optional_list(fields, node, "old_referents"));
-    edits->new_referents = read_referents(fields, optional_list(fields, node, "new_referents"));
+    edits->old_referents = read_referents(fields, fields.optional_list(node, "old_referents"));
+    edits->new_referents = read_referents(fields, fields.optional_list(node, "new_referents"));
 }
 
 }  // namespace reflectdiff

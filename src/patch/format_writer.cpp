@@ -1,12 +1,20 @@
+// In memory a patch is a tree of edits. The file is a flat list with one change to a line, each with its whole path,
+// so that a line can be read, and searched for, by itself. Two edits inside the same unit become:
+//
+//     {"op":"modify","path":["units",{"where":{"id":1},"who":{"by":"marks","marks":{"name":"Orc"}}},"hp"],...},
+//     {"op":"modify","path":["units",{"where":{"id":1}},"mana"],"old":100,"new":65}
+//
+// The writer walks the tree depth first and keeps the path to where it stands. A step's safeguards, here `who`, are
+// long, so only the first change that takes the step has them.
 #include <algorithm>
+#include <map>
 #include <utility>
 
-#include <fmt/core.h>
-
+#include "base/json_writer.hpp"
 #include "base/limits.hpp"
-#include "base/text.hpp"
 #include "patch/format.hpp"
 #include "patch/format_safeguards.hpp"
+#include "reflect/path_json.hpp"
 #include "syntax/extent.hpp"
 
 namespace reflectdiff {
@@ -20,188 +28,240 @@ bool is_nested_deeply(const Literal& literal) {
     return extent_of(literal.parse().root()).height > deep;
 }
 
+/// The step from a container to one of its edited entries.
+struct EntryStep {
+    const Edit* container;
+    const EntryEdit* entry;
+    const Shift* shift;  ///< Null unless the container's elements are found by index.
+    std::string json{};  ///< Without safeguards. Made when a second change takes the step, and kept for the rest.
+
+    [[nodiscard]] bool carries_list_safeguards() const {
+        return shift && entry == container->entries.data() && has_list_safeguards(*container);
+    }
+    [[nodiscard]] bool has_safeguards() const { return entry->who || carries_list_safeguards(); }
+};
+
+void write_witnesses_of(JsonWriter& json, const EntryEdit& entry) {
+    if (entry.before.witness) write_witness(json.key("was"), *entry.before.witness);
+    if (entry.after.witness) write_witness(json.key("is"), *entry.after.witness);
+}
+
+/// `near`: the untouched elements beside the place that the entry had, and beside the place that it goes to.
+void write_neighbours(JsonWriter& json, const EntryStep& step) {
+    const EntryEdit& entry = *step.entry;
+    const std::map<std::size_t, Witness>& context = step.container->context;
+    std::map<std::size_t, Witness> near;
+    const auto add = [&](std::size_t index) {
+        if (const auto found = context.find(index); found != context.end()) near.insert(*found);
+    };
+    if (entry.was_there()) {
+        add(entry.before.index - 1);
+        add(entry.before.index + 1);
+    }
+    if (entry.arrives()) {
+        const std::size_t gap = step.shift->gap(entry.after.index);
+        add(gap - 1);
+        add(gap);
+    }
+    if (near.empty()) return;
+    json.key("near").begin_object();
+    for (const auto& [index, witness] : near) write_witness(json.key(std::to_string(index)), witness);
+    json.end_object();
+}
+
+void write_entry_step(JsonWriter& json, const EntryStep& step, bool with_safeguards) {
+    const EntryEdit& entry = *step.entry;
+    if (!step.shift && !with_safeguards) return write_json(json, entry.id);
+    json.begin_object();
+    if (step.shift) {
+        json.key("at").integer(entry.was_there() ? entry.before.index : step.shift->gap(entry.after.index));
+        json.key("of").integer(*step.container->length);
+        write_witnesses_of(json, entry);
+        write_neighbours(json, step);
+    } else {
+        write_step_members(json, entry.id);
+    }
+    if (with_safeguards) {
+        write_proof(json, entry.who);
+        if (step.carries_list_safeguards()) write_list_safeguards(json, *step.container);
+        if (!step.shift) write_witnesses_of(json, entry);
+    }
+    json.end_object();
+}
+
+void write_renumbered_space(JsonWriter& json, const RenumberedSpace& space) {
+    json.begin_object().key("space").string(space.name);
+    json.key("old_ids").string(to_hex(space.old_ids)).key("new_ids").string(to_hex(space.new_ids));
+    for (const auto& [part, key] : id_site_keys) {
+        std::vector<std::string> patterns;
+        for (const IdSite& site : space.sites) {
+            if (site.part == part) patterns.push_back(to_string(site.pattern));
+        }
+        if (!patterns.empty()) json.key(key).strings(patterns);
+    }
+    json.key("ids").begin_array();
+    for (const auto& [from, to, count] : space.ids.runs()) {
+        json.new_line().begin_array().integer(from).integer(to);
+        if (count != 1) json.integer(count);
+        json.end_array();
+    }
+    for (const auto& [from, to] : space.ids.names()) json.new_line().begin_array().string(from).string(to).end_array();
+    json.new_line().end_array().end_object();
+}
+
+/// The keys under which a change may give one of its values.
+struct LiteralKeys {
+    std::string_view json;
+    std::string_view source;
+    std::string_view text;
+};
+constexpr LiteralKeys old_value_keys{"old", "old_source", "old_text"};
+constexpr LiteralKeys new_value_keys{"new", "new_source", "new_text"};
+constexpr LiteralKeys map_key_keys{"key", "key_source", "key_text"};
+
 class PatchWriter {
 public:
     std::string write(const Script& script) {
-        out_ = R"({"rpatch":1)";
-        const std::size_t version_at = out_.size() - 1;
-        if (script.old_hash) field("old_hash", json_string(to_hex(*script.old_hash)));
-        if (script.new_hash) field("new_hash", json_string(to_hex(*script.new_hash)));
-        // The first stage stands at the top, so that a plain patch is a plain list of changes.
-        if (script.stages.empty()) field("changes", "[]");
-        for (const Stage& stage : script.stages) {
-            const bool is_first = &stage == script.stages.data();
-            if (!is_first) out_ += &stage == &script.stages[1] ? ",\"then\":[\n{" : ",\n{";
-            const std::size_t start = out_.size();
-            if (stage.as_stream) field("stream", "true");
-            out_ += needing_version_2(write_stage_safeguards(stage));
-            std::visit([this](const auto& work) { write_stage(work); }, stage.work);
-            if (!is_first) out_.erase(start, 1) += '}';
-        }
-        out_ += script.stages.size() > 1 ? "]}\n" : "}\n";
-        if (needs_version_2_) out_[version_at] = '2';
-        return std::move(out_);
+        // The version is known only at the end, so its digit is written as 1 and raised if need be.
+        json_.begin_object().key("rpatch").integer(1);
+        const std::size_t version_digit = json_.size() - 1;
+        if (script.old_hash) json_.key("old_hash").string(to_hex(*script.old_hash));
+        if (script.new_hash) json_.key("new_hash").string(to_hex(*script.new_hash));
+        write_stages(script.stages);
+        std::string file = json_.end_object().take_file();
+        if (needs_version_2_) file[version_digit] = '2';
+        return file;
     }
 
 private:
-    std::string needing_version_2(std::string fields) {
-        needs_version_2_ |= !fields.empty();
-        return fields;
+    /// The first stage's members stand at the top level, so that a plain patch is a plain list of changes.
+    void write_stages(std::span<const Stage> stages) {
+        if (stages.empty()) {
+            json_.key("changes").begin_array().end_array();
+            return;
+        }
+        write_stage_members(stages.front());
+        if (stages.size() == 1) return;
+        json_.key("then").begin_array();
+        for (const Stage& stage : stages.subspan(1)) {
+            json_.new_line().begin_object();
+            write_stage_members(stage);
+            json_.end_object();
+        }
+        json_.end_array();
     }
 
-    void field(std::string_view name, std::string_view json) {
-        out_.append(",\"").append(name).append("\":").append(json);
+    void write_stage_members(const Stage& stage) {
+        if (stage.as_stream) json_.key("stream").boolean(true);
+        const std::size_t size_before_safeguards = json_.size();
+        write_stage_safeguards(json_, stage);
+        needs_version_2_ |= json_.size() > size_before_safeguards;
+        std::visit([this](const auto& work) { write_work(work); }, stage.work);
     }
 
-    void write_stage(const EditStage& stage) {
-        if (!stage.layout.empty()) field("layout", json_string(stage.layout));
-        if (stage.checksum) field("checksum", json_string(to_hex(*stage.checksum)));
-        field("changes", "[");
+    void write_work(const EditStage& stage) {
+        if (!stage.layout.empty()) json_.key("layout").string(stage.layout);
+        if (stage.checksum) json_.key("checksum").string(to_hex(*stage.checksum));
+        json_.key("changes").begin_array();
         write_edit(stage.root);
-        out_ += "\n]";
+        json_.new_line().end_array();
     }
 
-    void write_stage(const Renumbering& renumbering) {
-        field("renumber", "[");
-        for (const RenumberedSpace& space : renumbering.spaces) {
-            begin_item(R"({"space":)" + json_string(space.name));
-            field("old_ids", json_string(to_hex(space.old_ids)));
-            field("new_ids", json_string(to_hex(space.new_ids)));
-            for (const auto& [part, name] : {std::pair(IdSite::Part::value, "values"),
-                                             {IdSite::Part::keys, "keys"},
-                                             {IdSite::Part::anchor, "anchors"}}) {
-                std::vector<std::string> patterns;
-                for (const IdSite& site : space.sites) {
-                    if (site.part == part) patterns.push_back(json_string(to_string(site.pattern)));
-                }
-                if (!patterns.empty()) field(name, '[' + join(patterns, ",") + ']');
-            }
-            field("ids", "[");
-            for (const auto& [from, to, count] : space.ids.runs()) {
-                begin_item(count == 1 ? fmt::format("[{},{}]", from, to) : fmt::format("[{},{},{}]", from, to, count));
-            }
-            for (const auto& [from, to] : space.ids.names())
-                begin_item(fmt::format("[{},{}]", json_string(from), json_string(to)));
-            out_ += "\n]}";
-        }
-        out_ += ']';
-    }
-
-    void begin_item(std::string_view text) { out_.append(out_.back() == '[' ? "\n" : ",\n").append(text); }
-
-    void begin_change(std::string_view op) {
-        begin_item(R"({"op":")");
-        out_.append(op).append(R"(","path":[)").append(path_with_safeguards_).append("]");
-        path_with_safeguards_ = path_;
-    }
-
-    void write_literal(std::string_view name, const Literal& literal) {
-        if (!literal.in_context.empty()) {
-            field(std::string(name) + "_text",
-                  needing_version_2(fmt::format(R"({{"yaml":{},"indent":{}}})", json_string(literal.in_context),
-                                                literal.context_indent)));
-        }
-        if (literal.kind == Literal::Kind::json && !is_nested_deeply(literal)) return field(name, literal.text);
-        if (literal.kind == Literal::Kind::absent) field(std::string(name) + "_source", "null");
-        if (literal.kind == Literal::Kind::absent || literal.kind == Literal::Kind::withheld) return;
-        const std::string indent = literal.indent > 0 ? fmt::format(R"(,"indent":{})", literal.indent) : "";
-        field(std::string(name) + "_source",
-              fmt::format(R"({{"{}":{}{}}})", name_of(literal.syntax), json_string(literal.text), indent));
-    }
-
-    void write_behind(std::string_view name, const std::optional<Step>& behind) {
-        if (!behind) return;
-        field(name, "");
-        append_json(out_, *behind);
-    }
-
-    void write_item(std::string_view op, std::string_view name, const Presence& side, bool by_index) {
-        const Item& item = *side.item;
-        begin_change(op);
-        if (by_index && op == "insert") field("to", std::to_string(side.index));
-        write_behind("after", side.behind);
-        if (item.key) write_literal("key", *item.key);
-        write_literal(name, item.value);
-        if (!item.above.empty()) field("above", json_string(item.above));
-        if (!item.beside.empty()) field("beside", json_string(item.beside));
-        if (item.under_heading) field("under_heading", "true");
-        out_ += '}';
-    }
-
-    void append_index_step(const Edit& edit, const EntryEdit& entry, const Shift& shift) {
-        const std::size_t at = entry.was_there() ? entry.before.index : shift.gap(entry.after.index);
-        path_ += fmt::format(R"({{"at":{},"of":{})", at, *edit.length);
-        if (entry.before.witness) path_ += R"(,"was":)" + hex_witness(*entry.before.witness);
-        if (entry.after.witness) path_ += R"(,"is":)" + hex_witness(*entry.after.witness);
-        std::map<std::size_t, Witness> near;
-        const auto add = [&](std::size_t index) {
-            if (const auto found = edit.context.find(index); found != edit.context.end()) near.insert(*found);
-        };
-        if (entry.was_there()) add(at - 1), add(at + 1);
-        if (entry.arrives()) add(shift.gap(entry.after.index) - 1), add(shift.gap(entry.after.index));
-        for (const auto& [index, witness] : near) {
-            path_ += fmt::format(R"({}"{}":{})", index == near.begin()->first ? R"(,"near":{)" : ",", index,
-                                 hex_witness(witness));
-        }
-        path_ += near.empty() ? "}" : "}}";
-    }
-
-    /// The fields of a step that are written only in the first change that takes it.
-    std::string safeguards_of(const Edit& edit, const EntryEdit& entry) {
-        // Version 1 would let the neighbours vouch for an element that is edited inside.
-        needs_version_2_ |= entry.before.witness && !entry.inner.entries.empty() && !entry.is_known_by_neighbours;
-        std::string fields = write_proof(entry.who);
-        if (edit.length && &entry == edit.entries.data()) fields += write_list_safeguards(edit);
-        if (!edit.length && entry.who && entry.before.witness)
-            fields += R"(,"was":)" + hex_witness(*entry.before.witness);
-        if (!edit.length && entry.who && entry.after.witness) fields += R"(,"is":)" + hex_witness(*entry.after.witness);
-        return needing_version_2(std::move(fields));
-    }
-
-    void append_step(const Edit& edit, const EntryEdit& entry, const std::optional<Shift>& shift) {
-        if (!path_.empty()) path_ += ',', path_with_safeguards_ += ',';
-        const std::size_t start = path_.size();
-        shift ? append_index_step(edit, entry, *shift) : append_json(path_, entry.id);
-        const std::string_view step = std::string_view(path_).substr(start);
-        const std::string fields = safeguards_of(edit, entry);
-        if (fields.empty()) {
-            path_with_safeguards_ += step;
-        } else if (step.starts_with('"')) {
-            path_with_safeguards_ += fmt::format(R"({{"key":{}{}}})", step, fields);
-        } else {
-            path_with_safeguards_.append(step.substr(0, step.size() - 1)).append(fields) += '}';
-        }
+    void write_work(const Renumbering& renumbering) {
+        json_.key("renumber").begin_array();
+        for (const RenumberedSpace& space : renumbering.spaces) write_renumbered_space(json_.new_line(), space);
+        json_.end_array();
     }
 
     void write_edit(const Edit& edit) {
         if (edit.replacement) {
             begin_change("modify");
-            write_literal("old", edit.replacement->before);
-            write_literal("new", edit.replacement->after);
-            out_ += '}';
+            write_literal(old_value_keys, edit.replacement->before);
+            write_literal(new_value_keys, edit.replacement->after);
+            json_.end_object();
         }
         const std::optional<Shift> shift = shift_of(edit);
-        const std::size_t parent_path = path_.size();
         for (const EntryEdit& entry : edit.entries) {
-            append_step(edit, entry, shift);
-            if (entry.before.item) write_item("delete", "old", entry.before, shift.has_value());
-            if (entry.after.item) write_item("insert", "new", entry.after, shift.has_value());
-            if (entry.moves) {
-                begin_change("move");
-                if (shift) field("to", std::to_string(entry.after.index));
-                write_behind("was_after", entry.before.behind);
-                write_behind("after", entry.after.behind);
-                out_ += '}';
-            }
+            path_.push_back({&edit, &entry, shift ? &*shift : nullptr});
+            // Version 1 would let the neighbours vouch for an element that is edited inside.
+            const bool is_edited_inside = entry.before.witness && !entry.inner.entries.empty();
+            needs_version_2_ |= path_.back().has_safeguards() || (is_edited_inside && !entry.is_known_by_neighbours);
+            write_entry_changes(entry, shift.has_value());
             write_edit(entry.inner);
-            path_.resize(parent_path);
-            path_with_safeguards_ = path_;
+            path_.pop_back();
+            steps_already_written_ = path_.size();
         }
     }
 
-    std::string out_;
-    std::string path_;                  ///< The steps so far, as JSON.
-    std::string path_with_safeguards_;  ///< The same with those that have not been written yet.
+    void write_entry_changes(const EntryEdit& entry, bool by_index) {
+        if (entry.before.item) {
+            begin_change("delete");
+            write_item(old_value_keys, entry.before);
+            json_.end_object();
+        }
+        if (entry.after.item) {
+            begin_change("insert");
+            if (by_index) json_.key("to").integer(entry.after.index);
+            write_item(new_value_keys, entry.after);
+            json_.end_object();
+        }
+        if (entry.moves) {
+            begin_change("move");
+            if (by_index) json_.key("to").integer(entry.after.index);
+            if (entry.before.behind) write_json(json_.key("was_after"), *entry.before.behind);
+            if (entry.after.behind) write_json(json_.key("after"), *entry.after.behind);
+            json_.end_object();
+        }
+    }
+
+    /// Opens a change's object and writes its `op` and `path`.
+    void begin_change(std::string_view op) {
+        json_.new_line().begin_object().key("op").string(op).key("path").begin_array();
+        for (EntryStep& step : std::span(path_).first(steps_already_written_)) {
+            if (step.json.empty()) {
+                JsonWriter alone(JsonLayout::compact);
+                write_entry_step(alone, step, /*with_safeguards=*/false);
+                step.json = alone.take();
+            }
+            json_.raw(step.json);
+        }
+        for (const EntryStep& step : std::span(path_).subspan(steps_already_written_))
+            write_entry_step(json_, step, step.has_safeguards());
+        steps_already_written_ = path_.size();
+        json_.end_array();
+    }
+
+    /// The members that describe a whole entry which comes or goes.
+    void write_item(const LiteralKeys& value_keys, const Presence& side) {
+        const Item& item = *side.item;
+        if (side.behind) write_json(json_.key("after"), *side.behind);
+        if (item.key) write_literal(map_key_keys, *item.key);
+        write_literal(value_keys, item.value);
+        if (!item.above.empty()) json_.key("above").string(item.above);
+        if (!item.beside.empty()) json_.key("beside").string(item.beside);
+        if (item.under_heading) json_.key("under_heading").boolean(true);
+    }
+
+    void write_literal(const LiteralKeys& keys, const Literal& literal) {
+        if (!literal.in_context.empty()) {
+            json_.key(keys.text).begin_object().key("yaml").string(literal.in_context);
+            json_.key("indent").integer(literal.context_indent).end_object();
+            needs_version_2_ = true;
+        }
+        if (literal.kind == Literal::Kind::json && !is_nested_deeply(literal)) {
+            json_.key(keys.json).raw(literal.text);
+        } else if (literal.kind == Literal::Kind::absent) {
+            json_.key(keys.source).null();
+        } else if (literal.kind != Literal::Kind::withheld) {
+            json_.key(keys.source).begin_object().key(name_of(literal.syntax)).string(literal.text);
+            if (literal.indent > 0) json_.key("indent").integer(literal.indent);
+            json_.end_object();
+        }
+    }
+
+    JsonWriter json_{JsonLayout::compact};
+    std::vector<EntryStep> path_;
+    std::size_t steps_already_written_ = 0;  ///< How many of the first steps of `path_` an earlier change has taken.
     bool needs_version_2_ = false;
 };
 

@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-#include "base/text.hpp"
+#include "base/json_writer.hpp"
 #include "syntax/edit/text_edit.hpp"
 #include "syntax/fields.hpp"
 
@@ -34,6 +34,17 @@ HistoryFile::Entry read_entry(const Fields& fields, const Node& node) {
     return entry;
 }
 
+void write_entry(JsonWriter& json, const HistoryFile::Entry& entry) {
+    const History::Version& version = entry.version;
+    json.begin_object().key("message").string(version.message).key("time").signed_integer(version.time);
+    json.key("changes").integer(version.changes).key("hash").string(to_hex(entry.hash));
+    json.key("encoding").string(encoding_names.at(static_cast<std::size_t>(entry.encoding)));
+    json.key("back").begin_array();
+    for (const auto& [at, length, text] : entry.back)
+        json.begin_array().integer(at).integer(length).string(text).end_array();
+    json.end_array().key("patch").string(version.patch).end_object();
+}
+
 }  // namespace
 
 HistoryFile HistoryFile::read(const Source& source) {
@@ -58,20 +69,12 @@ HistoryFile HistoryFile::read(const Source& source) {
 }
 
 std::string HistoryFile::write() const {
-    std::vector<std::string> versions;
-    for (const Entry& entry : entries) {
-        std::vector<std::string> back;
-        for (const auto& [at, length, text] : entry.back)
-            back.push_back(fmt::format("[{},{},{}]", at, length, json_string(text)));
-        const History::Version& version = entry.version;
-        versions.push_back(fmt::format(
-            R"({{"message":{},"time":{},"changes":{},"hash":"{}","encoding":"{}","back":[{}],"patch":{}}})",
-            json_string(version.message), version.time, version.changes, to_hex(entry.hash),
-            encoding_names.at(static_cast<std::size_t>(entry.encoding)), join(back, ","), json_string(version.patch)));
-    }
-    const std::string heading = heading_for ? fmt::format(R"(,"heading_for":{})", *heading_for + 1) : "";
-    return fmt::format("{{\"rhistory\":{},\"current\":{}{},\"versions\":[\n{}\n],\"newest\":{}}}\n", history_version,
-                       current + 1, heading, join(versions, ",\n"), json_string(newest));
+    JsonWriter json(JsonLayout::compact);
+    json.begin_object().key("rhistory").integer(history_version).key("current").integer(current + 1);
+    if (heading_for) json.key("heading_for").integer(*heading_for + 1);
+    json.key("versions").begin_array();
+    for (const Entry& entry : entries) write_entry(json.new_line(), entry);
+    return json.new_line().end_array().key("newest").string(newest).end_object().take_file();
 }
 
 std::string HistoryFile::text_of(std::size_t index, const std::string& name) const {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/json_writer.hpp"
 #include "base/number.hpp"
 #include "base/text.hpp"
 #include "patch/from_diff.hpp"
@@ -13,10 +14,10 @@ namespace {
 
 using Op = Change::Op;
 
-/// What both writers must refuse.
-class Limits {
+/// Hands out keys and values that both RFC formats can express, and throws an Error for any other.
+class StandardLimits {
 public:
-    Limits(const Comparison& comparison, std::string_view format) : comparison_(comparison), format_(format) {
+    StandardLimits(const Comparison& comparison, std::string_view format) : comparison_(comparison), format_(format) {
         for (const Document* document : {&comparison.before, &comparison.after}) {
             if (document->root().shape() == Shape::absent && comparison.change)
                 throw refusal(document->root(), "an empty file");
@@ -32,9 +33,9 @@ public:
         return owner.error(node, fmt::format("{} cannot express {}", format_, what), "--format patch can");
     }
 
-    [[nodiscard]] std::string json(const Node& value) const {
+    void write_value(JsonWriter& json, const Node& value) const {
         check(value);
-        return to_json(value);
+        write_json(json, value);
     }
 
     [[nodiscard]] std::string_view key(const Change& map, const Change& entry, const ChildSteps& steps) const {
@@ -84,22 +85,43 @@ private:
     std::vector<std::ptrdiff_t> sums_;
 };
 
-/// Operations run one after the other, so each index must count those before it.
+/// Writes RFC 6902 operations. A diff gives indices into the old list, but operations run one after the other, so each
+/// index must allow for those before it. Removing `a` and `c` from `[a, b, c]` is:
+///
+///     {"op":"remove","path":"/0"},
+///     {"op":"remove","path":"/1"}
+///
+/// Counting the elements before a place anew for each operation would take quadratic time, hence Occupancy.
 class JsonPatchWriter {
 public:
-    explicit JsonPatchWriter(const Comparison& comparison) : limits_(comparison, "JSON Patch") {}
+    explicit JsonPatchWriter(const Comparison& comparison)
+        : comparison_(comparison), limits_(comparison, "JSON Patch") {}
 
-    std::vector<std::string> operations;
-
-    void write(const Change& change, const std::string& pointer) {
-        if (change.op != Op::descend) return add("replace", pointer, R"(,"value":)" + limits_.json(*change.after));
-        change.before->is_map() ? write_map(change, pointer) : write_list(change, pointer);
+    std::string write() {
+        json_.begin_array();
+        if (comparison_.change) {
+            write_change(*comparison_.change, "");
+            json_.new_line();
+        }
+        return json_.end_array().take_file();
     }
 
 private:
-    void add(std::string_view op, const std::string& pointer, const std::string& rest = {}) {
-        operations.push_back(fmt::format(R"({{"op":"{}","path":{}{}}})", op, json_string(pointer), rest));
+    void write_change(const Change& change, const std::string& pointer) {
+        if (change.op != Op::descend) return write_with_value("replace", pointer, *change.after);
+        change.before->is_map() ? write_map(change, pointer) : write_list(change, pointer);
     }
+
+    JsonWriter& begin_operation(std::string_view op, const std::string& pointer) {
+        return json_.new_line().begin_object().key("op").string(op).key("path").string(pointer);
+    }
+
+    void write_with_value(std::string_view op, const std::string& pointer, const Node& value) {
+        limits_.write_value(begin_operation(op, pointer).key("value"), value);
+        json_.end_object();
+    }
+
+    void write_remove(const std::string& pointer) { begin_operation("remove", pointer).end_object(); }
 
     void write_map(const Change& map, const std::string& pointer) {
         const ChildSteps steps(map);
@@ -110,9 +132,9 @@ private:
                 const std::string inner =
                     pointer + '/' + replace_all(replace_all(limits_.key(map, entry, steps), "~", "~0"), "/", "~1");
                 if (entry.op == Op::insert) {
-                    add("add", inner, R"(,"value":)" + limits_.json(*entry.after));
+                    write_with_value("add", inner, *entry.after);
                 } else {
-                    removals ? add("remove", inner) : write(entry, inner);
+                    removals ? write_remove(inner) : write_change(entry, inner);
                 }
             }
         }
@@ -123,7 +145,7 @@ private:
         Change shape{.op = Op::descend, .before = list.before, .after = list.after};
         for (const Change& element : list.children) {
             const bool rearranges = element.op == Op::insert || element.op == Op::remove || element.op == Op::move;
-            rearranges ? shape.children.push_back(element) : write(element, at(element.old_index));
+            rearranges ? shape.children.push_back(element) : write_change(element, at(element.old_index));
         }
         if (shape.children.empty()) return;
         // Each old element and each arrival has a place in one row, in the order that they would have if none left.
@@ -137,60 +159,72 @@ private:
         for (std::size_t index = 0; index < list.before->size(); ++index) row.add(place_of(index), 1);
         for (const Revision::Removal& removal : revision.removals) {
             if (removal.moved) continue;
-            add("remove", at(row.before(place_of(removal.index))));
+            write_remove(at(row.before(place_of(removal.index))));
             row.add(place_of(removal.index), -1);
         }
         for (std::size_t k = 0; k < revision.additions.size(); ++k) {
             const Revision::Addition& addition = revision.additions[k];
-            const std::string detail = addition.moved_from
-                                           ? R"(,"from":)" + json_string(at(row.before(place_of(*addition.moved_from))))
-                                           : R"(,"value":)" + limits_.json(addition.value.node);
-            if (addition.moved_from) row.add(place_of(*addition.moved_from), -1);
-            add(addition.moved_from ? "move" : "add", at(row.before(addition.gap + k)), detail);
+            if (addition.moved_from) {
+                const std::string from = at(row.before(place_of(*addition.moved_from)));
+                row.add(place_of(*addition.moved_from), -1);
+                begin_operation("move", at(row.before(addition.gap + k))).key("from").string(from).end_object();
+            } else {
+                write_with_value("add", at(row.before(addition.gap + k)), addition.value.node);
+            }
             row.add(addition.gap + k, 1);
         }
     }
 
-    Limits limits_;
+    const Comparison& comparison_;
+    StandardLimits limits_;
+    JsonWriter json_{JsonLayout::compact};
 };
 
 /// In a merge patch null means delete, wherever it stands outside a list.
-void refuse_nulls(const Node& value, const Limits& limits) {
+void refuse_nulls(const Node& value, const StandardLimits& limits) {
     if (value.shape() == Shape::null) throw limits.refusal(value, "setting a key to null");
     for (std::size_t i = 0; value.is_map() && i < value.size(); ++i) refuse_nulls(value.value(i), limits);
 }
 
-std::string merge_patch_of(const Change& change, const Limits& limits, bool is_root) {
-    if (change.op == Op::remove) return "null";
-    if (change.op != Op::descend || !change.before->is_map()) {
+/// An RFC 7386 patch looks like the changed part of the file: `{"hero":{"hp":7,"buff":null}}` sets `hp` and deletes
+/// `buff`. It can enter only maps, so a list that changed at all is written whole.
+void write_merge_value(JsonWriter& json, const Change& change, const StandardLimits& limits, bool is_root) {
+    if (change.op == Op::remove) {
+        json.null();
+    } else if (change.op == Op::descend && change.before->is_map()) {
+        const ChildSteps steps(change);
+        json.begin_object();
+        for (const Change& entry : change.children)
+            write_merge_value(json.key(limits.key(change, entry, steps)), entry, limits, false);
+        json.end_object();
+    } else {
         if (change.before && change.before->is_map() && change.after->is_map())
             throw limits.refusal(*change.after, "replacing one map with another");
         if (!is_root || change.after->is_map()) refuse_nulls(*change.after, limits);
         Arena arena;
-        return limits.json(change.op == Op::descend ? revised_value(*change.before, revision_of(change), arena)
-                                                    : *change.after);
+        limits.write_value(
+            json, change.op == Op::descend ? revised_value(*change.before, revision_of(change), arena) : *change.after);
     }
-    const ChildSteps steps(change);
-    std::vector<std::string> entries;
-    for (const Change& entry : change.children)
-        entries.push_back(json_string(limits.key(change, entry, steps)) + ':' + merge_patch_of(entry, limits, false));
-    return '{' + join(entries, ",") + '}';
 }
 
 }  // namespace
 
 std::string write_json_patch(const Comparison& comparison) {
-    JsonPatchWriter writer(comparison);
-    if (!comparison.change) return "[]\n";
-    writer.write(*comparison.change, "");
-    return "[\n" + join(writer.operations, ",\n") + "\n]\n";
+    return JsonPatchWriter(comparison).write();
 }
 
 std::string write_merge_patch(const Comparison& comparison) {
-    const Limits limits(comparison, "JSON Merge Patch");
-    if (comparison.change) return merge_patch_of(*comparison.change, limits, true) + '\n';
-    // `{}` changes nothing only in a map.
-    return (comparison.before.root().is_map() ? "{}" : limits.json(comparison.before.root())) + '\n';
+    const StandardLimits limits(comparison, "JSON Merge Patch");
+    JsonWriter json(JsonLayout::compact);
+    if (comparison.change) {
+        write_merge_value(json, *comparison.change, limits, true);
+    } else if (comparison.before.root().is_map()) {
+        json.begin_object().end_object();
+    } else {
+        // `{}` would replace anything but a map, so the patch that changes nothing is the value itself.
+        limits.write_value(json, comparison.before.root());
+    }
+    return json.take_file();
 }
 
 }  // namespace reflectdiff

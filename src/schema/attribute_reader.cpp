@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "base/json_writer.hpp"
 #include "base/number.hpp"
 #include "base/text.hpp"
 #include "syntax/yaml/scalars.hpp"
@@ -9,21 +10,28 @@
 namespace reflectdiff {
 namespace {
 
-std::string config_as_json(const Config& config) {
-    std::vector<std::string> parts;
+void write_config(JsonWriter& json, const Config& config) {
     if (config.is_list()) {
-        for (const Config& item : config.items()) parts.push_back(config_as_json(item));
-        return '[' + join(parts, ",") + ']';
+        json.begin_array();
+        for (const Config& item : config.items()) write_config(json, item);
+        json.end_array();
+    } else if (config.is_map()) {
+        json.begin_object();
+        for (const auto& [key, value] : config.entries()) write_config(json.key(key.text()), value);
+        json.end_object();
+    } else if (config.is_null()) {
+        json.null();
+    } else {
+        Arena arena;
+        const yaml::Resolved plain = yaml::resolve_plain(config.text(), arena);
+        config.is_plain() && plain.shape != Shape::string ? json.raw(plain.text) : json.string(config.text());
     }
-    if (config.is_map()) {
-        for (const auto& [key, value] : config.entries())
-            parts.push_back(json_string(key.text()) + ':' + config_as_json(value));
-        return '{' + join(parts, ",") + '}';
-    }
-    if (config.is_null()) return "null";
-    Arena arena;
-    const yaml::Resolved plain = yaml::resolve_plain(config.text(), arena);
-    return config.is_plain() && plain.shape != Shape::string ? std::string(plain.text) : json_string(config.text());
+}
+
+std::string config_as_json(const Config& config) {
+    JsonWriter json(JsonLayout::compact);
+    write_config(json, config);
+    return json.take();
 }
 
 const std::string& read_name(const Config& scalar) {

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <charconv>
 
-#include <fmt/core.h>
-
 #include "base/text.hpp"
 
 namespace reflectdiff {
@@ -20,27 +18,30 @@ std::string describe(const Node& node) {
 }
 
 Error Fields::expected(const Node& node, std::string_view what) const {
-    return error(node, fmt::format("expected {}, found {}", what, describe(node)));
+    return errors_at(node).expected(what, describe(node));
 }
 
-void Fields::allow(const Node& map, std::initializer_list<std::string_view> keys) const {
+void Fields::allow(const Node& map, std::span<const std::string_view> keys) const {
     if (!map.is_map()) throw expected(map, "a map");
     for (std::size_t i = 0; i < map.size(); ++i) {
         const std::string_view key = map.key(i).text();
-        if (std::ranges::find(keys, key) != keys.end()) continue;
-        throw error(map.key(i), fmt::format("unknown key '{}'", abbreviate(key, 60)),
-                    suggest_one_of(key, std::vector<std::string>(keys.begin(), keys.end())));
+        if (std::ranges::find(keys, key) == keys.end()) throw errors_at(map.key(i)).unknown_key(key, keys);
     }
 }
 
 const Node& Fields::at(const Node& map, std::string_view key) const {
     if (const Node* value = map.find(key)) return *value;
-    throw map.is_map() ? error(map, fmt::format("expected the key '{}' here", key)) : expected(map, "a map");
+    throw map.is_map() ? errors_at(map).missing_key(key) : expected(map, "a map");
 }
 
 std::span<const Node> Fields::list(const Node& node) const {
     if (!node.is_list()) throw expected(node, "a list");
     return node.children();
+}
+
+std::span<const Node> Fields::optional_list(const Node& map, std::string_view key) const {
+    const Node* value = map.find(key);
+    return value ? list(*value) : std::span<const Node>();
 }
 
 std::string_view Fields::string(const Node& node) const {
@@ -71,11 +72,7 @@ bool Fields::flag(const Node& map, std::string_view key) const {
 void Fields::check_version(const Node& map, std::string_view key, std::string_view format, std::uint64_t newest) const {
     const Node& version = at(map, key);
     if (number(version) == 0) throw expected(version, "a version of 1 or more");
-    if (number(version) <= newest) return;
-    throw error(
-        version,
-        fmt::format("this {} has version {}, and this release reads up to version {}", format, number(version), newest),
-        "upgrade reflectdiff");
+    if (number(version) > newest) throw errors_at(version).version_too_new(format, number(version), newest);
 }
 
 }  // namespace reflectdiff
