@@ -1,14 +1,14 @@
 #include "schema/includes.hpp"
 
-#include <algorithm>
+#include <memory>
 #include <ranges>
 #include <tuple>
 
 #include <fmt/core.h>
 
-#include "base/limits.hpp"
 #include "base/text.hpp"
 #include "schema/import.hpp"
+#include "schema/include_walk.hpp"
 #include "schema/loader.hpp"
 #include "schema/presets.hpp"
 
@@ -28,7 +28,31 @@ Config read_included(const Config& name) {
     }
 }
 
+std::span<const Config> includes_of_schema(const Config& schema) {
+    schema.version("schema", schema_version);
+    schema.allow_keys({"version", "description", "include", "recognize", "root", "types", "rules", "$schema"});
+    check_description(schema);
+    check_signs(schema);
+    return schema.section("include").one_or_many();
+}
+
+/// A name may be that of a preset or of a file, so its path is known only once it has been read.
+IncludeTarget locate_schema(const Config& name) {
+    const auto schema = std::make_shared<Config>(read_included(name));
+    return {schema->source().name(), [schema] { return std::move(*schema); }};
+}
+
+std::string describe_schema_cycle(const Config& name, std::span<const std::string> /*paths*/) {
+    return fmt::format("'{}' includes itself", name.text());
+}
+
 }  // namespace
+
+SchemaFiles::SchemaFiles(const Config& schema)
+    : included_(read_included_files(schema, {includes_of_schema, locate_schema, describe_schema_cycle})) {
+    for (const Config& file : included_) files_.push_back(&file);
+    files_.push_back(&schema);
+}
 
 void check_description(const Config& map) {
     if (const Config* description = map.find("description")) std::ignore = description->text();
@@ -42,28 +66,6 @@ std::map<std::string, const Config*> SchemaFiles::definitions() const {
     return by_name;
 }
 
-void SchemaFiles::gather(const Config& schema) {
-    schema.version("schema", schema_version);
-    schema.allow_keys({"version", "description", "include", "recognize", "root", "types", "rules", "$schema"});
-    check_description(schema);
-    check_signs(schema);
-    const std::string identity = fs::weakly_canonical(schema.source().name()).string();
-    open_.push_back(identity);
-    seen_.insert(identity);
-    for (const Config& name : schema.section("include").one_or_many()) {
-        const Config& included = included_.emplace_back(read_included(name));
-        const std::string other = fs::weakly_canonical(included.source().name()).string();
-        if (std::ranges::find(open_, other) != open_.end())
-            throw name.error(fmt::format("'{}' includes itself", name.text()));
-        if (seen_.contains(other)) continue;
-        if (open_.size() >= limits::nesting)
-            throw name.error(fmt::format("the nesting limit is reached: includes may be {} deep", limits::nesting));
-        gather(included);
-    }
-    open_.pop_back();
-    files_.push_back(&schema);
-}
-
 Config read_schema(const std::string& file_or_preset, const fs::path& folder) {
     const fs::path path = file_or_preset == "-" ? fs::path("-") : folder / file_or_preset;
     std::error_code ignored;
@@ -74,11 +76,12 @@ Config read_schema(const std::string& file_or_preset, const fs::path& folder) {
                         suggest_one_of(file_or_preset, preset_names()));
         }
     }
-    const Source source = Source::open(path);
-    if (const Document document = Document::parse(source); is_registry(document.root())) {
+    const Document document = Document::parse(Source::open(path));
+    if (is_registry(document.root())) {
+        const Source& source = document.source();
         return Config::of(Document::parse(Source(source.name(), import_registry(document)), Syntax::yaml));
     }
-    return Config::parse(source);
+    return Config::load(document);
 }
 
 std::map<std::string, Config> read_definitions(const Config& schema) {

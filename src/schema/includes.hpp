@@ -1,8 +1,6 @@
 #pragma once
 
-#include <deque>
 #include <map>
-#include <set>
 #include <string>
 #include <vector>
 
@@ -14,7 +12,10 @@ namespace reflectdiff {
 class SchemaFiles {
 public:
     /// Checks each file's version and top-level keys.
-    explicit SchemaFiles(const Config& schema) { gather(schema); }
+    explicit SchemaFiles(const Config& schema);
+    SchemaFiles(const SchemaFiles&) = delete;
+    SchemaFiles& operator=(const SchemaFiles&) = delete;
+    ~SchemaFiles() = default;
 
     [[nodiscard]] const std::vector<const Config*>& all() const { return files_; }
 
@@ -22,12 +23,8 @@ public:
     [[nodiscard]] std::map<std::string, const Config*> definitions() const;
 
 private:
-    void gather(const Config& schema);
-
-    std::deque<Config> included_;
+    std::vector<Config> included_;
     std::vector<const Config*> files_;
-    std::vector<std::string> open_;
-    std::set<std::string> seen_;
 };
 
 /// Refuses a map whose `description` is not text.

@@ -1,76 +1,53 @@
 #include "ecs/access/manifest/includes.hpp"
 
-#include <algorithm>
 #include <filesystem>
-#include <set>
 
 #include <fmt/core.h>
 
-#include "base/limits.hpp"
+#include "base/text.hpp"
 #include "ecs/access/manifest/bevy_export.hpp"
+#include "schema/include_walk.hpp"
 
 namespace reflectdiff::access {
 namespace {
 
-class IncludeWalk {
-public:
-    explicit IncludeWalk(Manifest& manifest) : manifest_(manifest) {}
+std::span<const Config> includes_of_manifest(const Config& file) {
+    if (is_export(file)) return {};
+    if (file.is_null()) throw file.source().error({}, "expected a manifest, found an empty file");
+    file.version("manifest", 1);
+    return file.section("include").one_or_many();
+}
 
-    std::vector<ManifestFile> from(const Source& source) && {
-        visit(source);
-        return std::move(files_);
-    }
-
-private:
-    static std::filesystem::path identity(const std::filesystem::path& path) {
+IncludeTarget locate_manifest(const Config& name) {
+    const std::filesystem::path folder = std::filesystem::path(name.source().name()).parent_path();
+    const std::filesystem::path path = (folder / name.text()).lexically_normal();
+    const auto read = [&name, path] {
         std::error_code ignored;
-        return std::filesystem::weakly_canonical(path, ignored);
-    }
-
-    void visit(const Source& source) {
-        ManifestFile file{manifest_.files.emplace_back(std::make_unique<LineIndex>(source)).get(),
-                          Config::parse(source)};
-        seen_.insert(identity(source.name()));
-        if (!is_export(file.config)) {
-            if (file.config.is_null()) throw source.error({}, "expected a manifest, found an empty file");
-            file.config.version("manifest", 1);
-            open_.emplace_back(source.name());
-            if (const Config* includes = file.config.find("include")) {
-                for (const Config& name : includes->one_or_many()) include(name);
-            }
-            open_.pop_back();
-        }
-        files_.push_back(std::move(file));
-    }
-
-    void include(const Config& name) {
-        const std::filesystem::path path = (open_.back().parent_path() / name.text()).lexically_normal();
-        const auto again = std::ranges::find(open_, identity(path), identity);
-        if (again != open_.end()) {
-            std::vector<std::string> cycle(again, open_.end());
-            throw name.error(fmt::format("the includes form a cycle: {} -> {}", join(cycle, " -> "), path.string()));
-        }
-        if (seen_.contains(identity(path))) return;
-        if (open_.size() >= limits::nesting) {
-            throw name.error(fmt::format("the nesting limit is reached: includes may be {} deep", limits::nesting));
-        }
-        std::error_code ignored;
-        if (!std::filesystem::is_regular_file(path, ignored)) {
+        if (!std::filesystem::is_regular_file(path, ignored))
             throw name.error(fmt::format("cannot include '{}': there is no such file", path.string()));
-        }
-        visit(Source::open(path == "-" ? "./-" : path));
-    }
+        return Config::parse(Source::open(path == "-" ? "./-" : path));
+    };
+    return {path, read};
+}
 
-    Manifest& manifest_;
-    std::vector<ManifestFile> files_;
-    std::vector<std::filesystem::path> open_;
-    std::set<std::filesystem::path> seen_;
-};
+std::string describe_manifest_cycle(const Config& /*name*/, std::span<const std::string> paths) {
+    return "the includes form a cycle: " + join(paths, " -> ");
+}
 
 }  // namespace
 
 std::vector<ManifestFile> parse_with_includes(const Source& source, Manifest& manifest) {
-    return IncludeWalk(manifest).from(source);
+    Config root = Config::parse(source);
+    std::vector<Config> configs =
+        read_included_files(root, {includes_of_manifest, locate_manifest, describe_manifest_cycle});
+    configs.push_back(std::move(root));
+    std::vector<ManifestFile> files;
+    files.reserve(configs.size());
+    for (Config& config : configs) {
+        const LineIndex* lines = manifest.files.emplace_back(std::make_unique<LineIndex>(config.source())).get();
+        files.push_back({lines, std::move(config)});
+    }
+    return files;
 }
 
 }  // namespace reflectdiff::access
