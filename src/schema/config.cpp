@@ -18,7 +18,7 @@ Error Config::expected(std::string_view what) const {
                               : is_list() ? "a list"
                               : is_map()  ? "a map"
                                           : fmt::format("'{}'", abbreviate(text_, 60));
-    return error(fmt::format("expected {}, found {}", what, found));
+    return errors().expected(what, found);
 }
 
 const std::string& Config::text() const {
@@ -83,7 +83,7 @@ const Config* Config::find(std::string_view key) const {
 
 const Config& Config::at(std::string_view key) const {
     if (const Config* value = find(key)) return *value;
-    throw error(fmt::format("expected the key '{}' here", key));
+    throw errors().missing_key(key);
 }
 
 const Config& Config::section(std::string_view key) const {
@@ -95,9 +95,7 @@ const Config& Config::section(std::string_view key) const {
 void Config::allow_keys(std::span<const std::string_view> keys) const {
     for (const ConfigEntry& entry : entries()) {
         const std::string& key = entry.key.text();
-        if (std::ranges::find(keys, key) != keys.end()) continue;
-        throw entry.key.error(fmt::format("unknown key '{}'", abbreviate(key, 60)),
-                              suggest_one_of(key, std::vector<std::string>(keys.begin(), keys.end())));
+        if (std::ranges::find(keys, key) == keys.end()) throw entry.key.errors().unknown_key(key, keys);
     }
 }
 
@@ -110,9 +108,7 @@ std::uint64_t Config::version(std::string_view format, std::uint64_t newest) con
     if (!value) return 1;
     const std::uint64_t number = value->integer(1, 1'000'000);
     if (number <= newest) return number;
-    throw value->error(
-        fmt::format("this {} has version {}, and this release reads up to version {}", format, number, newest),
-        "upgrade reflectdiff");
+    throw value->errors().version_too_new(format, number, newest);
 }
 
 Span Config::span_of(Span in_text) const {

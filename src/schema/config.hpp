@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "base/source.hpp"
+#include "syntax/field_errors.hpp"
 
 namespace reflectdiff {
 
@@ -21,9 +22,14 @@ class Config {
 public:
     enum class Shape { null, scalar, list, map };
 
-    /// Reads one YAML or JSON document. An empty file is null. Repeated keys are refused; `<<` is resolved.
+    /// Reads one document: YAML through yaml-cpp, and JSON or RON, which yaml-cpp cannot read with their comments,
+    /// through the snapshot readers. An empty file is null. Repeated keys are refused; `<<` is resolved.
     [[nodiscard]] static Config parse(const Source& source);
-    /// The same from a document that is parsed already.
+    /// The same, for a caller that has had to parse the file as a snapshot already.
+    [[nodiscard]] static Config load(const Document& document);
+    /// The same result without yaml-cpp, for text of our own making, such as the built-in presets. Git starts rdiff
+    /// once for each file, and yaml-cpp needs three times the instructions of a whole small diff to load one large
+    /// preset.
     [[nodiscard]] static Config of(const Document& document);
 
     [[nodiscard]] bool is_null() const { return shape_ == Shape::null; }
@@ -69,6 +75,7 @@ public:
 private:
     friend class ConfigReader;
 
+    [[nodiscard]] FieldErrors errors() const { return {*source_, span_}; }
     [[nodiscard]] Error expected(std::string_view what) const;
 
     std::shared_ptr<const Source> source_;
