@@ -1,7 +1,5 @@
 #pragma once
 
-#include <array>
-#include <cstdint>
 #include <filesystem>
 #include <optional>
 
@@ -21,7 +19,17 @@ public:
     explicit FileLock(const std::filesystem::path& path);
 
 private:
-    std::optional<Descriptor> file_;
+    platform::OpenFile file_;
+};
+
+/// An exclusive, advisory lock on the folder that holds a file, for work that replaces several files there.
+class FolderLock {
+public:
+    /// Waits for the lock, and throws if it cannot be had.
+    explicit FolderLock(const std::filesystem::path& file);
+
+private:
+    platform::OpenFile folder_;
 };
 
 /// Remembers the state of the file that a path leads to, or that there is none.
@@ -34,7 +42,7 @@ public:
 
 private:
     std::filesystem::path path_;
-    std::optional<std::array<std::int64_t, 7>> status_;  ///< Its identity, size and times.
+    std::optional<platform::FileStatus> status_;
     /// Only of a file written so recently that another write could leave its times as they are.
     std::optional<Hash> content_;
 };

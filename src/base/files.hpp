@@ -4,34 +4,32 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <system_error>
 
+#include "base/platform/file.hpp"
 #include "reflectdiff/error.hpp"
 
+/// Reading and writing files, with failures as Errors that name the file.
 namespace reflectdiff {
 
-/// Owns a file descriptor; a negative one stands for a failed call.
-class Descriptor {
-public:
-    explicit Descriptor(int descriptor) : descriptor_(descriptor) {}
-    Descriptor(const Descriptor&) = delete;
-    Descriptor& operator=(const Descriptor&) = delete;
-    ~Descriptor();
+/// The error `FILE: WHAT: REASON`, as in `save.json: cannot write: No space left on device`.
+[[nodiscard]] Error system_failure(const std::string& file, std::string_view what, std::error_code reason);
 
-    [[nodiscard]] int get() const { return descriptor_; }
-    explicit operator bool() const { return descriptor_ >= 0; }
-
-private:
-    int descriptor_;
-};
-
-/// The error for the system call that has just failed: `what`, then the reason that errno gives.
-[[nodiscard]] Error system_failure(const std::string& file, std::string_view what);
+/// Gives the result of `call`, which uses base/platform. If the system refuses, throws that `system_failure`.
+template <class Call>
+auto explain_failure(const std::string& file, std::string_view what, const Call& call) {
+    try {
+        return call();
+    } catch (const std::system_error& failure) {
+        throw system_failure(file, what, failure.code());
+    }
+}
 
 /// Reads at least one byte, waiting for it; 0 at the end of the file. `name` is for the message.
-[[nodiscard]] std::size_t read_some(int descriptor, std::span<char> buffer, const std::string& name);
+[[nodiscard]] std::size_t read_some(platform::Handle file, std::span<char> buffer, const std::string& name);
 
 /// Writes every byte or throws. `name` is for the message.
-void write_all(int descriptor, std::string_view bytes, const std::string& name);
+void write_all(platform::Handle file, std::string_view bytes, const std::string& name);
 
 class FileStamp;
 

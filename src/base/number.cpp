@@ -5,13 +5,12 @@
 #include <cmath>
 #include <cstdint>
 #include <limits>
+#include <vector>
 
 #include "base/text.hpp"
 
 namespace reflectdiff {
 namespace {
-
-__extension__ using Wide = unsigned __int128;
 
 /// A canonical number has no exponent unless it would then need more digits than this.
 constexpr std::int64_t most_plain_digits = 64;
@@ -118,6 +117,19 @@ std::string sum_of(std::string a, const std::string& b) {
     return a;
 }
 
+/// The decimal digits of 2 to the power of `exponent`, which is at most 128.
+std::string_view power_of_two(unsigned exponent) {
+    static const std::vector<std::string> powers = [] {
+        std::vector<std::string> all{"1"};
+        while (all.size() <= 128) {
+            const std::string with_room_for_carry = '0' + all.back();
+            all.emplace_back(without_leading_zeros(sum_of(with_room_for_carry, with_room_for_carry)));
+        }
+        return all;
+    }();
+    return powers.at(exponent);
+}
+
 }  // namespace
 
 std::string_view canonical_number(std::string_view number, std::string& scratch) {
@@ -183,14 +195,11 @@ bool fits_integer(std::string_view number, unsigned bits, bool is_signed) {
     std::string_view digits = canonical_number(number, scratch);
     if (!is_integer_text(digits)) return false;
     const bool negative = take_sign(digits);
-    Wide magnitude = 0;
-    for (const char digit : digits) {
-        if (__builtin_mul_overflow(magnitude, 10, &magnitude)) return false;
-        if (__builtin_add_overflow(magnitude, digit - '0', &magnitude)) return false;
-    }
-    const Wide largest = ~Wide{0} >> (128 - bits + (is_signed ? 1 : 0));
-    if (negative) return magnitude <= (is_signed ? largest + 1 : 0);
-    return magnitude <= largest;
+    if (negative && !is_signed) return digits == "0";
+    // Eight bits hold 0 to 255, or -128 to 127: only a negative number may reach the power of two.
+    const std::string_view bound = power_of_two(is_signed ? bits - 1 : bits);
+    if (digits.size() != bound.size()) return digits.size() < bound.size();
+    return negative ? digits <= bound : digits < bound;
 }
 
 std::optional<std::string> respell_decimal(std::string_view text) {

@@ -3,16 +3,13 @@
 #include <algorithm>
 #include <cstdlib>
 #include <cstring>
-#include <fcntl.h>
 #include <functional>
-#include <sys/mman.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include <fmt/core.h>
 
 #include "base/files.hpp"
 #include "base/limits.hpp"
+#include "base/platform/streams.hpp"
 #include "base/text.hpp"
 
 namespace reflectdiff {
@@ -31,7 +28,7 @@ struct PaddedBytes {
 };
 
 /// The buffer grows through realloc, which moves the pages of a large block instead of copying them.
-PaddedBytes read_to_end(int descriptor, const std::string& name, std::size_t expected) {
+PaddedBytes read_to_end(platform::Handle file, const std::string& name, std::size_t expected) {
     std::unique_ptr<char, decltype(&std::free)> buffer(nullptr, std::free);
     std::size_t capacity = 0;
     std::size_t filled = 0;
@@ -48,7 +45,7 @@ PaddedBytes read_to_end(int descriptor, const std::string& name, std::size_t exp
                     .place = {.file = name}});
             }
         }
-        const std::size_t count = read_some(descriptor, {buffer.get() + filled, capacity - filled}, name);
+        const std::size_t count = read_some(file, {buffer.get() + filled, capacity - filled}, name);
         if (count == 0) break;
         filled += count;
         check_file_size(name, filled);
@@ -57,26 +54,22 @@ PaddedBytes read_to_end(int descriptor, const std::string& name, std::size_t exp
     return {std::move(buffer), filled};
 }
 
-/// Maps the file over the start of a larger run of zero pages. Nothing if it cannot be mapped.
-std::optional<PaddedBytes> map_with_padding(int descriptor, std::size_t size) {
-    const std::size_t total = size + static_cast<std::size_t>(::sysconf(_SC_PAGESIZE)) + Source::padding;
-    void* const zeros = ::mmap(nullptr, total, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (zeros == MAP_FAILED) return std::nullopt;
-    std::shared_ptr<void> mapping(zeros, [total](void* address) { ::munmap(address, total); });
-    if (::mmap(zeros, size, PROT_READ, MAP_PRIVATE | MAP_FIXED | MAP_POPULATE, descriptor, 0) != zeros)
-        return std::nullopt;
-    return PaddedBytes{std::move(mapping), size};
-}
+constexpr std::string_view cannot_open = "cannot open the file";
 
-PaddedBytes load_bytes(int descriptor, const std::string& name, FileAccess access) {
-    struct stat status{};
-    if (descriptor < 0 || ::fstat(descriptor, &status) != 0) throw system_failure(name, "cannot open the file");
-    const std::size_t size = S_ISREG(status.st_mode) ? static_cast<std::size_t>(status.st_size) : 0;
+PaddedBytes load_bytes(platform::Handle file, const std::string& name, FileAccess access) {
+    const platform::FileStatus status = explain_failure(name, cannot_open, [&] { return platform::status_of(file); });
+    const std::uint64_t size = status.kind == platform::FileKind::regular ? status.size : 0;
     check_file_size(name, size);
     if (access == FileAccess::map && size > 0) {
-        if (std::optional<PaddedBytes> mapped = map_with_padding(descriptor, size)) return std::move(*mapped);
+        if (auto mapped = platform::map_with_padding(file, size, Source::padding)) return {std::move(mapped), size};
     }
-    return read_to_end(descriptor, name, size);
+    return read_to_end(file, name, size);
+}
+
+PaddedBytes load_bytes(const std::filesystem::path& path, const std::string& name, FileAccess access) {
+    if (path == "-") return load_bytes(platform::handle_of(platform::StandardStream::input), name, FileAccess::read);
+    const auto file = explain_failure(name, cannot_open, [&] { return platform::open_for_reading(path); });
+    return load_bytes(file.handle(), name, access);
 }
 
 /// `count` gives the number of characters in a part of the text.
@@ -118,11 +111,8 @@ Source::Source(std::string name, std::string bytes) : name_(std::move(name)), en
 }
 
 Source Source::open(const std::filesystem::path& path, FileAccess access) {
-    const bool is_standard_input = path == "-";
-    const std::string name = is_standard_input ? "<stdin>" : path.string();
-    PaddedBytes bytes = is_standard_input
-                            ? load_bytes(STDIN_FILENO, name, FileAccess::read)
-                            : load_bytes(Descriptor(::open(path.c_str(), O_RDONLY | O_CLOEXEC)).get(), name, access);
+    const std::string name = path == "-" ? "<stdin>" : path.string();
+    PaddedBytes bytes = load_bytes(path, name, access);
     Source source(name, {});
     source.text_ = {static_cast<const char*>(bytes.memory.get()), bytes.size};
     source.storage_ = std::move(bytes.memory);

@@ -3,8 +3,10 @@
 #define FMT_HEADER_ONLY
 #include <fmt/core.h>
 
+#include "base/platform/compiler.hpp"
+
 namespace reflectdiff::cli {
 
-[[gnu::used]] std::string (*const compiled_vformat)(fmt::string_view, fmt::format_args) = &fmt::vformat;
+REFLECTDIFF_KEEP_UNUSED std::string (*const compiled_vformat)(fmt::string_view, fmt::format_args) = &fmt::vformat;
 
 }  // namespace reflectdiff::cli

@@ -1,10 +1,7 @@
 #include "reflectdiff/history.hpp"
 
 #include <array>
-#include <cerrno>
 #include <ctime>
-#include <fcntl.h>
-#include <sys/file.h>
 #include <utility>
 
 #include "base/file_lock.hpp"
@@ -23,13 +20,7 @@ namespace {
 class OpenHistory {
 public:
     explicit OpenHistory(const std::filesystem::path& file)
-        : file_(file),
-          store_(file.string() + ".rhistory"),
-          folder_(::open(file.has_parent_path() ? file.parent_path().c_str() : ".", O_RDONLY | O_CLOEXEC)) {
-        if (!folder_) throw system_failure(file.string(), "cannot open the folder");
-        while (::flock(folder_.get(), LOCK_EX) != 0) {
-            if (errno != EINTR) throw system_failure(file.string(), "cannot lock the folder");
-        }
+        : file_(file), store_(file.string() + ".rhistory"), lock_(file) {
         if (std::filesystem::exists(store_)) history_ = HistoryFile::read(Source::open(store_));
         if (const auto target = std::exchange(history_.heading_for, std::nullopt)) {
             if (Source::open(file_).hash() == history_.entries[*target].hash) history_.current = *target;
@@ -102,7 +93,7 @@ private:
 
     std::filesystem::path file_;
     std::string store_;
-    Descriptor folder_;
+    FolderLock lock_;
     HistoryFile history_;
 };
 

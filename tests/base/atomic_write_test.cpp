@@ -16,6 +16,10 @@ namespace reflectdiff::test {
 
 BOOST_FIXTURE_TEST_SUITE(atomic_write, Sandbox)
 
+platform::OpenFile owning(int descriptor) {
+    return platform::OpenFile(platform::Handle{descriptor});
+}
+
 /// Has a child process get `signal` when it has written half of a file, and returns the signal that ended it.
 int interrupt_a_write(const std::filesystem::path& file, int signal) {
     static int chosen = 0;
@@ -36,7 +40,7 @@ int interrupt_a_write(const std::filesystem::path& file, int signal) {
 BOOST_AUTO_TEST_CASE(a_signal_in_the_middle_leaves_the_old_file_and_no_other) {
     write("save", "old");
     const bool has_nameless_files =
-        Descriptor(::open(path().c_str(), O_TMPFILE | O_WRONLY, 0600)) && std::filesystem::exists("/proc/self/fd");
+        owning(::open(path().c_str(), O_TMPFILE | O_WRONLY, 0600)) && std::filesystem::exists("/proc/self/fd");
     for (const int signal : {SIGHUP, SIGINT, SIGTERM, SIGKILL}) {
         BOOST_TEST(interrupt_a_write(path("save"), signal) == signal);
         BOOST_TEST(read("save") == "old");
@@ -75,19 +79,19 @@ BOOST_AUTO_TEST_CASE(extended_attributes_stay) {
 BOOST_AUTO_TEST_CASE(a_file_named_by_its_descriptor_is_written_through_it) {
     if (!std::filesystem::exists("/proc/self/fd")) return static_cast<void>(std::puts("SKIPPED: there is no /proc"));
     write("log", "1");
-    const Descriptor log(::open(path("log").c_str(), O_WRONLY | O_APPEND));
-    write_atomically("/proc/self/fd/" + std::to_string(log.get()), "2");
+    const platform::OpenFile log = owning(::open(path("log").c_str(), O_WRONLY | O_APPEND));
+    write_atomically("/proc/self/fd/" + std::to_string(static_cast<int>(log.handle())), "2");
     BOOST_TEST(read("log") == "12");
 }
 
 BOOST_AUTO_TEST_CASE(a_pipe_that_does_not_block_is_waited_for) {
     std::array<int, 2> ends{};
     BOOST_REQUIRE(::pipe2(ends.data(), O_NONBLOCK) == 0);
-    const Descriptor from(ends[0]);
-    const std::jthread writer([&] { write_all(Descriptor(ends[1]).get(), std::string(1'000'000, 'x'), "pipe"); });
+    const platform::OpenFile from = owning(ends[0]);
+    const std::jthread writer([&] { write_all(owning(ends[1]).handle(), std::string(1'000'000, 'x'), "pipe"); });
     std::array<char, 4096> block{};
     std::size_t total = 0;
-    while (const std::size_t count = read_some(from.get(), block, "pipe")) total += count;
+    while (const std::size_t count = read_some(from.handle(), block, "pipe")) total += count;
     BOOST_TEST(total == 1'000'000U);
 }
 

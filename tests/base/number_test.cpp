@@ -66,6 +66,12 @@ BOOST_AUTO_TEST_CASE(integer_ranges_are_exact) {
     BOOST_TEST(!fits_integer("1.5", 8, false));
     BOOST_TEST(fits_integer("-128", 8, true));
     BOOST_TEST(!fits_integer("128", 8, true));
+    BOOST_TEST(fits_integer("127", 8, true));
+    BOOST_TEST(!fits_integer("-129", 8, true));
+    BOOST_TEST(fits_integer("-0", 8, false));
+    BOOST_TEST(fits_integer("-9223372036854775808", 64, true));
+    BOOST_TEST(!fits_integer("9223372036854775808", 64, true));
+    BOOST_TEST(!fits_integer("1e40", 128, false));
     BOOST_TEST(fits_integer("340282366920938463463374607431768211455", 128, false));
     BOOST_TEST(!fits_integer("340282366920938463463374607431768211456", 128, false));
 }

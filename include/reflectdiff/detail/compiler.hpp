@@ -12,7 +12,8 @@
 #define REFLECTDIFF_CAN_CLEAR_PADDING false
 #endif
 
-namespace reflectdiff::platform {
+// Not `detail`, which would be ambiguous with `storage::detail` for whoever uses both namespaces.
+namespace reflectdiff::compiler_detail {
 
 /// Starts to bring the memory at `address` into the cache. It is only a hint, so any address will do.
 [[gnu::always_inline]] inline void prefetch(const void* address) {
@@ -30,6 +31,6 @@ void clear_padding([[maybe_unused]] T* object) {
 #endif
 }
 
-}  // namespace reflectdiff::platform
+}  // namespace reflectdiff::compiler_detail
 
 #undef REFLECTDIFF_CAN_CLEAR_PADDING

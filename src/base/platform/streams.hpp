@@ -1,9 +1,19 @@
 #pragma once
 
+#include <filesystem>
+
+#include "base/platform/file.hpp"
+
+/// The three streams that a program is started with.
 namespace reflectdiff::platform {
 
 enum class StandardStream { input, output, error };
 
+[[nodiscard]] Handle handle_of(StandardStream stream);
+
 [[nodiscard]] bool is_terminal(StandardStream stream);
+
+/// A link that leads to the file on standard input, if it is a file.
+[[nodiscard]] std::filesystem::path standard_input_link();
 
 }  // namespace reflectdiff::platform

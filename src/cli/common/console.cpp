@@ -2,9 +2,8 @@
 
 #include <algorithm>
 #include <cstdio>
-#include <cstdlib>
-#include <unistd.h>
 
+#include "base/platform/environment.hpp"
 #include "base/text.hpp"
 #include "cli/common/inputs.hpp"
 #include "cli/common/progress.hpp"
@@ -13,25 +12,27 @@
 namespace reflectdiff::cli {
 namespace {
 
+using platform::StandardStream;
+
 bool is_standard_output(const std::string& output) {
     return output.empty() || output == "-";
 }
 
 /// Compares paths rather than inodes, since another writer may replace the file between two looks at it.
 bool leads_to(const std::string& input, const std::filesystem::path& canonical) {
+    const std::filesystem::path path = input == "-" ? platform::standard_input_link() : std::filesystem::path(input);
     std::error_code missing;
-    return std::filesystem::canonical(input == "-" ? "/dev/stdin" : input, missing) == canonical;
+    return std::filesystem::canonical(path, missing) == canonical;
 }
 
 }  // namespace
 
-std::string_view environment(const char* name) {
-    const char* value = std::getenv(name);
-    return value ? value : "";
+std::string environment(const char* name) {
+    return platform::environment_variable(name).value_or("");
 }
 
-bool is_capable_terminal(int descriptor) {
-    return ::isatty(descriptor) != 0 && environment("TERM") != "dumb";
+bool is_capable_terminal(StandardStream stream) {
+    return platform::is_terminal(stream) && environment("TERM") != "dumb";
 }
 
 void print_message(std::string_view text) {
@@ -47,8 +48,8 @@ void Console::set_color(std::string_view when) {
     const bool automatic = when == "auto" && environment("NO_COLOR").empty();
     // Git says so when our output is on its way to a pager.
     const bool paged = environment("GIT_PAGER_IN_USE") == "true";
-    output_palette_.colored = color_forced_ || (automatic && (paged || is_capable_terminal(STDOUT_FILENO)));
-    message_palette_.colored = color_forced_ || (automatic && is_capable_terminal(STDERR_FILENO));
+    output_palette_.colored = color_forced_ || (automatic && (paged || is_capable_terminal(StandardStream::output)));
+    message_palette_.colored = color_forced_ || (automatic && is_capable_terminal(StandardStream::error));
 }
 
 Palette Console::palette(const std::string& output) const {
@@ -80,9 +81,9 @@ void Console::write(const std::string& output, std::string_view bytes) {
 
 void Console::write(std::vector<FileContent> outputs) {
     require_unchanged_inputs();
-    const auto is_printed = [](const FileContent& output) { return is_standard_output(output.path); };
+    const auto is_printed = [](const FileContent& output) { return is_standard_output(output.path.string()); };
     for (const FileContent& output : outputs) {
-        if (is_printed(output)) write_all(STDOUT_FILENO, output.bytes, "<stdout>");
+        if (is_printed(output)) write_all(platform::handle_of(StandardStream::output), output.bytes, "<stdout>");
     }
     std::erase_if(outputs, is_printed);
     for (FileContent& output : outputs) {
@@ -92,7 +93,8 @@ void Console::write(std::vector<FileContent> outputs) {
 }
 
 void Console::write_data(const std::string& output, std::string_view bytes) {
-    if (is_standard_output(output) && ::isatty(STDOUT_FILENO) != 0) return print(printable_file(bytes));
+    if (is_standard_output(output) && platform::is_terminal(StandardStream::output))
+        return print(printable_file(bytes));
     write(output, bytes);
 }
 

@@ -8,14 +8,16 @@
 
 #include "base/file_lock.hpp"
 #include "base/files.hpp"
+#include "base/platform/streams.hpp"
 #include "report/terminal.hpp"
 
 namespace reflectdiff::cli {
 
 /// Empty if the variable is not set.
-[[nodiscard]] std::string_view environment(const char* name);
+[[nodiscard]] std::string environment(const char* name);
 
-[[nodiscard]] bool is_capable_terminal(int descriptor);
+/// Whether the stream is a terminal that can show colours and redraw a line.
+[[nodiscard]] bool is_capable_terminal(platform::StandardStream stream);
 
 /// Writes to standard error. A message that cannot be written has nowhere else to go, so failure is ignored.
 void print_message(std::string_view text);

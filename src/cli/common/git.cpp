@@ -1,79 +1,44 @@
 #include "cli/common/git.hpp"
 
 #include <array>
-#include <cerrno>
-#include <cstdlib>
-#include <fcntl.h>
-#include <spawn.h>
-#include <sys/mman.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include <fmt/core.h>
 
 #include "base/files.hpp"
+#include "base/platform/environment.hpp"
+#include "base/platform/process.hpp"
 #include "base/text.hpp"
 
 namespace reflectdiff::cli {
 namespace {
 
-pid_t start_git(std::vector<std::string>& arguments, const Descriptor& output) {
-    std::string program = "git";
-    std::vector<char*> argv{program.data()};
-    for (std::string& argument : arguments) argv.push_back(argument.data());
-    argv.push_back(nullptr);
-    posix_spawn_file_actions_t actions;
-    ::posix_spawn_file_actions_init(&actions);
-    ::posix_spawn_file_actions_adddup2(&actions, output.get(), STDOUT_FILENO);
-    pid_t child = 0;
-    const int failure = ::posix_spawnp(&child, "git", &actions, nullptr, argv.data(), environ);
-    ::posix_spawn_file_actions_destroy(&actions);
-    errno = failure;
-    if (failure != 0) throw system_failure({}, "cannot run git");
-    return child;
-}
-
-std::string read_to_end(const Descriptor& pipe) {
+std::string read_output_of(const platform::ChildProcess& git) {
     std::string bytes;
     std::array<char, 16384> block{};
-    while (const std::size_t count = read_some(pipe.get(), block, "git")) bytes.append(block.data(), count);
+    while (const std::size_t count = read_some(git.output(), block, "git")) bytes.append(block.data(), count);
     return bytes;
 }
 
-/// A file in memory that git can open by its path. Nothing is left of it, however this program ends.
-class MemoryFile {
-public:
-    explicit MemoryFile(std::string_view bytes) : file_(::memfd_create("reflectdiff", 0)) {
-        if (!file_) throw system_failure({}, "cannot make a temporary file");
-        write_all(file_.get(), bytes, "a temporary file");
-    }
-
-    [[nodiscard]] std::string path() const { return fmt::format("/proc/self/fd/{}", file_.get()); }
-
-private:
-    Descriptor file_;
-};
+platform::ScratchFile scratch_file_with(std::string_view bytes) {
+    auto file = explain_failure({}, "cannot make a temporary file", [] { return platform::ScratchFile(); });
+    write_all(file.handle(), bytes, "a temporary file");
+    return file;
+}
 
 }  // namespace
 
 GitResult run_git(std::vector<std::string> arguments, int worst_status) {
-    std::array<int, 2> ends{};
-    if (::pipe2(ends.data(), O_CLOEXEC) != 0) throw system_failure({}, "cannot run git");
-    const Descriptor from_git(ends[0]);
-    // Our copy of the writing end closes with this statement, so that reading ends when git does.
-    const pid_t child = start_git(arguments, Descriptor(ends[1]));
-    GitResult result{.output = read_to_end(from_git)};
-    int status = 0;
-    while (::waitpid(child, &status, 0) < 0) {
-        if (errno != EINTR) throw system_failure({}, "cannot wait for git");
-    }
-    result.status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
-    if (result.status > worst_status) throw Error(fmt::format("'git {}' failed", arguments.front()));
+    const std::string command = arguments.front();
+    const auto git =
+        explain_failure({}, "cannot run git", [&] { return platform::ChildProcess("git", std::move(arguments)); });
+    GitResult result{.output = read_output_of(git)};
+    result.status = explain_failure({}, "cannot wait for git", [&] { return git.wait(); });
+    if (result.status > worst_status) throw Error(fmt::format("'git {}' failed", command));
     return result;
 }
 
 void forbid_git_downloads() {
-    ::setenv("GIT_NO_LAZY_FETCH", "1", 1);
+    platform::set_environment_variable("GIT_NO_LAZY_FETCH", "1");
 }
 
 std::optional<std::string> clean_line_merge(std::string_view base, std::string_view ours, std::string_view theirs) {
@@ -81,9 +46,10 @@ std::optional<std::string> clean_line_merge(std::string_view base, std::string_v
     for (const std::string_view text : {base, ours, theirs}) {
         if (contains(text.substr(0, sniffed_bytes), '\0')) return std::nullopt;
     }
-    const std::array files{MemoryFile(ours), MemoryFile(base), MemoryFile(theirs)};
-    GitResult merged =
-        run_git({"merge-file", "--stdout", files[0].path(), files[1].path(), files[2].path()}, most_line_conflicts);
+    const std::array files{scratch_file_with(ours), scratch_file_with(base), scratch_file_with(theirs)};
+    GitResult merged = run_git(
+        {"merge-file", "--stdout", files[0].path_for_child(), files[1].path_for_child(), files[2].path_for_child()},
+        most_line_conflicts);
     if (merged.status != 0) return std::nullopt;
     return std::move(merged.output);
 }

@@ -2,29 +2,28 @@
 
 #include <algorithm>
 #include <atomic>
-#include <sys/stat.h>
 
 #include <fmt/core.h>
 
 #include "base/files.hpp"
+#include "base/platform/file.hpp"
 #include "base/text.hpp"
 
 namespace reflectdiff::cli {
 namespace {
 
 struct WatchedFile {
-    std::string path;
+    std::filesystem::path path;
     std::string printable_name;
-    struct stat at_first;
+    platform::FileStatus at_first;
     const WatchedFile* next;
 
     /// A file that was deleted, or replaced by a rename, lives on in the mapping as it was.
     [[nodiscard]] bool has_changed() const noexcept {
-        struct stat now{};
-        if (::stat(path.c_str(), &now) != 0 || now.st_dev != at_first.st_dev || now.st_ino != at_first.st_ino)
-            return false;
-        return now.st_size != at_first.st_size || now.st_mtim.tv_sec != at_first.st_mtim.tv_sec ||
-               now.st_mtim.tv_nsec != at_first.st_mtim.tv_nsec;
+        std::error_code missing;
+        const platform::FileStatus now = platform::status_of(path, missing);
+        if (missing || now.identity != at_first.identity) return false;
+        return now.size != at_first.size || now.written != at_first.written;
     }
 };
 
@@ -48,10 +47,11 @@ void check_output(const std::string& option, const std::string& output, const st
 }
 
 Source open_input(const std::string& path) {
-    constexpr off_t smallest_mapped_file = off_t{128} << 10;  // Below this, reading costs less.
-    struct stat status{};
-    if (path == "-" || ::stat(path.c_str(), &status) != 0 || status.st_size < smallest_mapped_file)
-        return Source::open(path);
+    constexpr std::uint64_t smallest_mapped_file = 128 << 10;  // Below this, reading costs less.
+    if (path == "-") return Source::open(path);
+    std::error_code missing;
+    const platform::FileStatus status = platform::status_of(path, missing);
+    if (missing || status.size < smallest_mapped_file) return Source::open(path);
     auto* const file = new WatchedFile{path, printable(path), status, watched_files.load()};
     while (!watched_files.compare_exchange_weak(file->next, file)) {
     }

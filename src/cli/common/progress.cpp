@@ -2,7 +2,6 @@
 
 #include <chrono>
 #include <system_error>
-#include <unistd.h>
 
 #include <fmt/core.h>
 
@@ -12,7 +11,7 @@
 namespace reflectdiff::cli {
 
 Progress::Progress(std::string stage) : stage_(std::move(stage)) {
-    if (!is_capable_terminal(STDERR_FILENO)) return;
+    if (!is_capable_terminal(platform::StandardStream::error)) return;
     try {
         ticker_ = std::thread([this] { show_until_done(); });
     } catch (const std::system_error&) {

@@ -1,14 +1,13 @@
 #include "cli/common/trouble.hpp"
 
-#include <csignal>
+#include <cstdlib>
 #include <filesystem>
-#include <sys/resource.h>
 #include <system_error>
-#include <tuple>
-#include <unistd.h>
 
 #include <fmt/core.h>
 
+#include "base/platform/machine.hpp"
+#include "base/platform/signals.hpp"
 #include "base/text.hpp"
 #include "cli/common/inputs.hpp"
 #include "cli/common/program.hpp"
@@ -16,33 +15,28 @@
 namespace reflectdiff::cli {
 namespace {
 
-void write_in_handler(std::string_view text) {
-    std::ignore = ::write(STDERR_FILENO, text.data(), text.size());
-}
-
-/// SIGBUS: a page of a mapped file is gone.
-extern "C" void report_lost_page(int /*signal*/) {
+/// Runs as a signal handler, when a page of a mapped file is gone.
+void report_lost_page() {
     const char* const name = changed_input();
-    write_in_handler(name ? name : "an input");
-    write_in_handler(": error: ");
-    write_in_handler(name ? changed_input_message : "the file can no longer be read");
-    write_in_handler("\n");
-    ::_exit(static_cast<int>(Exit::trouble));
+    platform::write_message_in_handler(name ? name : "an input");
+    platform::write_message_in_handler(": error: ");
+    platform::write_message_in_handler(name ? changed_input_message : "the file can no longer be read");
+    platform::write_message_in_handler("\n");
+    std::_Exit(static_cast<int>(Exit::trouble));
 }
 
 Diagnostic out_of_memory() {
     Diagnostic diagnostic{.message = "the memory limit is reached"};
-    if (rlimit limit{}; ::getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY)
-        diagnostic.hint = fmt::format("'ulimit -v' allows {} MiB", with_commas(limit.rlim_cur >> 20));
+    if (const auto limit = platform::address_space_limit())
+        diagnostic.hint = fmt::format("'ulimit -v' allows {} MiB", with_commas(*limit >> 20));
     return diagnostic;
 }
 
 }  // namespace
 
 void handle_signals() {
-    std::signal(SIGPIPE, SIG_IGN);
-    std::signal(SIGXFSZ, SIG_IGN);
-    std::signal(SIGBUS, report_lost_page);
+    platform::survive_failed_writes();
+    platform::on_lost_mapping(report_lost_page);
 }
 
 std::vector<Diagnostic> explain_current_exception() {

@@ -2,10 +2,10 @@
 // it is for.
 #include <algorithm>
 #include <set>
-#include <sys/auxv.h>
 
 #include <fmt/core.h>
 
+#include "base/platform/process.hpp"
 #include "base/text.hpp"
 #include "cli/common/git.hpp"
 #include "cli/rpatch/attributes_file.hpp"
@@ -47,9 +47,7 @@ fs::path ask_git_for_path(std::vector<std::string> question) {
 /// The program beside this one, as a word for the shell. It is named by its whole path, because librsync has an
 /// `rdiff` too, and because editors run git with another PATH.
 std::string sibling_program(const std::string& name) {
-    const auto* started_as =
-        reinterpret_cast<const char*>(::getauxval(AT_EXECFN));  // NOLINT(performance-no-int-to-ptr)
-    const fs::path path = fs::canonical(started_as).replace_filename(name);
+    const fs::path path = platform::own_program().replace_filename(name);
     if (!fs::exists(path)) throw Error("cannot find " + path.string(), "keep rdiff and rpatch in one folder");
     return '\'' + replace_all(path.string(), "'", "'\\''") + '\'';
 }

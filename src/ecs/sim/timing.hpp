@@ -43,10 +43,4 @@ private:
     std::vector<double> values_;
 };
 
-/// Makes the compiler compute `value` although nothing uses it.
-template <class T>
-void keep(const T& value) {
-    asm volatile("" : : "r,m"(value) : "memory");
-}
-
 }  // namespace reflectdiff::sim

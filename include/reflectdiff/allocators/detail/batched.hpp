@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "reflectdiff/allocators/detail/atomic.hpp"
+#include "reflectdiff/detail/compiler.hpp"
 
 // The atomic design has every caller write one word, so its cache line travels between cores on each reservation.
 // Here the stack only carries ids from the owner to the handles, many at a time:
@@ -78,7 +79,7 @@ private:
         return stash.holder.compare_exchange_strong(holder, self, std::memory_order_relaxed);
     }
 
-    [[gnu::noinline]] std::size_t take_more(Stash& stash, std::span<Entity> out) {
+    REFLECTDIFF_NEVER_INLINE std::size_t take_more(Stash& stash, std::span<Entity> out) {
         // Batches shrink as fresh indices run out: an id in a batch could be the one that another caller is refused.
         const std::size_t batch =
             hold(stash) ? std::min<std::uint64_t>(stash.batch, this->fresh.left() / least_batches) : 0;
@@ -151,7 +152,7 @@ private:
         return count == out.size() ? count : count + source()->pop_local(out.subspan(count));
     }
 
-    [[gnu::noinline]] std::size_t take_last(std::span<Entity> out, std::size_t left) {
+    REFLECTDIFF_NEVER_INLINE std::size_t take_last(std::span<Entity> out, std::size_t left) {
         dry_.store(true, std::memory_order_relaxed);
         std::copy_n(pool_.begin(), left, out.begin());
         return left + take_shared(out.subspan(left));

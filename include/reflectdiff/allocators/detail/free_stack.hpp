@@ -10,6 +10,7 @@
 
 #include "reflectdiff/allocators/detail/slots.hpp"
 #include "reflectdiff/allocators/detail/sync.hpp"
+#include "reflectdiff/detail/compiler.hpp"
 
 namespace reflectdiff::allocators::detail {
 
@@ -147,7 +148,7 @@ private:
         return chunk.cells[position - chunk.start];
     }
 
-    [[gnu::noinline]] void undo_underflow() {
+    REFLECTDIFF_NEVER_INLINE void undo_underflow() {
         std::uint64_t word = word_.load(std::memory_order_relaxed);
         while (!word_.compare_exchange_weak(word, StackWord::with_length(word, 0), std::memory_order_relaxed)) {
         }

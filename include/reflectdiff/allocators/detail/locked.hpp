@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "reflectdiff/allocators/detail/two_sided.hpp"
+#include "reflectdiff/detail/compiler.hpp"
 
 namespace reflectdiff::allocators::detail {
 
@@ -70,7 +71,7 @@ public:
     }
 
 private:
-    [[gnu::noinline]] std::size_t take_back(std::span<Entity> out) {
+    REFLECTDIFF_NEVER_INLINE std::size_t take_back(std::span<Entity> out) {
         const std::lock_guard lock(this->source()->mutex);
         return pour(this->source()->lent, out);
     }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "reflectdiff/allocators/detail/source.hpp"
+#include "reflectdiff/detail/compiler.hpp"
 
 namespace reflectdiff::allocators::detail {
 
@@ -66,7 +67,7 @@ private:
     static constexpr std::uint64_t largest_page = 256;
     static constexpr std::uint64_t least_pages = 16;
 
-    [[gnu::noinline]] std::size_t take_from_new_pages(std::vector<Entity>& page, std::span<Entity> out) {
+    REFLECTDIFF_NEVER_INLINE std::size_t take_from_new_pages(std::vector<Entity>& page, std::span<Entity> out) {
         std::size_t count = 0;
         while (count < out.size() && refill(page)) count += pour(page, out.subspan(count));
         return count;

@@ -6,6 +6,7 @@
 #include "reflectdiff/allocators/detail/pending_list.hpp"
 #include "reflectdiff/allocators/detail/source.hpp"
 #include "reflectdiff/allocators/detail/two_ends.hpp"
+#include "reflectdiff/detail/compiler.hpp"
 
 namespace reflectdiff::allocators::detail {
 
@@ -74,7 +75,7 @@ protected:
     [[nodiscard]] PendingList<Sync, MirroredSlots>& list() { return list_; }
 
 private:
-    [[gnu::noinline]] std::uint32_t advance_fence(std::uint64_t end) {
+    REFLECTDIFF_NEVER_INLINE std::uint32_t advance_fence(std::uint64_t end) {
         const std::uint32_t fence = source_->ends.advance_fence(end);
         known_fence_.store(fence, std::memory_order_relaxed);
         return fence;

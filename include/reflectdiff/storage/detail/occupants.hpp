@@ -5,6 +5,7 @@
 #include <type_traits>
 #include <utility>
 
+#include "reflectdiff/detail/compiler.hpp"
 #include "reflectdiff/storage/concepts.hpp"
 #include "reflectdiff/storage/detail/slot.hpp"
 
@@ -20,14 +21,12 @@ template <class T>
 [[nodiscard]] bool have_same_bytes(const T& first, const T& second) {
     const auto match = [](const void* one, const void* other) { return std::memcmp(one, other, sizeof(T)) == 0; };
     const bool match_whole = std::is_empty_v<T> || match(std::addressof(first), std::addressof(second));
-#if __has_builtin(__builtin_clear_padding)
-    if constexpr (!std::has_unique_object_representations_v<T>) {
+    if constexpr (compiler_detail::can_clear_padding && !std::has_unique_object_representations_v<T>) {
         if (match_whole) return true;
         T copies[]{first, second};
-        __builtin_clear_padding(&copies);
+        compiler_detail::clear_padding(&copies);
         return match(copies, copies + 1);
     }
-#endif
     return match_whole;
 }
 

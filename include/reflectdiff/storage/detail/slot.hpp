@@ -15,6 +15,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "reflectdiff/detail/compiler.hpp"
 #include "reflectdiff/storage/detail/shared.hpp"
 
 namespace reflectdiff::storage::detail {
@@ -30,12 +31,10 @@ struct Slot {
 
 /// Starts to fetch both ends of a slot that is needed soon.
 template <class T>
-void prefetch([[maybe_unused]] const Slot<T>* slot) {
-#ifdef __GNUC__
+void prefetch(const Slot<T>* slot) {
     if (!slot) return;
-    __builtin_prefetch(slot);
-    __builtin_prefetch(&slot->occupied);
-#endif
+    compiler_detail::prefetch(slot);
+    compiler_detail::prefetch(&slot->occupied);
 }
 
 /// A run of neighbouring slots that is shared and copied as one: a page, or a leaf of the trie.

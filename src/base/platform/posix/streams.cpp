@@ -2,10 +2,21 @@
 
 #include <unistd.h>
 
+#include "base/platform/posix/calls.hpp"
+
 namespace reflectdiff::platform {
 
+Handle handle_of(StandardStream stream) {
+    if (stream == StandardStream::input) return Handle{STDIN_FILENO};
+    return Handle{stream == StandardStream::output ? STDOUT_FILENO : STDERR_FILENO};
+}
+
 bool is_terminal(StandardStream stream) {
-    return ::isatty(static_cast<int>(stream)) != 0;
+    return ::isatty(descriptor_of(handle_of(stream))) != 0;
+}
+
+std::filesystem::path standard_input_link() {
+    return "/dev/stdin";
 }
 
 }  // namespace reflectdiff::platform
