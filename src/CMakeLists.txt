@@ -1,5 +1,6 @@
-file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
-list(FILTER library_sources EXCLUDE REGEX "^cli/")
+file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+list(FILTER core_sources EXCLUDE REGEX "^(cli|ecs)/")
+file(GLOB_RECURSE ecs_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ecs/*.cpp)
 
 # The presets are compiled in, so that the programs work wherever they are copied.
 file(GLOB presets CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/schemas/*.yaml)
@@ -12,19 +13,38 @@ foreach(preset IN LISTS presets)
 endforeach()
 configure_file(schema/builtin_presets.cpp.in schema/builtin_presets.cpp @ONLY)
 
-add_library(reflectdiff STATIC ${library_sources} ${CMAKE_CURRENT_BINARY_DIR}/schema/builtin_presets.cpp)
-add_library(reflectdiff::reflectdiff ALIAS reflectdiff)
-reflectdiff_configure(reflectdiff)
-# Fit to go into a game's plug-in. With its symbols hidden the code is as quick as a program's, and two plug-ins may
-# each hold another release.
-set_target_properties(reflectdiff PROPERTIES
-    POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
-target_compile_features(reflectdiff PUBLIC cxx_std_20)
-target_include_directories(reflectdiff PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
-target_include_directories(reflectdiff SYSTEM PRIVATE ${REFLECTDIFF_xxhash_INCLUDE_DIR})
-target_link_libraries(reflectdiff
-    PUBLIC Threads::Threads
-    PRIVATE fmt::fmt yaml-cpp reflectdiff::yaml reflectdiff::zstd reflectdiff::picosat)
+# Adds a static library that users link as reflectdiff::NAME.
+function(reflectdiff_add_library target name)
+    add_library(${target} STATIC ${ARGN})
+    add_library(reflectdiff::${name} ALIAS ${target})
+    # Fit to go into a game's plug-in. With its symbols hidden the code is as quick as a program's, and two plug-ins may
+    # each hold another release.
+    set_target_properties(${target} PROPERTIES EXPORT_NAME ${name}
+        POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+    target_compile_features(${target} PUBLIC cxx_std_20)
+    target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+    target_link_libraries(${target} PUBLIC Threads::Threads)
+endfunction()
+
+set(core_dependencies fmt::fmt yaml-cpp reflectdiff::yaml reflectdiff::zstd)
+# Only rsim's code uses Boost.Context, and no public header leads there, so a user of the installed library needs none.
+set(ecs_dependencies reflectdiff::picosat $<BUILD_INTERFACE:Boost::context>)
+
+# Diff, patch and merge.
+reflectdiff_add_library(reflectdiff_core core ${core_sources} ${CMAKE_CURRENT_BINARY_DIR}/schema/builtin_presets.cpp)
+reflectdiff_configure(reflectdiff_core)
+target_include_directories(reflectdiff_core SYSTEM PRIVATE
+    ${REFLECTDIFF_xxhash_INCLUDE_DIR} ${REFLECTDIFF_utf8cpp_INCLUDE_DIR})
+target_link_libraries(reflectdiff_core PRIVATE ${core_dependencies})
+
+# Access checks, storages, allocators and simulations.
+reflectdiff_add_library(reflectdiff_ecs ecs ${ecs_sources})
+reflectdiff_configure(reflectdiff_ecs)
+target_link_libraries(reflectdiff_ecs PUBLIC reflectdiff_core PRIVATE ${core_dependencies} ${ecs_dependencies})
+
+# Both halves in one archive, libreflectdiff.a, which a project without CMake can link by that one name.
+reflectdiff_add_library(reflectdiff reflectdiff $<TARGET_OBJECTS:reflectdiff_core> $<TARGET_OBJECTS:reflectdiff_ecs>)
+target_link_libraries(reflectdiff PRIVATE ${core_dependencies} ${ecs_dependencies})
 
 if(REFLECTDIFF_PROGRAMS)
     add_subdirectory(cli)

@@ -4,7 +4,7 @@ file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support OBJECT ${support_sources})
 reflectdiff_configure(test_support)
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(test_support PUBLIC reflectdiff fmt::fmt Boost::unit_test_framework)
+target_link_libraries(test_support PUBLIC reflectdiff::ecs fmt::fmt Boost::unit_test_framework)
 # With sanitizers, optimising the tests' own code takes far longer than it saves.
 target_compile_options(test_support PUBLIC $<$<CONFIG:Debug>:-O0>)
 set_source_files_properties(support/folders.cpp PROPERTIES COMPILE_DEFINITIONS

@@ -4,56 +4,64 @@
 #include <array>
 #include <cstdint>
 #include <cstring>
+#include <iterator>
+#include <ranges>
+
+#include <utf8.h>
+
+#include "base/platform/compiler.hpp"
 
 namespace reflectdiff {
 namespace {
 
-constexpr bool is_surrogate(char32_t value) {
-    return value >= 0xD800 && value <= 0xDFFF;
+/// Most files are nearly all ASCII, which is checked this many bytes at a time.
+constexpr std::size_t ascii_block_bytes = 32;
+
+bool starts_with_ascii_block(std::string_view text) {
+    std::array<std::uint64_t, ascii_block_bytes / sizeof(std::uint64_t)> words{};
+    if (text.size() < ascii_block_bytes) return false;
+    std::memcpy(words.data(), text.data(), ascii_block_bytes);
+    return ((words[0] | words[1] | words[2] | words[3]) & 0x8080808080808080U) == 0;
+}
+
+/// The character at the start of `text`, if it is valid and takes `Bytes` bytes. utf8::next would throw at an invalid
+/// one, which is too slow for a caller that steps through a binary file. With the length a constant, the compiler makes
+/// one pass of the check and the decoding.
+template <std::size_t Bytes>
+CodePoint character_of_length(std::string_view text) {
+    if (text.size() < Bytes || !utf8::is_valid(text.data(), text.data() + Bytes)) return {};
+    return {utf8::unchecked::peek_next(text.data()), Bytes};
+}
+
+/// Which of the two bytes of a UTF-16 unit is the more significant.
+std::size_t high_byte_offset(Encoding encoding) {
+    return encoding == Encoding::utf16_big_endian ? 0 : 1;
 }
 
 }  // namespace
 
-CodePoint first_code_point(std::string_view text) {
+REFLECTDIFF_INLINE_ALL_CALLS CodePoint first_code_point(std::string_view text) {
     if (text.empty()) return {};
     const auto lead = static_cast<unsigned char>(text[0]);
     if (lead < 0x80) return {lead, 1};
-    if (lead < 0xC2 || lead > 0xF4) return {};
-    const std::size_t bytes = lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
-    if (text.size() < bytes) return {};
-    char32_t value = lead & (0x7FU >> bytes);
-    for (std::size_t i = 1; i < bytes; ++i) {
-        if (!is_continuation_byte(text[i])) return {};
-        value = value << 6 | (static_cast<unsigned char>(text[i]) & 0x3FU);
-    }
-    constexpr std::array<char32_t, 5> smallest{0, 0, 0x80, 0x800, 0x10000};
-    if (value < smallest[bytes] || value > 0x10FFFF || is_surrogate(value)) return {};
-    return {value, bytes};
+    if (lead < 0xE0) return character_of_length<2>(text);
+    return lead < 0xF0 ? character_of_length<3>(text) : character_of_length<4>(text);
 }
 
 void append_utf8(std::string& out, char32_t code_point) {
-    if (code_point < 0x80) {
-        out += static_cast<char>(code_point);
-        return;
-    }
-    const int tail = code_point < 0x800 ? 1 : code_point < 0x10000 ? 2 : 3;
-    out += static_cast<char>((0xFF80U >> tail) | (code_point >> (6 * tail)));
-    for (int i = tail - 1; i >= 0; --i) out += static_cast<char>(0x80U | ((code_point >> (6 * i)) & 0x3FU));
+    utf8::unchecked::append(code_point, std::back_inserter(out));
 }
 
-std::optional<std::size_t> find_invalid_utf8(std::string_view text) {
-    std::size_t at = 0;
-    while (at < text.size()) {
-        if (std::array<std::uint64_t, 4> words{}; at + sizeof words <= text.size()) {
-            std::memcpy(words.data(), text.data() + at, sizeof words);
-            if (((words[0] | words[1] | words[2] | words[3]) & 0x8080808080808080U) == 0) {
-                at += sizeof words;
-                continue;
-            }
+REFLECTDIFF_INLINE_ALL_CALLS std::optional<std::size_t> find_invalid_utf8(std::string_view text) {
+    for (std::size_t at = 0; at < text.size();) {
+        if (starts_with_ascii_block(text.substr(at))) {
+            at += ascii_block_bytes;
+            continue;
         }
-        const std::size_t bytes = first_code_point(text.substr(at)).bytes;
-        if (bytes == 0) return at;
-        at += bytes;
+        std::size_t end = std::min(at + ascii_block_bytes, text.size());
+        while (end < text.size() && is_continuation_byte(text[end])) ++end;
+        at = static_cast<std::size_t>(utf8::find_invalid(text.data() + at, text.data() + end) - text.data());
+        if (at < end) return at;
     }
     return std::nullopt;
 }
@@ -86,42 +94,40 @@ Encoding detect_encoding(std::string_view bytes) {
     return Encoding::utf8;
 }
 
-Decoded decode_utf16(std::string_view bytes, Encoding encoding) {
-    const std::size_t high = encoding == Encoding::utf16_big_endian ? 0 : 1;
-    const auto unit = [&](std::size_t at) {
-        return static_cast<char32_t>(static_cast<unsigned char>(bytes[at + high]) << 8 |
-                                     static_cast<unsigned char>(bytes[at + 1 - high]));
+REFLECTDIFF_INLINE_ALL_CALLS Decoded decode_utf16(std::string_view bytes, Encoding encoding) {
+    const auto unit_at = [bytes, high = high_byte_offset(encoding)](std::size_t index) {
+        return static_cast<char16_t>(static_cast<unsigned char>(bytes[2 * index + high]) << 8 |
+                                     static_cast<unsigned char>(bytes[2 * index + 1 - high]));
     };
-    Decoded decoded;
+    const auto units = std::views::iota(std::size_t{0}, bytes.size() / 2) | std::views::transform(unit_at);
+    Decoded decoded{.complete = bytes.size() % 2 == 0};
     decoded.text.reserve(bytes.size() / 2);
-    std::size_t at = 0;
-    for (; at + 2 <= bytes.size(); at += 2) {
-        char32_t value = unit(at);
-        if (is_surrogate(value)) {
-            if (value >= 0xDC00 || at + 4 > bytes.size() || (unit(at + 2) & 0xFC00U) != 0xDC00) break;
-            at += 2;
-            value = 0x10000 + ((value & 0x3FFU) << 10 | (unit(at) & 0x3FFU));
-        }
-        append_utf8(decoded.text, value);
+    try {
+        utf8::utf16to8(units.begin(), units.end(), std::back_inserter(decoded.text));
+    } catch (const utf8::invalid_utf16&) {
+        decoded.complete = false;
     }
-    decoded.complete = at == bytes.size();
     return decoded;
 }
 
 std::string encode(std::string text, Encoding encoding) {
     if (encoding == Encoding::utf8) return text;
-    std::string bytes;
-    bytes.reserve(text.size() * 2);
-    const auto put = [&](char32_t unit) {
-        const bool big_endian = encoding == Encoding::utf16_big_endian;
-        bytes += static_cast<char>(big_endian ? unit >> 8 : unit);
-        bytes += static_cast<char>(big_endian ? unit : unit >> 8);
-    };
-    for (std::string_view rest = text; !rest.empty();) {
-        const auto [value, size] = first_code_point(rest);
-        if (value >= 0x10000) put(0xD800 | (value - 0x10000) >> 10);
-        put(value >= 0x10000 ? 0xDC00 | (value & 0x3FFU) : value);
-        rest.remove_prefix(std::max<std::size_t>(size, 1));
+    // No character takes more UTF-16 units than it takes UTF-8 bytes.
+    std::u16string units(text.size(), 0);
+    char16_t* end = units.data();
+    for (std::string_view rest = text;; ++end) {
+        const std::size_t valid = find_invalid_utf8(rest).value_or(rest.size());
+        end = utf8::unchecked::utf8to16(rest.data(), rest.data() + valid, end);
+        if (valid == rest.size()) break;
+        rest.remove_prefix(valid + 1);  // The unit for this invalid byte stays zero.
+    }
+    units.resize(static_cast<std::size_t>(end - units.data()));
+    std::string bytes(2 * units.size(), '\0');
+    char* pair = bytes.data();
+    for (const std::size_t high = high_byte_offset(encoding); const char16_t unit : units) {
+        pair[high] = static_cast<char>(unit >> 8);
+        pair[1 - high] = static_cast<char>(unit);
+        pair += 2;
     }
     return bytes;
 }

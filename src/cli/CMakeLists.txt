@@ -4,7 +4,7 @@ file(GLOB common_sources CONFIGURE_DEPENDS common/*.cpp)
 add_library(reflectdiff_cli STATIC ${common_sources})
 reflectdiff_configure(reflectdiff_cli)
 target_compile_definitions(reflectdiff_cli PRIVATE REFLECTDIFF_VERSION="${PROJECT_VERSION}")
-target_link_libraries(reflectdiff_cli PUBLIC reflectdiff fmt::fmt PRIVATE CLI11::CLI11)
+target_link_libraries(reflectdiff_cli PUBLIC reflectdiff::core fmt::fmt PRIVATE CLI11::CLI11)
 
 # Has a program write its completion scripts, and installs the three.
 function(reflectdiff_install_program program)
@@ -39,6 +39,8 @@ foreach(main IN LISTS mains)
         reflectdiff_install_program(${program})
     endif()
 endforeach()
+target_link_libraries(rcheck PRIVATE reflectdiff::ecs)
+target_link_libraries(rsim PRIVATE reflectdiff::ecs)
 
 # git runs rdiff once for each file, and loading shared libraries would be most of that time.
 if(REFLECTDIFF_STATIC_RDIFF)
@@ -49,6 +51,6 @@ if(REFLECTDIFF_STATIC_RDIFF)
     endforeach()
     target_sources(rdiff PRIVATE static_fmt.cpp huge_pages.cpp)
     # The archives come before the shared libraries that the project's own bring along, which are then not needed.
-    target_link_libraries(rdiff PRIVATE $<TARGET_FILE:reflectdiff_cli> $<TARGET_FILE:reflectdiff> ${archives})
+    target_link_libraries(rdiff PRIVATE $<TARGET_FILE:reflectdiff_cli> $<TARGET_FILE:reflectdiff_core> ${archives})
     target_link_options(rdiff PRIVATE -static-libstdc++ -static-libgcc -no-pie LINKER:--as-needed)
 endif()

@@ -4,10 +4,15 @@ set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/reflectdiff)
 configure_file(reflectdiff-config.cmake.in reflectdiff-config.cmake @ONLY)
 write_basic_package_version_file(reflectdiff-config-version.cmake COMPATIBILITY SameMajorVersion)
 
-install(TARGETS reflectdiff EXPORT reflectdiff-targets
+# The halves are exported apart, so that a project can load the first without what the second links.
+install(TARGETS reflectdiff_core EXPORT reflectdiff-core-targets
         ARCHIVE COMPONENT library INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(TARGETS reflectdiff_ecs reflectdiff EXPORT reflectdiff-ecs-targets
+        ARCHIVE COMPONENT library INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+foreach(half core ecs)
+    install(EXPORT reflectdiff-${half}-targets NAMESPACE reflectdiff:: DESTINATION ${package_folder} COMPONENT library)
+endforeach()
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/ TYPE INCLUDE COMPONENT library)
-install(EXPORT reflectdiff-targets NAMESPACE reflectdiff:: DESTINATION ${package_folder} COMPONENT library)
 install(FILES c_libraries.cmake ${CMAKE_CURRENT_BINARY_DIR}/reflectdiff-config.cmake
               ${CMAKE_CURRENT_BINARY_DIR}/reflectdiff-config-version.cmake
         DESTINATION ${package_folder} COMPONENT library)
@@ -42,7 +47,7 @@ set(CPACK_SOURCE_IGNORE_FILES "/\\.git(/|$)" "${PROJECT_BINARY_DIR}/")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_COMPRESSION_TYPE xz)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "git, libfmt-dev, libyaml-cpp-dev, libyaml-dev, libzstd-dev")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "git, libfmt-dev, libyaml-cpp-dev, libyaml-dev, libzstd-dev, picosat")
 # librsync's program of the same name.
 set(CPACK_DEBIAN_PACKAGE_CONFLICTS rdiff)
 include(CPack)

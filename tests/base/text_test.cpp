@@ -47,6 +47,23 @@ BOOST_AUTO_TEST_CASE(invalid_utf8_is_found_at_any_offset) {
     }
 }
 
+BOOST_AUTO_TEST_CASE(a_character_is_valid_at_any_offset_and_a_byte_after_it_is_not) {
+    for (std::size_t at = 0; at < 70; ++at) {
+        const std::string text = std::string(at, 'a') + "\xF0\x9F\x8E\xAE";
+        BOOST_TEST_REQUIRE(!find_invalid_utf8(text + std::string(40, 'a')));
+        BOOST_TEST_REQUIRE(find_invalid_utf8(text + "\x80" + std::string(40, 'a')).value() == at + 4);
+    }
+}
+
+BOOST_AUTO_TEST_CASE(utf16_is_decoded_up_to_half_a_character) {
+    using namespace std::string_literals;
+    for (const std::string& half : {"\xD8\x3C"s, "\xD8\x3C\0z"s, "\xDF\xAE\0z"s, "\0"s}) {
+        const Decoded decoded = decode_utf16("\0h\0p"s + half, Encoding::utf16_big_endian);
+        BOOST_TEST(decoded.text == "hp");
+        BOOST_TEST(!decoded.complete);
+    }
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace reflectdiff::test

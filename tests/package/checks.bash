@@ -49,12 +49,31 @@ check_programs() {
     "$1/bin/rpatch" apply patched.yaml change.rpatch --reverse | cmp - old.yaml
 }
 
-# check_consumer BUILD_FOLDER CMAKE_OPTION...
-check_consumer() {
+# check_game BUILD_FOLDER CMAKE_OPTION...
+check_game() {
     cmake -S consumer -B "$@" --log-level=WARNING
     cmake --build "$1" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}"
     "$1/game" old.yaml new.json | cmp - patched.yaml
     # An Error that the plug-in throws is caught in the game.
     exits 2 "$1/game" old.yaml absent.json 2>message
     grep -q '^game: .*absent.json' message || fail "the game did not catch the plug-in's error"
+}
+
+# check_consumer BUILD_FOLDER CMAKE_OPTION...
+check_consumer() {
+    check_game "$@"
+    "$1/frame_ecs"
+    "$1/frame_reflectdiff"
+}
+
+# check_core_consumer PREFIX CMAKE_OPTION...: uses the first half where neither PicoSAT nor Boost is to be found.
+check_core_consumer() {
+    local options=(-DCMAKE_PREFIX_PATH="$1" -DREFLECTDIFF_picosat_LIBRARY=OFF -DCMAKE_DISABLE_FIND_PACKAGE_Boost=ON
+        --no-warn-unused-cli "${@:2}")
+    exits 1 cmake -S consumer -B core "${options[@]}" &>message
+    grep -q 'libpicosat was not found' message || fail "the whole library was found without PicoSAT"
+    check_game core -DCORE_ONLY=ON "${options[@]}"
+    # No part of the archive wants them, not even one that this game leaves out.
+    nm --undefined-only "$(find "$1" -name libreflectdiff_core.a)" >wanted-symbols
+    exits 1 grep -E 'picosat_|_fcontext' wanted-symbols
 }

@@ -7,7 +7,8 @@
 namespace reflectdiff::sim::reserve {
 
 /// A stack on which a job runs until it chooses to stop. Switching to one takes a fraction of a microsecond, where
-/// handing over between real threads takes tens. The sanitizers are told of each switch.
+/// handing over between real threads takes tens. A job that is still suspended when its Fiber ends is dropped:
+/// its destructors do not run.
 class Fiber {
 public:
     Fiber();
@@ -27,7 +28,7 @@ public:
 private:
     struct Context;
 
-    static void run_jobs();
+    [[noreturn]] void run_jobs();
 
     std::unique_ptr<Context> context_;
     std::function<void()> job_;
