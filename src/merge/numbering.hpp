@@ -29,6 +29,7 @@ public:
 
     /// The files under the common ids.
     [[nodiscard]] const MergeInputs& inputs() const { return inputs_; }
+    [[nodiscard]] const Document& original(Side side) const { return originals_[side].document; }
     [[nodiscard]] const std::vector<Diagnostic>& notes() const { return notes_; }
     [[nodiscard]] bool has_entities() const { return !spaces_.empty(); }
 

@@ -9,12 +9,11 @@
 namespace reflectdiff {
 
 PossibleReferences::PossibleReferences(Side side, const CommonNumbering& numbering, const Reflector& reflector)
-    : side_(side), numbering_(numbering), file_(numbering.inputs()[side]) {
+    : side_(side), numbering_(numbering), file_(numbering.inputs()[side]), locator_(file_, numbering.original(side)) {
     if (!numbering.has_entities()) return;
     const Triple roots = roots_of(numbering.inputs(), reflector);
     if (const std::optional<Change> change = diff_values(roots.base, roots[side]).change)
         collect(*change, roots[side], {});
-    if (!written_.empty()) lines_.emplace(file_.source());
 }
 
 void PossibleReferences::collect(const Change& change, const Value& after, const Trail& trail) {
@@ -47,7 +46,7 @@ Diagnostic PossibleReferences::conflict(const Written& value, const EntityKey& e
     const std::string name = numbering_.name_of(entity);
     return {fmt::format("conflict: {} wrote {} here, which may be a count or may refer to {}, {}", name_of(side_),
                         value.token, name.empty() ? "an entity" : name, fate),
-            lines_->place(file_.source().span_of(value.token)), value.path,
+            locator_.place_of(value.token), value.path,
             "a schema can say which it is, with a type or with `refers` or `described`"};
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "diff/change.hpp"
+#include "merge/locator.hpp"
 #include "merge/numbering.hpp"
 #include "reflect/trail.hpp"
 
@@ -44,7 +45,7 @@ private:
     const CommonNumbering& numbering_;
     const Document& file_;
     std::map<const char*, Written> written_;  ///< In the order of the text.
-    std::optional<LineIndex> lines_;
+    Locator locator_;
 };
 
 }  // namespace reflectdiff

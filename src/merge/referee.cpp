@@ -17,12 +17,12 @@ std::string nearest_label(const Trail& trail) {
 }  // namespace
 
 Diagnostic Referee::diagnose(Side side, const Value& value, const Location& location, const std::string& message) {
-    if (!lines_[side]) lines_[side].emplace(files_[side].source());
+    if (!locators_[side]) locators_[side].emplace(files_[side], numbering_.original(side));
     std::string name = location.entity ? numbering_.name_of(*location.entity) : "";
     if (name.empty()) name = nearest_label(location.trail);
     constexpr std::size_t longest_name = 60;
     return {name.empty() ? message : abbreviate(name, longest_name) + ": " + message,
-            lines_[side]->place(files_[side].span_of(value.node())), to_string(location.trail.path())};
+            locators_[side]->place_of(value.node().source()), to_string(location.trail.path())};
 }
 
 Side Referee::decide(Side side, const Value& value, const Location& location, const std::string& message,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "merge/disputes.hpp"
+#include "merge/locator.hpp"
 #include "patch/carrier.hpp"
 #include "reflect/trail.hpp"
 
@@ -53,7 +54,7 @@ private:
     const CommonNumbering& numbering_;
     const Disputes& disputes_;
     Side winner_;
-    Three<std::optional<LineIndex>> lines_{};
+    Three<std::optional<Locator>> locators_{};
     std::vector<Conflict> conflicts_;
 };
 

@@ -1,4 +1,5 @@
 #include <boost/test/unit_test.hpp>
+#include <fmt/format.h>
 
 #include "merge/audit.hpp"
 #include "merge/merged_text.hpp"
@@ -28,6 +29,25 @@ BOOST_AUTO_TEST_CASE(a_short_untyped_value_that_would_have_to_move_is_a_conflict
         "\n! [id=1].foe: conflict: theirs wrote 2 here, which may be a count or may refer to orc, whose id becomes 3");
     BOOST_TEST(merged_text(base, ours, "- {id: 1, name: hero, stats: [2]}\n- {id: 2, name: orc}\n", open_world)
                    .starts_with("- {id: 1, name: hero, stats: [2]}\n- {id: 2, name: chest}\n- {id: 3, name: orc}\n"));
+}
+
+BOOST_AUTO_TEST_CASE(a_conflict_shows_the_line_as_the_users_own_file_has_it) {
+    const auto place_of_conflict = [](const char* base, const char* ours, const char* theirs) {
+        const std::array files{Document::parse(Source("base.yaml", base)), Document::parse(Source("ours.yaml", ours)),
+                               Document::parse(Source("theirs.yaml", theirs))};
+        const Place place =
+            merge({files[0], files[1], files[2]}, reflector_for(files, {}, open_world), {}).messages.back().place;
+        return fmt::format("{}:{}:{}: {}<{}>{}", place.file, place.line, place.column, place.before, place.marked,
+                           place.after);
+    };
+    // Theirs' new entity becomes 10.
+    BOOST_TEST(place_of_conflict("- {id: 8}\n", "- {id: 8}\n- {id: 9, name: chest}\n",
+                                 "- {id: 8}\n- {id: 9, name: orc, foe: 9}\n") ==
+               "theirs.yaml:2:27: - {id: 9, name: orc, foe: <9>}");
+    // Ours gets theirs' comment.
+    BOOST_TEST(place_of_conflict("- {id: 1}\n- {id: 2, hp: 1}\n", "- {id: 1}\n- {id: 2, hp: 2}\n",
+                                 "# Level one.\n- {id: 1}\n- {id: 2, hp: 3}\n") ==
+               "ours.yaml:2:15: - {id: 2, hp: <2>}");
 }
 
 BOOST_AUTO_TEST_CASE(an_untyped_reference_to_what_the_other_side_deleted_is_a_conflict) {
