@@ -63,6 +63,11 @@ BOOST_AUTO_TEST_CASE(the_pages_of_rdiff_and_rpatch_show_what_their_examples_prin
     for (const char* program : {"rdiff", "rpatch"}) check_examples(page_of(program), "testdata/world");
 }
 
+BOOST_AUTO_TEST_CASE(the_pages_on_patches_and_merges_show_what_their_examples_print) {
+    for (const char* page : {"man/reflectdiff-patch.5.md", "man/reflectdiff-merge.7.md"})
+        check_examples(read_file(project_folder() / page), ".");
+}
+
 BOOST_AUTO_TEST_CASE(each_job_of_the_guide_works_by_itself_as_shown) {
     const std::string guide = replace_all(read_file(project_folder() / "man/reflectdiff-guide.7.md"), "\n# ", "\036");
     std::size_t jobs = 0;
