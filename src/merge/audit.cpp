@@ -175,14 +175,15 @@ Fault check_lists(const Four& lists) {
     const auto has_own_size = [&](const auto& list) { return list && list->size() == own.size(); };
     const bool kept_length = std::ranges::all_of(lists, has_own_size);
     if (own.grid_width() || is_wrapper(own.node())) return check_by_place(lists);
-    if (kept_length && !check_by_place(lists)) return std::nullopt;
+    Fault by_place = kept_length ? check_by_place(lists) : std::nullopt;
+    if (kept_length && !by_place) return std::nullopt;
     const auto is_numbers = [](const auto& list) {
         return std::ranges::all_of(list->node().children(),
                                    [](const Node& node) { return node.shape() == Shape::number; });
     };
     const bool is_vector = kept_length && !own.may_hold_references() && !own.get(&Attributes::unordered) &&
                            std::ranges::all_of(lists, is_numbers);
-    return is_vector ? check_by_place(lists) : check_by_facts(lists);
+    return is_vector ? by_place : check_by_facts(lists);
 }
 
 Fault check(const Four& values) {

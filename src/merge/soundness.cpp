@@ -1,6 +1,7 @@
 #include "merge/soundness.hpp"
 
 #include <algorithm>
+#include <functional>
 
 #include <fmt/format.h>
 
@@ -36,6 +37,16 @@ IdTables common_ids_of(const CommonNumbering::Settled& result) {
     return common_ids;
 }
 
+/// Drops the defects that ours or theirs has too. `defects_of` gives those of a side, in common ids.
+void keep_only_new(std::vector<Defect>& defects, const std::function<std::vector<Defect>(Side)>& defects_of) {
+    if (defects.empty()) return;
+    std::set<DefectIdentity> known;
+    for (const Side side : ours_and_theirs) {
+        for (const Defect& defect : defects_of(side)) known.insert(identity_of(defect));
+    }
+    std::erase_if(defects, [&](const Defect& defect) { return known.contains(identity_of(defect)); });
+}
+
 /// The entities that no list of children or roots names, each with the parent that it names, if any.
 std::vector<Defect> unlisted_entities(const Document& file, const Reflector& reflector) {
     const Version version(file, reflector);
@@ -62,8 +73,10 @@ std::vector<Defect> unlisted_entities(const Document& file, const Reflector& ref
 }
 
 /// The sizes of the grids in the elements of each list, such as a map's layers, by the path of that list.
-std::map<std::string, std::set<std::pair<std::size_t, std::size_t>>> sizes_of_layers(const Value& root) {
-    std::map<std::string, std::set<std::pair<std::size_t, std::size_t>>> sizes;
+using LayerSizes = std::map<std::string, std::set<std::pair<std::size_t, std::size_t>>>;
+
+LayerSizes sizes_of_layers(const Value& root) {
+    LayerSizes sizes;
     for_each_grid(root, {}, [&](const Value& grid, const Trail& trail) {
         if (grid.size() > 0 && trail.container && trail.above->container)
             sizes[to_string(trail.above->above->path())].emplace(*grid.grid_width(), grid.size());
@@ -79,7 +92,7 @@ bool is_same_defect(const Defect& a, const Defect& b) {
 
 /// One side resized all the layers of a map, and the other added a layer of the old size.
 std::optional<Defect> SoundnessCheck::grids_that_came_apart(const Document& result) const {
-    std::optional<Three<decltype(sizes_of_layers(reflector_.root(result.root())))>> sides;
+    std::optional<Three<LayerSizes>> sides;
     for (const auto& entry : sizes_of_layers(reflector_.root(result.root()))) {
         const std::string& path = entry.first;
         if (entry.second.size() < 2) continue;
@@ -115,28 +128,20 @@ std::vector<Defect> SoundnessCheck::undone_deletions(const CommonNumbering::Sett
 }
 
 std::vector<Defect> SoundnessCheck::orphans(const CommonNumbering::Settled& result) const {
-    std::set<DefectIdentity> known;
-    for (const Side side : ours_and_theirs) {
-        for (const Defect& defect :
-             in_common_ids(unlisted_entities(originals_[side], reflector_), numbering_.common_ids(side)))
-            known.insert(identity_of(defect));
-    }
     std::vector<Defect> defects = in_common_ids(unlisted_entities(result.document, reflector_), common_ids_of(result));
-    std::erase_if(defects, [&](const Defect& defect) { return known.contains(identity_of(defect)); });
+    keep_only_new(defects, [&](Side side) {
+        return in_common_ids(unlisted_entities(originals_[side], reflector_), numbering_.common_ids(side));
+    });
     return defects;
 }
 
 std::vector<Defect> SoundnessCheck::new_defects(const CommonNumbering::Settled& result) const {
     std::vector<Defect> defects =
         in_common_ids(check_integrity(result.document, reflector_, result.former_ids), common_ids_of(result));
-    std::set<DefectIdentity> known;
-    for (const Side side : ours_and_theirs) {
-        if (defects.empty()) break;
-        for (const Defect& defect : in_common_ids(check_integrity(originals_[side], reflector_, result.former_ids),
-                                                  numbering_.common_ids(side)))
-            known.insert(identity_of(defect));
-    }
-    std::erase_if(defects, [&](const Defect& defect) { return known.contains(identity_of(defect)); });
+    keep_only_new(defects, [&](Side side) {
+        return in_common_ids(check_integrity(originals_[side], reflector_, result.former_ids),
+                             numbering_.common_ids(side));
+    });
     if (std::optional<Defect> defect = grids_that_came_apart(result.document)) defects.push_back(std::move(*defect));
     return defects;
 }

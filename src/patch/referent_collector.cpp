@@ -108,7 +108,7 @@ void ReferentCollector::add_key(const Value& map, std::size_t index) {
     const std::string_view key = unwrapped(map.node().key(index)).text();
     if (const std::string* space = space_of_keys(map)) {
         typed_[*space].emplace(key);
-    } else if ((!map.type() || map.is(TypeKind::any)) && !map.is_described() && is_integer_text(key)) {
+    } else if (has_possible_references_as_keys(map) && is_integer_text(key)) {
         untyped_.emplace(key);
     }
 }
