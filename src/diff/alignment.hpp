@@ -9,6 +9,9 @@ namespace reflectdiff {
 
 /// Which entry of the old container each entry of the new one is. An alignment only decides how well a diff reads:
 /// whatever it pairs is then compared in full.
+///
+/// From `[a, b, c]` to `[c, a, x]`, the sources are 2, 0 and none. One of `a` and `c` stays and the other has moved,
+/// `x` is inserted, and `b`, which is nobody's source, is deleted.
 struct Alignment {
     Pairing pairing = Pairing::keys;
     std::vector<Index> sources{};  ///< For each new entry; `no_index` if it is inserted.

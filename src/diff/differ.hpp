@@ -24,6 +24,10 @@ struct DiffResult {
 /// Whether one value can be edited into the other, rather than having to replace it.
 [[nodiscard]] bool same_type(const Value& a, const Value& b);
 
+/// Compares two values from the root down. The entries of two containers are paired (see alignment.hpp), each pair is
+/// compared in turn, and what is left over was inserted or deleted. `{hp: 10, bag: [a]}` against `{hp: 7, bag: [a, b]}`
+/// gives a `descend` with two children: a `modify` of `hp`, and a `descend` into `bag` that holds an `insert`.
+///
 /// The work follows the change: containers with the same bytes are not opened.
 [[nodiscard]] DiffResult diff_values(const Value& before, const Value& after, const DiffLimits& limits = {});
 

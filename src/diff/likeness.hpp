@@ -8,8 +8,9 @@
 
 namespace reflectdiff {
 
-/// A summary of a container by which it can be told how alike two are: its first scalars, each with its path, and its
-/// keys.
+/// In a list with no key, `{name: Orc, hp: 5}` may be gone and `{name: Orc, hp: 3}` new. That reads better as one
+/// changed number than as a delete and an insert, so containers that are alike are paired. To compare them in full
+/// would take too long; a Sketch keeps only a container's keys and its first scalars, each with its path.
 class Sketch {
 public:
     explicit Sketch(const Node& node);

@@ -10,6 +10,8 @@ namespace reflectdiff {
 /// The entries that both sides left in place are the frame. Whatever a side inserted or moved goes into the gap of the
 /// frame in which that side has it: ours first, then theirs. That does not depend on which side is which, but for the
 /// order within one gap.
+///
+/// With the base `[a, b]`, ours `[x, a, b]` and theirs `[a, y, b]`, the frame is `a b`, and the result `[x, a, y, b]`.
 class OrderMerger {
 public:
     /// `twins` gives, for each of theirs' entries, the one that ours inserted too, or `no_index`.

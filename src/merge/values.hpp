@@ -10,6 +10,9 @@ namespace reflectdiff {
 ///
 /// Where only one side changed a value, its text is taken, and no pairing matters. Where both changed a container, it
 /// is merged entry by entry, but an edit crosses only a pairing that is sure.
+///
+/// With the base `{hp: 10, pos: [0, 0]}`, ours `{hp: 7, pos: [0, 0]}` and theirs `{hp: 10, pos: [0, 2.50]}`, both
+/// changed the map, so it is opened. Only theirs changed `pos`, so the result is `{hp: 7, pos: [0, 2.50]}`.
 class ValueMerger {
 public:
     ValueMerger(const MergeInputs& files, const Reflector& reflector, Referee& referee);

@@ -11,9 +11,10 @@ struct EntryRef {
     std::size_t index = 0;
 };
 
-/// Takes values out of one file in the form that will put them into another as they were. Plain JSON is preferred,
-/// since it reads best and suits any file; source text is for what JSON cannot carry, or the printer would lay out
-/// otherwise.
+/// Takes values out of one file (`from`) in a form from which they can be written into another (`into`) with the text
+/// that they had. Plain JSON is preferred, since it reads best and suits any file: YAML's `[1, 2]` is stored as `[1,2]`
+/// if the printer would write it back the same. Source text is stored for what JSON cannot carry, such as `Some(0x1F)`
+/// or a comment, and for what the printer would lay out in another way.
 class Carrier {
 public:
     Carrier(const Document& from, const Document& into);

@@ -1,6 +1,14 @@
-// Two edits meet in the value between them, which neither holds whole. Entries are joined by key, or by their index in
-// that middle value. Where the two address one list in different ways, or were made from different saves of it, they
-// cannot be joined, and the patch keeps both as stages.
+// Joins two patches into one with no file at hand. The first turns A into B and the second B into C, but neither holds
+// all of B: each knows only the entries that it touches.
+//
+//     first:   hp 10 -> 7,  insert "bow" at items[0]
+//     second:  hp 7 -> 3,   delete "bow" at items[0],  items[2] "axe" -> "saw"
+//     joined:  hp 10 -> 3,  items[1] "axe" -> "saw"
+//
+// Edits of one entry are found by its key, or by its index in B, which is then translated to its index in A. They are
+// joined rather than kept in a row, so that a long chain of patches is no larger than its net change. Where the two
+// address one list in different ways, or were made from different saves of it, joining would need a guess. The patch
+// then keeps both, as stages that run in turn.
 #include "patch/compose.hpp"
 
 #include <algorithm>

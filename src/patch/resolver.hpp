@@ -11,7 +11,12 @@ namespace reflectdiff {
 /// What to do with the anchors and aliases that a patch's new values had in their own file.
 enum class Aliases : std::uint8_t { write_out, keep };
 
-/// Checks an Edit against a document and turns it into a Revision. It owns the new values, so it must outlive that.
+/// Checks an Edit against a document and turns it into a Revision. The Edit says "in the unit whose id is 7, hp was 10
+/// and becomes 7"; this finds that unit, checks the 10, and says "in entry 3, replace the value of entry 1". No text is
+/// touched until every edit has been found, so a patch that does not fit changes nothing, and all its misfits are
+/// listed.
+///
+/// It owns the new values, so it must outlive the Revision.
 class Resolver {
 public:
     /// `is_base` says whether this is the very file that the patch was made from. There no edit has to prove whom

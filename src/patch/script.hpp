@@ -9,11 +9,16 @@
 #include "patch/literal.hpp"
 #include "patch/references.hpp"
 
-/// A patch in memory. It is symmetric: each edit says what was and what is to be, so it can be turned round, and
-/// composed with another, with no snapshot at hand. man/reflectdiff-patch.5.md describes the file.
+/// A patch in memory: a tree of edits that follows the shape of the file.
+///
+///     Script -> Stage -> Edit (the root) -> EntryEdit "player" -> Edit -> EntryEdit "hp" -> Edit, replacing 10 by 7
+///
+/// A diff's Change points into its two files; this owns its values, and so outlives them. It is symmetric: each edit
+/// says what was and what is to be, so it can be turned round, and composed with another, with no snapshot at hand.
+/// man/reflectdiff-patch.5.md describes the file.
 namespace reflectdiff {
 
-/// A whole entry that comes or goes.
+/// A whole entry that the patch inserts or deletes.
 struct Item {
     Literal value{};
     std::optional<Literal> key{};  ///< Where the key's name does not say how to write it.
@@ -22,12 +27,13 @@ struct Item {
     bool under_heading = false;
 };
 
-/// How an entry is on one side of the patch.
+/// What the patch knows of an entry before it is applied, or after.
 struct Presence {
     Boxed<Item> item{};  ///< Set if it is on this side only.
-    /// Where it stands, if it comes, goes or moves. With keys, behind this entry; nothing means first.
+    /// For an entry that is found by key, and is inserted, deleted or moved: the entry before it. Nothing if it is
+    /// first.
     std::optional<Step> behind{};
-    /// With indices, always its index, if it is on this side at all.
+    /// For an element that is found by index: that index, if the element is on this side.
     std::size_t index = 0;
     std::optional<Witness> witness{};
 };
@@ -126,7 +132,8 @@ struct Script {
     [[nodiscard]] bool is_one_way() const;
 };
 
-/// Index arithmetic for an Edit with indices. The elements that neither leave nor arrive keep their order.
+/// Translates indices across an Edit of a list. If it deletes element 0 and inserts one at the new index 2, then the
+/// old 1 and 2 become 0 and 1, and the old 3 stays 3. The elements that neither leave nor arrive keep their order.
 class Shift {
 public:
     explicit Shift(const Edit& edit);

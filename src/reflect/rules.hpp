@@ -50,6 +50,9 @@ private:
 
 /// Matches all patterns at once while a document is walked. The states form an automaton that is built as it is used,
 /// so that a step costs about one comparison for each key that the patterns name there. Safe to use from many threads.
+///
+/// With the patterns `units[*].hp` and `units[*].pos`, all the elements of `units` share one state, from which the keys
+/// `hp` and `pos` lead on. Any other key leads to null, and nothing below it is matched at all.
 class RuleSet {
 public:
     /// All rules must be added before the first walk.

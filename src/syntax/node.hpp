@@ -196,8 +196,8 @@ private:
 /// `node` if it is an object, which is a document with an identity; or the first object of a stream; or else null.
 [[nodiscard]] const Node* first_object_in(const Node& node);
 
-/// A look inside a node that leaves it folded, so that a walk over a whole file takes no lasting memory.
-/// Nodes and decoded text reached through it die with it; views of the source do not.
+/// Unfolds a copy of a node for as long as this lives. The node stays folded, so that a walk over a whole file takes no
+/// lasting memory. Nodes and decoded text reached through it die with it; views of the source do not.
 class Glance {
 public:
     explicit Glance(const Node& node);

@@ -21,8 +21,11 @@ struct EntityMatch {
 /// Pairs what can be paired among the entities that are still free, from the surest evidence to the weakest.
 void pair_all(Pairs& pairs);
 
-/// Matches the entities of two files by their content and their places in the graph of references. Near-linear time.
-/// Ties are broken by id and then by order, so the result is always the same.
+/// Some engines give every entity a new id at each save. By id, `{1: hero, 2: orc}` and `{1: orc, 2: hero}` differ
+/// everywhere; in truth two ids were swapped.
+///
+/// This matches the entities of two files by their content and their places in the graph of references. Near-linear
+/// time. Ties are broken by id and then by order, so the result is always the same.
 [[nodiscard]] EntityMatch match_entities(const Value& before, const Value& after);
 
 }  // namespace reflectdiff

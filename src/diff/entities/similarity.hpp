@@ -8,6 +8,9 @@ namespace reflectdiff {
 
 /// Pairs entities that were edited. An entity's features are its scalars and its links to pairs; a feature counts for
 /// more the rarer it is. Candidates come from an index of the rare ones, so the work is linear.
+///
+/// If only one entity in each file has `name: "Gatekeeper"`, they are a pair although their positions differ. That both
+/// have `scale: 1`, as a thousand others do, says next to nothing.
 class SimilarityMatcher {
 public:
     explicit SimilarityMatcher(Pairs& pairs) : pairs_(pairs) {}

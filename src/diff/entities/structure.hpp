@@ -7,6 +7,9 @@
 namespace reflectdiff {
 
 /// Pairs entities that have the same content, telling twins apart by their places in the graph of references.
+///
+/// Two wheels are equal but for their ids. One is the child of the cart and the other of the wagon, so once those are
+/// paired, each wheel has only one possible partner.
 class StructureMatcher {
 public:
     explicit StructureMatcher(Pairs& pairs);

@@ -8,7 +8,7 @@
 
 namespace reflectdiff {
 
-/// A value to write into a file. It may come from any document, in any syntax.
+/// A value to write into a file, with the text that it had where it came from. That may be any document, in any syntax.
 struct Piece {
     Node node;
     /// The text to write if it suits the place. When empty, the value is printed in the file's style.
@@ -25,7 +25,10 @@ struct Notes {
     bool under_heading = false;
 };
 
-/// What is to become of one node, in terms of its own children. Patches and merges are both resolved to this.
+/// What is to become of one node, in terms of the indices of its own children. To turn `[a, b, c]` into `[b, x, C]`
+/// takes a Removal of 0, an Addition of `x` at gap 2, and an inner Revision of 2 with the replacement `C`.
+///
+/// Patches and merges are both resolved to this, so that only the editor has to know about text.
 struct Revision {
     struct Inner;
     struct Removal {

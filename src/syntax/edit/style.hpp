@@ -6,7 +6,9 @@
 
 namespace reflectdiff {
 
-/// How a file is laid out, as far as a new value needs to know.
+/// How a file is laid out, as far as a new value needs to know. The same list goes into one file as `[1, 2]`, and into
+/// another with a line for each number and a trailing comma. People's files are not consistent, so each habit is the
+/// one that most of the file's containers show.
 struct Style {
     const Dialect* dialect;
     std::string newline = "\n";
