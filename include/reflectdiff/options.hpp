@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
@@ -13,7 +14,8 @@ enum class Match {
     content,  ///< Ids are arbitrary labels: a world that was only renumbered is equal.
 };
 
-/// What a comparison takes into account. Each field is the `rdiff` option of its name, with the same syntax.
+/// What a comparison takes into account. Up to `match`, each field is the `rdiff` option of its name, with the same
+/// syntax. Later releases add fields only at the end.
 struct Options {
     /// A schema file, a preset's name or `none`. When empty, a preset is recognised from the content.
     std::string schema{};
@@ -24,6 +26,12 @@ struct Options {
     std::vector<std::string> only{};
     std::string tolerance{};
     std::optional<Match> match{};
+
+    /// Preset files that recognition tries before any others, like `presets` in `.rdiff.yaml`.
+    std::vector<std::filesystem::path> presets{};
+    /// Whether to read the presets in $REFLECTDIFF_PRESETS and in the user's configuration folder, as the programs
+    /// do. With false, a result depends only on the snapshots, these options and the files that they name.
+    bool user_presets = true;
 };
 
 }  // namespace reflectdiff

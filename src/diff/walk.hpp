@@ -3,18 +3,28 @@
 #include <functional>
 
 #include "diff/comparison.hpp"
+#include "diff/entity_names.hpp"
 
+/// The one way in which reports read a comparison. It gives each change its path, its typed values and the names of
+/// its entities, and shows a deleted entity under the id that the old file has for it.
 namespace reflectdiff {
 
-/// A Change with its surroundings, as a walk from the root meets it.
+/// A Change with its surroundings, as a walk from the root meets it. All that it refers to may end with the walk.
 struct Visit {
     const Change& change;
     const Visit* parent;  ///< Null at the root.
     const Path& path;
     std::optional<Value> before;
     std::optional<Value> after;
+    EntityNames& old_names;
+    EntityNames& new_names;
 
     [[nodiscard]] const Value& either() const { return before ? *before : *after; }
+    /// The name of the entity or other named thing that this value is; empty if it has none.
+    [[nodiscard]] std::string name() const;
+    /// The name of the entity that the old or the new value refers to; empty if there is none.
+    [[nodiscard]] std::string old_target_name() const { return before ? old_names.of_target(*before) : ""; }
+    [[nodiscard]] std::string new_target_name() const { return after ? new_names.of_target(*after) : ""; }
 };
 
 /// Visits the root, which must exist.

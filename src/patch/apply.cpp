@@ -73,16 +73,10 @@ Document run_renumbering(const Stage& stage, const Document& document, const std
 
 /// A deleted entity whose id is taken over gets a stand-in. One that is left in the result is a reference to it.
 void require_no_stand_ins(const Renumbering& renumbering, const Document& result) {
-    constexpr std::uint64_t first_stand_in = 8'765'432'101'000'000'000;
-    constexpr std::uint64_t last_stand_in = 8'765'432'199'999'999'999;
-    constexpr std::size_t prefix_digits = 10;
     for (const RenumberedSpace& space : renumbering.spaces) {
-        const auto run = std::ranges::find_if(space.ids.runs(), [&](const IdMap::Run& each) {
-            return each.to >= first_stand_in && each.to <= last_stand_in;
-        });
-        if (run == space.ids.runs().end() ||
-            !contains(result.source().text(), std::to_string(run->to).substr(0, prefix_digits)))
-            continue;
+        const auto leads_to_stand_in = [](const IdMap::Run& each) { return stand_in_prefix_of(each.to).has_value(); };
+        const auto run = std::ranges::find_if(space.ids.runs(), leads_to_stand_in);
+        if (run == space.ids.runs().end() || !contains(result.source().text(), *stand_in_prefix_of(run->to))) continue;
         throw Misfit(about_file(result.source(),
                                 "this patch deletes an entity and reuses its id, but this file still refers to it"));
     }

@@ -11,7 +11,6 @@
 #include "diff/walk.hpp"
 #include "report/escape.hpp"
 #include "report/html_assets.hpp"
-#include "report/names.hpp"
 #include "report/preview.hpp"
 #include "report/reports.hpp"
 
@@ -76,79 +75,56 @@ std::string marked_html(std::string_view text, std::string_view other) {
                        escape_markup(text.substr(begin, end - begin)), escape_markup(text.substr(end)));
 }
 
-class TreeBuilder {
-public:
-    explicit TreeBuilder(const Comparison& comparison)
-        : renumbering_(comparison.renumbering), old_names_(comparison.old_root()), new_names_(comparison.new_root()) {}
+std::string value_html(const Node& node) {
+    std::string outline;
+    append_outline(outline, node, 0);
+    return escape_markup_lines(outline);
+}
 
-    Branch branch(const Visit& visit) {
-        const bool is_group = visit.change.op == Change::Op::descend;
-        Branch own = is_group ? group(visit) : row(visit);
-        if (visit.parent) own.name = real(name_of(visit));
-        // A chain of groups with one member each takes one line, but a named entity keeps its own.
-        if (own.branches.size() == 1 && own.name.empty()) own = Branch(std::move(own.branches[0]));
-        if (visit.parent && !is_wrapper(*visit.parent->change.before)) {
-            const std::string step = real(to_string(Path{visit.path.back()}));
-            own.path.insert(0, step.starts_with('[') ? step : '.' + step);
-        }
+Branch row_for(const Visit& visit) {
+    const Change& change = visit.change;
+    Branch own{.kind = change.weight == Weight::derived  ? "derived"
+                       : change.op == Change::Op::insert ? "inserted"
+                       : change.op == Change::Op::remove ? "deleted"
+                       : change.op == Change::Op::move   ? "moved"
+                                                         : "modified"};
+    const auto is_string = [](const Node* node) { return node && node->shape() == Shape::string; };
+    if (change.op == Change::Op::move) {
+        own.old_html = fmt::format("at {}", change.old_index);
+        own.new_html = fmt::format("at {}", change.new_index);
         return own;
     }
-
-private:
-    /// The ids that come back are a user's text too, so this comes before escaping.
-    [[nodiscard]] std::string real(std::string text) const { return renumbering_.without_stand_ins(std::move(text)); }
-
-    [[nodiscard]] std::string value_html(const Node& node) const {
-        std::string outline;
-        append_outline(outline, node, 0);
-        return escape_markup_lines(real(std::move(outline)));
+    if (change.op == Change::Op::modify && is_string(change.before) && is_string(change.after)) {
+        const std::string before = preview(*change.before, whole_value);
+        const std::string after = preview(*change.after, whole_value);
+        own.old_html = marked_html(before, after);
+        own.new_html = marked_html(after, before);
+    } else {
+        if (change.before) own.old_html = value_html(*change.before);
+        if (change.after) own.new_html = value_html(*change.after);
     }
+    own.old_html += name_html(visit.old_target_name());
+    own.new_html += name_html(visit.new_target_name());
+    return own;
+}
 
-    std::string name_of(const Visit& visit) {
-        const Value& container = *visit.parent->before;
-        if (!may_have_name(container, visit.path.back())) return {};
-        return visit.after ? new_names_.of_entry(*visit.parent->after, visit.change.new_index)
-                           : old_names_.of_entry(container, visit.change.old_index);
+Branch branch_for(const Visit& visit) {
+    Branch own{.changes = 0};
+    if (visit.change.op == Change::Op::descend) {
+        visit_children(
+            visit, [&](const Visit& child) { own.changes += own.branches.emplace_back(branch_for(child)).changes; });
+    } else {
+        own = row_for(visit);
     }
-
-    Branch group(const Visit& visit) {
-        Branch own{.changes = 0};
-        visit_children(visit,
-                       [&](const Visit& child) { own.changes += own.branches.emplace_back(branch(child)).changes; });
-        return own;
+    own.name = visit.name();
+    // A chain of groups with one member each takes one line, but a named entity keeps its own.
+    if (own.branches.size() == 1 && own.name.empty()) own = Branch(std::move(own.branches[0]));
+    if (visit.parent && !is_wrapper(*visit.parent->change.before)) {
+        const std::string step = to_string(Path{visit.path.back()});
+        own.path.insert(0, step.starts_with('[') ? step : '.' + step);
     }
-
-    Branch row(const Visit& visit) {
-        const Change& change = visit.change;
-        Branch own{.kind = change.weight == Weight::derived  ? "derived"
-                           : change.op == Change::Op::insert ? "inserted"
-                           : change.op == Change::Op::remove ? "deleted"
-                           : change.op == Change::Op::move   ? "moved"
-                                                             : "modified"};
-        const auto is_string = [](const Node* node) { return node && node->shape() == Shape::string; };
-        if (change.op == Change::Op::move) {
-            own.old_html = fmt::format("at {}", change.old_index);
-            own.new_html = fmt::format("at {}", change.new_index);
-            return own;
-        }
-        if (change.op == Change::Op::modify && is_string(change.before) && is_string(change.after)) {
-            const std::string before = real(preview(*change.before, whole_value));
-            const std::string after = real(preview(*change.after, whole_value));
-            own.old_html = marked_html(before, after);
-            own.new_html = marked_html(after, before);
-        } else {
-            if (change.before) own.old_html = value_html(*change.before);
-            if (change.after) own.new_html = value_html(*change.after);
-        }
-        if (visit.before) own.old_html += name_html(real(old_names_.of_target(*visit.before)));
-        if (visit.after) own.new_html += name_html(new_names_.of_target(*visit.after));
-        return own;
-    }
-
-    const Renumbering& renumbering_;
-    Names old_names_;
-    Names new_names_;
-};
+    return own;
+}
 
 class TreeWriter {
 public:
@@ -198,7 +174,7 @@ private:
 std::string tree_html(const Comparison& comparison) {
     TreeWriter writer;
     visit_root(comparison, [&](const Visit& visit) {
-        const Branch root = TreeBuilder(comparison).branch(visit);
+        const Branch root = branch_for(visit);
         const bool is_bare_group = root.kind.empty() && root.path.empty();
         writer.write(is_bare_group ? std::span(root.branches) : std::span(&root, 1), true);
     });

@@ -1,9 +1,8 @@
-#include <fmt/core.h>
+#include <array>
 
-#include "base/text.hpp"
+#include "base/json_writer.hpp"
 #include "diff/walk.hpp"
-#include "report/escape.hpp"
-#include "report/names.hpp"
+#include "reflect/path_json.hpp"
 #include "report/reports.hpp"
 #include "syntax/to_json.hpp"
 
@@ -15,51 +14,49 @@ std::string_view op_name(Change::Op op) {
     return names.at(static_cast<std::size_t>(op));
 }
 
-void append_side(std::string& out, std::string_view name, const Node* value) {
+/// `side` is `old` or `new`.
+void write_side(JsonWriter& json, std::string_view side, const Node* value) {
     if (!value || value->shape() == Shape::absent) return;
-    out.append(",\"").append(name).append("\":");
-    append_json(out, *value);
+    write_json(json.key(side), *value);
     // Without this, a change of tag would show two equal values.
     if (value->syntax() == Syntax::yaml && !value->tag().empty())
-        out += fmt::format(R"(,"{}_tag":{})", name, json_string(value->tag()));
+        json.key(std::string(side) + "_tag").string(value->tag());
 }
 
-void append_change(std::string& out, const Visit& visit) {
+void write_change(JsonWriter& json, const Visit& visit) {
     const Change& change = visit.change;
-    out.append(out.back() == '[' ? "\n" : ",\n")
-        .append(R"({"op":")")
-        .append(op_name(change.op))
-        .append(R"(","path":[)");
-    for (const Step& step : visit.path) {
-        if (&step != visit.path.data()) out += ',';
-        append_json(out, step);
-    }
-    out += ']';
+    json.new_line().begin_object().key("op").string(op_name(change.op)).key("path").begin_array();
+    for (const Step& step : visit.path) write_json(json, step);
+    json.end_array();
     if (change.op == Change::Op::move) {
-        out += fmt::format(R"(,"to":{})", change.new_index);
+        json.key("to").integer(change.new_index);
     } else {
-        append_side(out, "old", change.before);
-        append_side(out, "new", change.after);
+        write_side(json, "old", change.before);
+        write_side(json, "new", change.after);
     }
-    out += change.weight == Weight::derived ? R"(,"derived":true})" : "}";
+    if (change.weight == Weight::derived) json.key("derived").boolean(true);
+    json.end_object();
+}
+
+std::string_view verdict_on(const Comparison& comparison) {
+    const bool is_replaced = comparison.change && comparison.change->op == Change::Op::replace &&
+                             !is_variant_swap(comparison.old_root(), comparison.new_root());
+    return is_replaced ? "replaced" : comparison.differs() ? "modified" : "no_change";
 }
 
 }  // namespace
 
 std::string json_report(const Comparison& comparison) {
-    const bool is_replaced = comparison.change && comparison.change->op == Change::Op::replace &&
-                             !is_variant_swap(comparison.old_root(), comparison.new_root());
-    std::string out = fmt::format(R"({{"diff":"{}")", is_replaced            ? "replaced"
-                                                      : comparison.differs() ? "modified"
-                                                                             : "no_change");
-    if (const Reflector& reflector = *comparison.reflector; !reflector.name.empty()) {
-        out += fmt::format(R"(,"{}":{})", origin_of(reflector), json_string(reflector.name));
-    }
-    if (comparison.renumbered > 0) out += fmt::format(R"(,"renumbered":{})", comparison.renumbered);
-    out += R"(,"changes":[)";
-    visit_leaves(comparison, [&](const Visit& visit) { append_change(out, visit); });
-    out += out.back() == '[' ? "]}\n" : "\n]}\n";
-    return printable_json(with_real_ids(std::move(out), comparison.renumbering));
+    JsonWriter json(JsonLayout::compact);
+    json.begin_object().key("diff").string(verdict_on(comparison));
+    if (const Reflector& reflector = *comparison.reflector; !reflector.name.empty())
+        json.key(origin_of(reflector)).string(reflector.name);
+    if (comparison.renumbered > 0) json.key("renumbered").integer(comparison.renumbered);
+    json.key("changes").begin_array();
+    const std::size_t size_with_no_changes = json.size();
+    visit_leaves(comparison, [&](const Visit& visit) { write_change(json, visit); });
+    if (json.size() > size_with_no_changes) json.new_line();
+    return printable_json(json.end_array().end_object().take_file());
 }
 
 }  // namespace reflectdiff

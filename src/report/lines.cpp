@@ -8,8 +8,8 @@
 namespace reflectdiff {
 namespace {
 
-void render_lines(const std::vector<StoryLine>& lines, Palette palette, std::size_t depth, std::string& out) {
-    for (const StoryLine& line : lines) {
+void append_lines(const std::vector<ReportLine>& lines, Palette palette, std::size_t depth, std::string& out) {
+    for (const ReportLine& line : lines) {
         const bool is_heading = line.mark == ' ';
         if (depth == 0 && &line != lines.data() && (is_heading || (&line - 1)->mark == ' ')) out += '\n';
         // Below a heading a path starts with its dot, so that the two can be pasted together.
@@ -26,7 +26,7 @@ void render_lines(const std::vector<StoryLine>& lines, Palette palette, std::siz
         if (!is_heading && !path.empty()) out += ": ";
         for (const Phrase& phrase : line.phrases) out += palette(phrase.ink, phrase.text);
         out += '\n';
-        render_lines(line.lines, palette, depth + 1, out);
+        append_lines(line.lines, palette, depth + 1, out);
     }
 }
 
@@ -51,9 +51,9 @@ Phrase lone_value(const Node& value, Ink ink, bool whole) {
     return {ink, preview(value, whole ? whole_value : lone_width)};
 }
 
-std::string render_story(const std::vector<StoryLine>& lines, Palette palette) {
+std::string print_lines(const std::vector<ReportLine>& lines, Palette palette) {
     std::string out;
-    render_lines(lines, palette, 0, out);
+    append_lines(lines, palette, 0, out);
     return out;
 }
 

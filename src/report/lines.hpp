@@ -19,12 +19,12 @@ struct Phrase {
 };
 
 /// One line of the text report, with those below it.
-struct StoryLine {
+struct ReportLine {
     char mark = ' ';  ///< `~` modified, `+` inserted, `-` deleted, `>` moved; a space for a heading.
     Path path{};      ///< From the heading above.
     std::string name{};
     std::vector<Phrase> phrases{};
-    std::vector<StoryLine> lines{};
+    std::vector<ReportLine> lines{};
 };
 
 /// `old -> new`, cut to the part that changed.
@@ -32,6 +32,6 @@ struct StoryLine {
 /// A value that comes (green) or goes (red).
 [[nodiscard]] Phrase lone_value(const Node& value, Ink ink, bool whole);
 
-[[nodiscard]] std::string render_story(const std::vector<StoryLine>& lines, Palette palette);
+[[nodiscard]] std::string print_lines(const std::vector<ReportLine>& lines, Palette palette);
 
 }  // namespace reflectdiff

@@ -9,11 +9,11 @@
 namespace reflectdiff {
 namespace {
 
-class PatchStory {
+class PatchReport {
 public:
-    explicit PatchStory(bool everything) : everything_(everything) {}
+    explicit PatchReport(bool everything) : everything_(everything) {}
 
-    std::vector<StoryLine> lines;
+    std::vector<ReportLine> lines;
     Tally tally;
 
     void add(const Edit& edit) {
@@ -64,12 +64,12 @@ private:
 }  // namespace
 
 std::string patch_report(const Script& script, Palette palette, bool everything) {
-    PatchStory story(everything);
+    PatchReport report(everything);
     std::string out;
     for (const Stage& stage : script.stages) {
         if (const auto* edits = std::get_if<EditStage>(&stage.work)) {
-            story.add(edits->root);
-            out += render_story(std::exchange(story.lines, {}), palette);
+            report.add(edits->root);
+            out += print_lines(std::exchange(report.lines, {}), palette);
             continue;
         }
         for (const RenumberedSpace& space : std::get<Renumbering>(stage.work).spaces) {
@@ -79,7 +79,7 @@ std::string patch_report(const Script& script, Palette palette, bool everything)
         }
     }
     if (out.empty()) return "no changes\n";
-    return out + '\n' + palette(Ink::bold, summary_of(story.tally)) +
+    return out + '\n' + palette(Ink::bold, summary_of(report.tally)) +
            (script.is_one_way() ? " (one-way: it cannot be reversed)\n" : "\n");
 }
 

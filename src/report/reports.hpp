@@ -1,5 +1,6 @@
 #pragma once
 
+#include "diff/comment_changes.hpp"
 #include "diff/comparison.hpp"
 #include "patch/script.hpp"
 #include "report/terminal.hpp"
@@ -18,11 +19,17 @@ enum class Fate { added, deleted };
 /// Every value of a file that came or went as a whole, in the manner of the text report.
 [[nodiscard]] std::string whole_file_report(const Value& root, Fate fate, Palette palette);
 
+/// The comments that only one of two files has, under a heading; empty if there are none.
+[[nodiscard]] std::string comments_report(const CommentChanges& changes, Palette palette);
+
 /// A patch in the manner of the text report.
 [[nodiscard]] std::string patch_report(const Script& script, Palette palette, bool everything);
 
 /// `3 changes: 2 modified, 1 inserted`
 [[nodiscard]] std::string summary_of(const Tally& tally);
+
+/// What a report calls the source of its types: `schema` if the user named it, `preset` if it was recognised.
+[[nodiscard]] std::string_view origin_of(const Reflector& reflector);
 
 /// Whether a `replace` is one variant of an enum for another, which leaves the type as it was.
 [[nodiscard]] bool is_variant_swap(const Value& before, const Value& after);

@@ -7,9 +7,8 @@
 
 #include "base/number.hpp"
 #include "diff/walk.hpp"
-#include "report/names.hpp"
 #include "report/reports.hpp"
-#include "report/story.hpp"
+#include "report/text_outline.hpp"
 
 namespace reflectdiff {
 namespace {
@@ -40,7 +39,7 @@ std::string framed(const Comparison& comparison, Palette palette, const std::str
     }
     out += "\n\n" + (body.empty() ? "" : body + '\n') + palette(Ink::bold, summary_of(tally));
     if (tally.derived > 0 && !shows_derived) out += palette(Ink::faint, " (--all shows the derived)");
-    return with_real_ids(out + '\n', comparison.renumbering);
+    return out + '\n';
 }
 
 /// The path with ids and indices made wildcards.
@@ -59,12 +58,16 @@ Path general_path(const Visit& visit) {
 
 }  // namespace
 
+std::string_view origin_of(const Reflector& reflector) {
+    return reflector.enforced ? "schema" : "preset";
+}
+
 std::string summary_of(const Tally& tally) {
     return tally.total() == 0 ? "no other changes" : count_of(tally.total(), "change") + ": " + operations_of(tally);
 }
 
 std::string text_report(const Comparison& comparison, Palette palette, bool everything) {
-    return framed(comparison, palette, render_story(tell_story(comparison, everything), palette), everything);
+    return framed(comparison, palette, print_lines(outline_changes(comparison, everything), palette), everything);
 }
 
 std::string stat_report(const Comparison& comparison, Palette palette) {

@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include "diff/walk.hpp"
-#include "report/names.hpp"
 #include "report/preview.hpp"
 #include "report/reports.hpp"
 
@@ -43,7 +42,7 @@ std::string tree_report(const Comparison& comparison, Palette palette) {
     if (comparison.changes().total() == 0) return "NoChange\n";
     std::string out;
     visit_root(comparison, [&](const Visit& root) { write_tree(root, palette, out); });
-    return with_real_ids(std::move(out), comparison.renumbering);
+    return out;
 }
 
 }  // namespace reflectdiff

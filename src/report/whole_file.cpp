@@ -3,22 +3,22 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "diff/entity_names.hpp"
 #include "reflect/identity.hpp"
 #include "report/lines.hpp"
-#include "report/names.hpp"
 #include "report/preview.hpp"
 #include "report/reports.hpp"
 
 namespace reflectdiff {
 namespace {
 
-class Inventory {
+class WholeFileReport {
 public:
-    Inventory(const Value& root, Fate fate)
+    WholeFileReport(const Value& root, Fate fate)
         : names_(root), mark_(fate == Fate::added ? '+' : '-'), ink_(fate == Fate::added ? Ink::green : Ink::red) {}
 
     /// Adds a line or more for each entry of `container`, which is at `path` below the heading of `lines`.
-    void list_entries(const Value& container, Path& path, std::vector<StoryLine>& lines) {
+    void list_entries(const Value& container, Path& path, std::vector<ReportLine>& lines) {
         const Node& node = container.node();
         // A line of its own keeps the tag or variant from being lost.
         if (!node.tag().empty()) lines.push_back({mark_, path, {}, {{ink_, std::string(node.tag())}}});
@@ -33,7 +33,7 @@ public:
                 lines.push_back(line_for(entry, path, std::move(name)));
             } else if (container.defines() || !name.empty() || container.is(TypeKind::type_map)) {
                 Path below;
-                list_entries(entry, below, lines.emplace_back(StoryLine{.path = path, .name = std::move(name)}).lines);
+                list_entries(entry, below, lines.emplace_back(ReportLine{.path = path, .name = std::move(name)}).lines);
             } else {
                 list_entries(entry, path, lines);
             }
@@ -41,7 +41,7 @@ public:
         }
     }
 
-    [[nodiscard]] StoryLine line_for(const Value& value, const Path& path, std::string name) {
+    [[nodiscard]] ReportLine line_for(const Value& value, const Path& path, std::string name) {
         const std::string target = names_.of_target(value);
         return {mark_,
                 path,
@@ -59,7 +59,7 @@ private:
         return brief.size() < lone_width && !contains(brief, "...");
     }
 
-    Names names_;
+    EntityNames names_;
     char mark_;
     Ink ink_;
 };
@@ -67,15 +67,15 @@ private:
 }  // namespace
 
 std::string whole_file_report(const Value& root, Fate fate, Palette palette) {
-    Inventory inventory(root, fate);
-    std::vector<StoryLine> lines;
+    WholeFileReport report(root, fate);
+    std::vector<ReportLine> lines;
     Path path;
     if (root.size() > 0) {
-        inventory.list_entries(root, path, lines);
+        report.list_entries(root, path, lines);
     } else {
-        lines.push_back(inventory.line_for(root, path, {}));
+        lines.push_back(report.line_for(root, path, {}));
     }
-    return render_story(lines, palette);
+    return print_lines(lines, palette);
 }
 
 }  // namespace reflectdiff

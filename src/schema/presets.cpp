@@ -1,8 +1,9 @@
 #include "schema/presets.hpp"
 
 #include <algorithm>
-#include <cstdlib>
+#include <utility>
 
+#include "base/platform/environment.hpp"
 #include "base/text.hpp"
 #include "schema/attribute_reader.hpp"
 #include "schema/loader.hpp"
@@ -10,16 +11,12 @@
 namespace reflectdiff {
 namespace {
 
+thread_local bool reads_user_presets = true;
+
 std::vector<std::filesystem::path> preset_folders() {
-    std::vector<std::filesystem::path> folders;
-    if (const char* list = std::getenv("REFLECTDIFF_PRESETS")) {
-        for (const std::string_view folder : split(list, ':')) folders.emplace_back(folder);
-    }
-    if (const char* configuration = std::getenv("XDG_CONFIG_HOME")) {
-        folders.push_back(std::filesystem::path(configuration) / "reflectdiff/presets");
-    } else if (const char* home = std::getenv("HOME")) {
-        folders.push_back(std::filesystem::path(home) / ".config/reflectdiff/presets");
-    }
+    if (!reads_user_presets) return {};
+    std::vector<std::filesystem::path> folders = platform::paths_in_environment_variable("REFLECTDIFF_PRESETS");
+    if (const auto settings = platform::user_settings_folder()) folders.push_back(*settings / "reflectdiff/presets");
     return folders;
 }
 
@@ -44,6 +41,7 @@ bool has_path(const Node& node, std::span<const Step> path) {
     return inner && has_path(*inner, path.subspan(1));
 }
 
+/// A sign is one entry of `recognize`. A file shows it if it passes all of its tests.
 bool shows(const Document& document, const Config& sign) {
     constexpr std::size_t head_bytes = 4096;
     const auto is_found = [&](const Config& path) { return has_path(document.root(), read_path(path)); };
@@ -66,6 +64,12 @@ std::string_view recognition_block(std::string_view text) {
 }
 
 }  // namespace
+
+ScopedUserPresets::ScopedUserPresets(bool are_read) : were_read_(std::exchange(reads_user_presets, are_read)) {}
+
+ScopedUserPresets::~ScopedUserPresets() {
+    reads_user_presets = were_read_;
+}
 
 std::vector<std::filesystem::path> user_presets() {
     std::vector<std::filesystem::path> files;

@@ -21,6 +21,19 @@ struct BuiltinPreset {
 /// folder.
 [[nodiscard]] std::vector<std::filesystem::path> user_presets();
 
+/// While it lives, says whether this thread sees the user's presets. It covers every way in which loading a schema
+/// comes to a preset: by recognition, by name, through an `include`, and as the base of an imported registry.
+class ScopedUserPresets {
+public:
+    explicit ScopedUserPresets(bool are_read);
+    ScopedUserPresets(const ScopedUserPresets&) = delete;
+    ScopedUserPresets& operator=(const ScopedUserPresets&) = delete;
+    ~ScopedUserPresets();
+
+private:
+    bool were_read_;
+};
+
 [[nodiscard]] std::vector<std::string> preset_names();
 /// A user's preset hides a built-in one of its name.
 [[nodiscard]] std::optional<Config> read_preset(const std::string& name);

@@ -1,11 +1,11 @@
 #include "schema/settings.hpp"
 
 #include <algorithm>
-#include <fnmatch.h>
 #include <tuple>
 
 #include <fmt/core.h>
 
+#include "base/platform/glob.hpp"
 #include "base/text.hpp"
 #include "schema/attribute_reader.hpp"
 #include "schema/loader.hpp"
@@ -28,7 +28,7 @@ bool matches_parts(std::span<const std::string_view> glob, std::span<const std::
     if (glob.empty()) return path.empty();
     if (glob[0] == "**")
         return matches_parts(glob.subspan(1), path) || (!path.empty() && matches_parts(glob, path.subspan(1)));
-    return !path.empty() && ::fnmatch(std::string(glob[0]).c_str(), std::string(path[0]).c_str(), FNM_CASEFOLD) == 0 &&
+    return !path.empty() && platform::file_name_matches(glob[0], path[0]) &&
            matches_parts(glob.subspan(1), path.subspan(1));
 }
 
@@ -124,14 +124,9 @@ void add_option_rules(RuleSet& rules, const Options& options) {
 
 }  // namespace
 
-std::optional<Match> match_named(std::string_view name) {
-    if (name == "auto") return Match::automatic;
-    if (name == "id") return Match::id;
-    return name == "content" ? std::optional(Match::content) : std::nullopt;
-}
-
 bool apply_project_settings(Settings& settings, const std::filesystem::path& file) {
     if (!settings.options.schema.empty()) return false;
+    const ScopedUserPresets scope(settings.options.user_presets);
     const std::filesystem::path absolute = std::filesystem::absolute(file).lexically_normal();
     const std::optional<std::filesystem::path> found = nearest_project_file(absolute);
     if (!found) return false;
@@ -143,7 +138,7 @@ bool apply_project_settings(Settings& settings, const std::filesystem::path& fil
     project.allow_keys({"version", "presets", "files", "$schema"});
     const std::filesystem::path folder = shown.parent_path();
     for (const Config& preset : project.section("presets").one_or_many()) {
-        settings.presets.push_back(existing_file(preset, folder));
+        settings.options.presets.push_back(existing_file(preset, folder));
     }
     bool matched = false;
     const std::string relative_path = absolute.lexically_relative(found->parent_path()).string();
@@ -162,9 +157,10 @@ bool apply_project_settings(Settings& settings, const std::filesystem::path& fil
 
 std::shared_ptr<const Reflector> make_reflector(const Settings& settings, std::span<const Document> documents) {
     const Options& options = settings.options;
+    const ScopedUserPresets scope(options.user_presets);
     std::shared_ptr<Reflector> reflector;
     if (options.schema.empty() && options.type.empty()) {
-        if (const auto found = recognize(documents, settings.presets)) {
+        if (const auto found = recognize(documents, options.presets)) {
             reflector = load_schema(found->schema, {.root_type = found->root_type, .recognized = true});
         }
     } else if (!options.schema.empty() && options.schema != "none") {

@@ -22,7 +22,6 @@ public:
     /// its first match; only one that has none costs a walk over all that it could reach.
     void look_in(std::span<const Document> documents);
 
-    [[nodiscard]] bool empty() const { return patterns_.empty(); }
     [[nodiscard]] std::size_t size() const { return patterns_.size(); }
     /// One for each pattern that is left. `where` ends the message, as in "either file".
     [[nodiscard]] std::vector<Diagnostic> warnings(std::string_view where) const;

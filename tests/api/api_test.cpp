@@ -1,5 +1,6 @@
 #include <boost/test/unit_test.hpp>
 
+#include "base/text.hpp"
 #include "reflectdiff/reflectdiff.hpp"
 #include "support/sandbox.hpp"
 
@@ -65,6 +66,19 @@ BOOST_AUTO_TEST_CASE(renumbering_is_a_difference_unless_ids_are_labels) {
     BOOST_TEST(changes.renumbered() == 3U);
     BOOST_TEST(apply(changes.patch(), before).bytes() == after.bytes());
     BOOST_TEST(diff(before, after, {.schema = path("schema.yaml"), .match = Match::content}).empty());
+}
+
+BOOST_AUTO_TEST_CASE(a_deleted_entity_keeps_its_id_and_its_name_when_another_takes_the_id) {
+    write("schema.yaml", "rules: [{path: units, key: id, defines: units}, {path: '**.target', refers: units}]");
+    const Snapshot before = Snapshot::parse(
+        "units: [{id: 1, name: Orc}, {id: 2, name: Elf, hp: 5}, {id: 3, name: Imp, hp: 7, target: 1}]", "old");
+    const Snapshot after = Snapshot::parse("units: [{id: 1, name: Elf, hp: 5}, {id: 2, name: Imp, hp: 7, target: 1}]");
+    const Diff changes = diff(before, after, {.schema = path("schema.yaml"), .match = Match::content});
+    BOOST_TEST(contains(changes.text(), "\n- units[id=1] (Orc): {id: 1, name: \"Orc\"}\n"));
+    BOOST_TEST(contains(changes.text(), "\nunits[id=2] (Imp)\n  ~ .target: 1 (Orc) -> 1 (Elf)\n"));
+    const DiffTree deleted = changes.tree().children.at(0).children.at(0);
+    BOOST_TEST(deleted.path + ' ' + deleted.old_value == R"(units[id=1] {"id":1,"name":"Orc"})");
+    BOOST_TEST(apply(changes.patch(), before).bytes() == after.bytes());
 }
 
 BOOST_AUTO_TEST_CASE(a_saved_one_way_patch_applies_but_does_not_reverse) {

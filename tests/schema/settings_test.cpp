@@ -108,7 +108,7 @@ BOOST_AUTO_TEST_CASE(a_schema_file_needs_no_extension) {
 BOOST_AUTO_TEST_CASE(a_sign_takes_any_of_its_extensions) {
     write("mine.yaml", "recognize: {extension: [lvl, map]}");
     const auto preset_of = [&](const char* name) {
-        return preset_for(Document::parse(Source(name, "{}")), {.presets = {path("mine.yaml")}});
+        return preset_for(Document::parse(Source(name, "{}")), {.options = {.presets = {path("mine.yaml")}}});
     };
     BOOST_TEST(preset_of("a.lvl") == path("mine.yaml").string());
     BOOST_TEST(preset_of("a.MAP") == path("mine.yaml").string());
@@ -117,8 +117,9 @@ BOOST_AUTO_TEST_CASE(a_sign_takes_any_of_its_extensions) {
 
 BOOST_AUTO_TEST_CASE(a_preset_of_a_later_version_is_refused_as_such) {
     write("mine.yaml", "version: 2\nrecognize: {later: a}");
-    BOOST_TEST(contains(error_of([&] { return preset_for(document_of("{}"), {.presets = {path("mine.yaml")}}); }),
-                        "mine.yaml:1:10: error: this schema has version 2, and this release reads up to version 1\n"));
+    BOOST_TEST(
+        contains(error_of([&] { return preset_for(document_of("{}"), {.options = {.presets = {path("mine.yaml")}}}); }),
+                 "mine.yaml:1:10: error: this schema has version 2, and this release reads up to version 1\n"));
 }
 
 BOOST_AUTO_TEST_CASE(a_faulty_option_is_named) {

@@ -39,7 +39,7 @@ std::string changes_of(const Comparison& comparison) {
         }
         lines += change.weight == Weight::derived ? " (derived)\n" : "\n";
     });
-    return comparison.renumbering.without_stand_ins(lines);
+    return lines;
 }
 
 std::string changes(std::string_view before, std::string_view after, const Options& options, std::string_view schema) {

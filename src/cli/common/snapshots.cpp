@@ -1,9 +1,19 @@
 #include "cli/common/snapshots.hpp"
 
+#include "api/sources.hpp"
 #include "base/parallel.hpp"
 #include "cli/common/inputs.hpp"
 
 namespace reflectdiff::cli {
+namespace {
+
+std::optional<Match> match_named(std::string_view name) {
+    if (name == "auto") return Match::automatic;
+    if (name == "id") return Match::id;
+    return name == "content" ? std::optional(Match::content) : std::nullopt;
+}
+
+}  // namespace
 
 void declare_syntax(Command& command, std::string& syntax, const std::string& what) {
     command.choice("--syntax", {"json", "yaml", "ron"}, syntax,
@@ -33,13 +43,13 @@ Settings SnapshotOptions::settings_for(std::span<const std::string> files) const
     return settings;
 }
 
-std::vector<Document> load_documents(std::span<const std::string> files, std::optional<Syntax> syntax,
+std::vector<Snapshot> load_snapshots(std::span<const std::string> files, std::optional<Syntax> syntax,
                                      const std::string& name, void (*check)(const Source&)) {
-    std::vector<std::optional<Document>> loaded(files.size());
+    std::vector<std::optional<Snapshot>> loaded(files.size());
     const auto load = [&](std::size_t i) {
         const Source source = name.empty() ? open_input(files[i]) : open_input(files[i]).with_name(name);
         if (check) check(source);
-        loaded[i] = Document::parse(source, syntax);
+        loaded[i] = parse_snapshot(source, syntax);
     };
     constexpr std::uintmax_t small_file = std::uintmax_t{64} << 10;
     std::error_code unknown;
@@ -48,10 +58,10 @@ std::vector<Document> load_documents(std::span<const std::string> files, std::op
     } else {
         for (std::size_t i = 0; i < files.size(); ++i) load(i);
     }
-    std::vector<Document> documents;
-    documents.reserve(loaded.size());
-    for (std::optional<Document>& document : loaded) documents.push_back(std::move(*document));
-    return documents;
+    std::vector<Snapshot> snapshots;
+    snapshots.reserve(loaded.size());
+    for (std::optional<Snapshot>& snapshot : loaded) snapshots.push_back(std::move(*snapshot));
+    return snapshots;
 }
 
 }  // namespace reflectdiff::cli

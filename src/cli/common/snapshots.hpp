@@ -2,8 +2,10 @@
 
 #include <span>
 
+#include "base/source.hpp"
 #include "cli/common/program.hpp"
-#include "schema/settings.hpp"
+#include "reflectdiff/settings.hpp"
+#include "reflectdiff/snapshot.hpp"
 
 namespace reflectdiff::cli {
 
@@ -24,7 +26,7 @@ struct SnapshotOptions {
 
 /// Opens and parses the files, at once if they are large. `name` stands in for the names of git's temporary files.
 /// `check` sees each file before it is parsed, and may throw.
-[[nodiscard]] std::vector<Document> load_documents(std::span<const std::string> files, std::optional<Syntax> syntax,
+[[nodiscard]] std::vector<Snapshot> load_snapshots(std::span<const std::string> files, std::optional<Syntax> syntax,
                                                    const std::string& name = {},
                                                    void (*check)(const Source&) = nullptr);
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cli/common/snapshots.hpp"
+#include "reflectdiff/format.hpp"
 
 namespace reflectdiff::cli {
 
@@ -8,14 +9,12 @@ struct DiffArguments {
     std::string old_path;
     std::string new_path;
     SnapshotOptions snapshots;
-    std::string format;
+    Format format = Format::text;
     std::string output;
     bool quiet = false;
     bool one_way = false;
     bool all = false;
 
-    [[nodiscard]] bool wants_rfc_patch() const { return format.ends_with("-patch"); }
-    [[nodiscard]] bool wants_patch() const { return wants_rfc_patch() || format == "patch" || format == "binary"; }
     [[nodiscard]] bool wants_output() const { return !quiet || !output.empty(); }
 };
 
@@ -26,8 +25,8 @@ struct FileDiff {
 };
 
 /// Compares two parsed files and writes the result in the format that the arguments name.
-[[nodiscard]] FileDiff diff_documents(const DiffArguments& arguments, const Settings& settings,
-                                      std::span<const Document> documents, Palette palette);
+[[nodiscard]] FileDiff diff_snapshots(const DiffArguments& arguments, const Settings& settings,
+                                      std::span<const Snapshot> snapshots, Palette palette);
 
 [[nodiscard]] Exit diff_files(const DiffArguments& arguments, Console& console);
 [[nodiscard]] Exit diff_folders(const DiffArguments& arguments, Console& console);

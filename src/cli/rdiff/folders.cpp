@@ -3,14 +3,14 @@
 
 #include <fmt/core.h>
 
+#include "api/sources.hpp"
+#include "base/json_writer.hpp"
 #include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "cli/common/inputs.hpp"
 #include "cli/common/progress.hpp"
 #include "cli/rdiff/files.hpp"
-#include "report/escape.hpp"
-#include "schema/unmatched_patterns.hpp"
-#include "syntax/detect.hpp"
+#include "reflectdiff/pattern_check.hpp"
 
 namespace reflectdiff::cli {
 namespace {
@@ -42,12 +42,11 @@ void list_files(const fs::path& top, const fs::path& inner, std::set<std::string
 
 /// A folder holds images and scripts too. A file is ours if its name or the options say so, or if it parses to a
 /// container.
-std::optional<std::array<Document, 2>> parse_if_ours(const std::array<Source, 2>& sources, const Settings& settings) {
+std::optional<std::array<Snapshot, 2>> parse_if_ours(const std::array<Source, 2>& sources, const Settings& settings) {
     const bool must_parse = settings.syntax || syntax_of_extension(sources[0].name());
     try {
-        std::array documents{Document::parse(sources[0], settings.syntax),
-                             Document::parse(sources[1], settings.syntax)};
-        if (must_parse || documents[0].root().is_container() || documents[1].root().is_container()) return documents;
+        std::array snapshots{parse_snapshot(sources[0], settings.syntax), parse_snapshot(sources[1], settings.syntax)};
+        if (must_parse || snapshots[0].holds_container() || snapshots[1].holds_container()) return snapshots;
     } catch (const Error&) {
         if (must_parse) throw;
     }
@@ -65,10 +64,10 @@ void compare_entry(const DiffArguments& arguments, Palette palette, FolderEntry&
         const std::array sources{open_input(paths[0]), open_input(paths[1])};
         if (sources[0].text() == sources[1].text()) return;
         const Settings settings = arguments.snapshots.settings_for(std::array{paths[1], paths[0]});
-        const auto documents = parse_if_ours(sources, settings);
-        if (documents) entry.diff = diff_documents(arguments, settings, *documents, palette);
-        entry.was_compared = documents.has_value();
-        entry.status = !documents ? Status::other : entry.diff.differs ? Status::modified : Status::same;
+        const auto snapshots = parse_if_ours(sources, settings);
+        if (snapshots) entry.diff = diff_snapshots(arguments, settings, *snapshots, palette);
+        entry.was_compared = snapshots.has_value();
+        entry.status = !snapshots ? Status::other : entry.diff.differs ? Status::modified : Status::same;
     } catch (const Error& error) {
         entry.status = Status::failed;
         entry.diff.warnings = error.diagnostics();
@@ -78,10 +77,10 @@ void compare_entry(const DiffArguments& arguments, Palette palette, FolderEntry&
 /// Warns of the patterns that match in no file of either folder. The search mostly ends in the first file compared.
 std::vector<Diagnostic> folder_pattern_warnings(const DiffArguments& arguments, std::span<const FolderEntry> entries) {
     if (arguments.quiet || std::ranges::none_of(entries, &FolderEntry::was_compared)) return {};
-    UnmatchedPatterns unmatched(arguments.snapshots.options);
+    PatternCheck patterns(arguments.snapshots.options);
     for (const bool compared : {true, false}) {
         for (const FolderEntry& entry : entries) {
-            if (unmatched.empty()) return {};
+            if (patterns.unmatched() == 0) return {};
             if (entry.was_compared != compared || (!compared && !syntax_of_extension(entry.name))) continue;
             std::vector<std::string> paths;
             for (const fs::path folder : {arguments.new_path, arguments.old_path}) {
@@ -89,20 +88,32 @@ std::vector<Diagnostic> folder_pattern_warnings(const DiffArguments& arguments, 
             }
             try {
                 if (!paths.empty())
-                    unmatched.look_in(load_documents(paths, arguments.snapshots.settings_for(paths).syntax));
+                    patterns.look_in(load_snapshots(paths, arguments.snapshots.settings_for(paths).syntax));
             } catch (const Error&) {
                 continue;  // A damaged file matters only if it had to be compared, and is then reported already.
             }
         }
     }
-    return unmatched.warnings("any file");
+    return patterns.warnings("any file");
 }
 
+/// The file's name and status, followed in the same object by the members of its own report, if it has one.
 std::string entry_as_json(const FolderEntry& entry) {
     constexpr std::array<std::string_view, 6> words{"same", "modified", "added", "deleted", "differs", "error"};
-    const std::string head = fmt::format(R"({{"file":{},"status":"{}")", printable_json(json_string(entry.name)),
-                                         words.at(static_cast<std::size_t>(entry.status)));
-    return entry.status == Status::modified ? head + ',' + std::string(trim(entry.diff.output).substr(1)) : head + '}';
+    JsonWriter json(JsonLayout::compact);
+    json.begin_object().key("file").string(entry.name);
+    json.key("status").string(words.at(static_cast<std::size_t>(entry.status)));
+    if (entry.status != Status::modified) return printable_json(json.end_object().take());
+    // The report is a finished object. It takes the place of our closing brace, without its opening one.
+    return printable_json(json.take()) + ',' + std::string(trim(entry.diff.output).substr(1));
+}
+
+std::string folder_as_json(std::span<const std::string> entries) {
+    JsonWriter json(JsonLayout::compact);
+    json.begin_object().key("files").begin_array();
+    for (const std::string& entry : entries) json.new_line().raw(entry);
+    if (entries.empty()) json.new_line();
+    return json.new_line().end_array().end_object().take_file();
 }
 
 std::string entry_as_text(const DiffArguments& arguments, const FolderEntry& entry, Palette palette) {
@@ -113,16 +124,17 @@ std::string entry_as_text(const DiffArguments& arguments, const FolderEntry& ent
             return palette(Ink::red, fmt::format("only in {}: {}", arguments.old_path, entry.name)) + '\n';
         case Status::other: return palette(Ink::yellow, entry.name + " differs, and is not JSON, YAML or RON") + '\n';
         case Status::failed: return palette(Ink::bold_red, entry.name + " could not be compared") + '\n';
-        default: return (arguments.format == "tree" ? palette(Ink::bold, entry.name) + '\n' : "") + entry.diff.output;
+        default:
+            return (arguments.format == Format::tree ? palette(Ink::bold, entry.name) + '\n' : "") + entry.diff.output;
     }
 }
 
 }  // namespace
 
 Exit diff_folders(const DiffArguments& arguments, Console& console) {
-    const std::string& format = arguments.format;
-    if (format != "text" && format != "stat" && format != "tree" && format != "json") {
-        throw Error(fmt::format("--format {} is for one pair of files", format),
+    const Format format = arguments.format;
+    if (format != Format::text && format != Format::stat && format != Format::tree && format != Format::json) {
+        throw Error(fmt::format("--format {} is for one pair of files", name_of(format)),
                     "folders can be shown as text, stat, tree or json");
     }
     std::set<std::string> names;
@@ -143,15 +155,15 @@ Exit diff_folders(const DiffArguments& arguments, Console& console) {
         console.report(entry.diff.warnings);
         failed |= entry.status == Status::failed;
         if (entry.status != Status::same)
-            parts.push_back(format == "json" ? entry_as_json(entry) : entry_as_text(arguments, entry, palette));
+            parts.push_back(format == Format::json ? entry_as_json(entry) : entry_as_text(arguments, entry, palette));
     }
     console.report(folder_pattern_warnings(arguments, entries));
     const std::string total =
         palette(Ink::bold, fmt::format("{} of {} {}", with_commas(parts.size()), count_of(entries.size(), "file"),
                                        parts.size() == 1 ? "differs" : "differ"));
-    const std::string output = format == "json" ? "{\"files\":[\n" + join(parts, ",\n") + "\n]}\n"
-                               : parts.empty()  ? ""
-                                                : join(parts, "\n") + '\n' + total + '\n';
+    const std::string output = format == Format::json ? folder_as_json(parts)
+                               : parts.empty()        ? ""
+                                                      : join(parts, "\n") + '\n' + total + '\n';
     // What could be compared is printed even after a failure, but only a whole result replaces a file.
     if (arguments.wants_output() && (!failed || arguments.output.empty())) console.write(arguments.output, output);
     return failed ? Exit::trouble : parts.empty() ? Exit::clean : Exit::different;

@@ -3,18 +3,17 @@
 #include "cli/rdiff/git_driver.hpp"
 
 #include <algorithm>
-#include <unistd.h>
 
 #include <fmt/core.h>
 
+#include "api/sources.hpp"
+#include "base/platform/environment.hpp"
+#include "base/platform/streams.hpp"
 #include "base/text.hpp"
 #include "cli/common/git.hpp"
 #include "cli/common/inputs.hpp"
-#include "cli/rdiff/comments.hpp"
 #include "cli/rdiff/files.hpp"
-#include "diff/comparison.hpp"
-#include "report/reports.hpp"
-#include "schema/validate.hpp"
+#include "reflectdiff/diff.hpp"
 
 namespace reflectdiff::cli {
 namespace {
@@ -38,8 +37,9 @@ struct GitArguments {
 
 /// Under git's pager our output is a pipe, but git would colour its own.
 bool git_would_color() {
-    if (!environment("NO_COLOR").empty()) return false;
-    const bool is_watched = !environment("GIT_PAGER_IN_USE").empty() || ::isatty(STDOUT_FILENO) == 1;
+    const auto is_set = [](const char* name) { return !platform::environment_variable(name).value_or("").empty(); };
+    if (is_set("NO_COLOR")) return false;
+    const bool is_watched = is_set("GIT_PAGER_IN_USE") || platform::is_terminal(platform::StandardStream::output);
     return trim(run_git({"config", "--get-colorbool", "color.diff", is_watched ? "true" : "false"}).output) == "true";
 }
 
@@ -92,16 +92,17 @@ std::optional<std::string> git_value_diff(const GitArguments& arguments, Console
     if (sources[0].text() == sources[1].text() && sources[0].encoding() == sources[1].encoding()) return "";
     for (const Source& source : sources) refuse_lfs_pointer(source);
     const Settings settings = arguments.diff.snapshots.settings_for(std::array{after.path, before.path});
-    const std::array documents{Document::parse(sources[0], settings.syntax),
-                               Document::parse(sources[1], settings.syntax)};
+    const std::array snapshots{parse_snapshot(sources[0], settings.syntax),
+                               parse_snapshot(sources[1], settings.syntax)};
     const Palette palette = console.palette();
-    FileDiff diff = diff_documents(arguments.diff, settings, documents, palette);
-    console.report(diff.warnings);
-    if (!diff.differs) {
-        if (!compare(documents[0], documents[1], std::make_shared<Reflector>(), Match::id).differs()) return {};
-        diff.output += palette(Ink::faint, "the files differ only in what the schema and options leave out") + '\n';
+    FileDiff shown = diff_snapshots(arguments.diff, settings, snapshots, palette);
+    console.report(shown.warnings);
+    if (!shown.differs) {
+        const Options every_value{.schema = "none", .match = Match::id};
+        if (diff(snapshots[0], snapshots[1], every_value, Format::patch).empty()) return {};
+        shown.output += palette(Ink::faint, "the files differ only in what the schema and options leave out") + '\n';
     }
-    return diff.output + changed_comments(documents[0], documents[1], palette) + '\n';
+    return shown.output + comments_report(snapshots[0], snapshots[1], {.color = palette.colored}) + '\n';
 }
 
 /// For a file that was added or deleted. Nothing if it holds no list or map.
@@ -109,15 +110,14 @@ std::optional<std::string> git_whole_file(const GitArguments& arguments, Palette
     const bool is_added = arguments.after.exists();
     const GitSide& side = is_added ? arguments.after : arguments.before;
     const Settings settings = arguments.diff.snapshots.settings_for({&side.path, 1});
-    const Document document =
-        Document::parse(open_input(side.file).with_name((is_added ? "b/" : "a/") + side.path), settings.syntax);
-    const std::shared_ptr<const Reflector> reflector = make_reflector(settings, {&document, 1});
-    enforce(document, *reflector);
-    // Nearly any text is one YAML scalar.
-    if (!document.root().is_container()) return std::nullopt;
-    const Document nothing = Document::parse(Source());
-    return whole_file_report(reflector->root(document.root()), is_added ? Fate::added : Fate::deleted, palette) +
-           changed_comments(is_added ? nothing : document, is_added ? document : nothing, palette) + '\n';
+    const Snapshot snapshot =
+        parse_snapshot(open_input(side.file).with_name((is_added ? "b/" : "a/") + side.path), settings.syntax);
+    const WriteOptions colors{.color = palette.colored};
+    // This comes first, so that a file which does not fit its schema is reported whatever it holds.
+    const std::string report = is_added ? added_file_report(snapshot, settings.options, colors)
+                                        : deleted_file_report(snapshot, settings.options, colors);
+    if (!snapshot.holds_container()) return std::nullopt;
+    return report + '\n';
 }
 
 Exit show_for_git(GitArguments arguments, Console& console) {
@@ -155,7 +155,7 @@ Exit show_for_git(GitArguments arguments, Console& console) {
 
 int run_git_driver(int argc, const char* const* argv) {
     GitArguments arguments;
-    arguments.diff.format = "text";
+    std::string format = "text";
     const bool has_color_option = std::any_of(
         argv, argv + argc, [](std::string_view word) { return word == "--color" || word.starts_with("--color="); });
     Program program("rdiff --git", "Show one file's changes for git. 'rpatch git-setup' makes git call this.");
@@ -170,11 +170,12 @@ int run_git_driver(int argc, const char* const* argv) {
         .argument("NEW-MODE", arguments.after.mode, "Its mode, or . if it was deleted", optional)
         .argument("NEW-PATH", arguments.after.path, "Its name after a rename", optional)
         .argument("HEADER", arguments.rename_header, "Git's lines about the rename", optional)
-        .choice("--format", {"text", "stat", "tree"}, arguments.diff.format, "What to write (default: text)")
+        .choice("--format", {"text", "stat", "tree"}, format, "What to write (default: text)")
         .flag("-a,--all", arguments.diff.all, "Show derived changes too, and cut or sum up nothing");
     arguments.diff.snapshots.declare(command);
     command.examples({"GIT_EXTERNAL_DIFF='rdiff --git --' git diff"}).action([&](Console& console) {
         if (!has_color_option) console.set_color(git_would_color() ? "always" : "never");
+        arguments.diff.format = format_named(format).value();
         return show_for_git(arguments, console);
     });
     return program.run(argc, argv);

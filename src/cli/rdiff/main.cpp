@@ -5,14 +5,15 @@
 namespace reflectdiff::cli {
 namespace {
 
-Exit run_diff(DiffArguments arguments, Console& console) {
+/// `format` is empty if the user named none.
+Exit run_diff(DiffArguments arguments, const std::string& format, Console& console) {
     namespace fs = std::filesystem;
     std::error_code missing;
     const bool old_is_folder = fs::is_directory(arguments.old_path, missing);
     const bool new_is_folder = fs::is_directory(arguments.new_path, missing);
-    if (arguments.format.empty())
-        arguments.format = arguments.output.empty() || (old_is_folder && new_is_folder) ? "text" : "patch";
-    if (arguments.one_way && arguments.format != "patch" && arguments.format != "binary") {
+    const bool is_for_reading = arguments.output.empty() || (old_is_folder && new_is_folder);
+    arguments.format = format_named(format).value_or(is_for_reading ? Format::text : Format::patch);
+    if (arguments.one_way && arguments.format != Format::patch && arguments.format != Format::binary) {
         throw Error("--one-way is for a patch", "add -o FILE, or --format patch or binary");
     }
     // As with diff, a folder beside a file stands for the file of that name in it.
@@ -33,6 +34,7 @@ int main(int argc, char** argv) {
     using namespace reflectdiff::cli;
     if (argc > 1 && std::string_view(argv[1]) == "--git") return run_git_driver(argc - 1, argv + 1);
     DiffArguments arguments;
+    std::string format;
     Program program("rdiff",
                     "Show what changed between two JSON, YAML or RON files, or write it as a patch.\nExits 0 if they "
                     "are equal, 1 if they differ, and 2 on trouble.");
@@ -41,7 +43,7 @@ int main(int argc, char** argv) {
         .argument("NEW", arguments.new_path, "The new one")
         .option("-o,--output", "FILE", arguments.output, "Write here, and make the default format a patch")
         .choice("--format", {"text", "stat", "tree", "json", "html", "patch", "binary", "json-patch", "merge-patch"},
-                arguments.format, "What to write (default: text)")
+                format, "What to write (default: text)")
         .flag("-q,--quiet", arguments.quiet, "Print nothing; the exit code tells")
         .flag("-a,--all", arguments.all, "Show derived changes too, and cut or sum up nothing")
         .flag("--one-way", arguments.one_way, "Leave the old values out of the patch");
@@ -51,6 +53,6 @@ int main(int argc, char** argv) {
                    "rdiff a.yaml b.yaml --key units=id --ignore '**.cache' --tolerance 0.001",
                    "rdiff old.unity new.unity --format html -o changes.html",
                    "rdiff saves/before saves/after --format stat", "GIT_EXTERNAL_DIFF='rdiff --git --' git diff"})
-        .action([&](Console& console) { return run_diff(arguments, console); });
+        .action([&](Console& console) { return run_diff(arguments, format, console); });
     return program.run(argc, argv);
 }

@@ -1,13 +1,10 @@
-#include "patch/apply.hpp"
-
 #include <algorithm>
 
+#include "api/sources.hpp"
 #include "cli/common/inputs.hpp"
 #include "cli/common/progress.hpp"
 #include "cli/common/snapshots.hpp"
 #include "cli/rpatch/commands.hpp"
-#include "patch/format.hpp"
-#include "patch/standard.hpp"
 
 namespace reflectdiff::cli {
 namespace {
@@ -24,23 +21,25 @@ struct ApplyArguments {
     bool check = false;
 };
 
-/// `promised` is the hash of the file that the patch before this one was made to give.
-Document apply_one(const ApplyArguments& arguments, const Document& patch, const Document& document,
-                   std::optional<Hash>& promised) {
-    const bool is_merge_patch = arguments.format == "merge-patch";
-    if (is_merge_patch || arguments.format == "json-patch" || (arguments.format.empty() && patch.root().is_list())) {
+/// `previous` is the last patch in our own format that was applied. Its result may be laid out differently from the
+/// file that it was made to give, so `--exact` asks only that the next patch was made from that file.
+Snapshot apply_one(const ApplyArguments& arguments, const std::string& patch_path, const Snapshot& snapshot,
+                   std::optional<Patch>& previous) {
+    const PatchFile file = parse_patch_file(open_input(patch_path), format_named(arguments.format));
+    if (!file.is_native()) {
         if (arguments.reverse || arguments.exact) {
             throw Error(Diagnostic{
                 .message = "--reverse and --exact need a patch in rdiff's own format, which knows the old file",
-                .place = {.file = patch.source().name()}});
+                .place = {.file = file.name()}});
         }
-        return is_merge_patch ? apply_merge_patch(patch, document) : apply_json_patch(patch, document);
+        return apply(file, snapshot);
     }
-    Script script = read_patch(patch, patch.root());
-    if (arguments.reverse) script = inverse(std::move(script));
-    if (arguments.exact && (!promised || promised != script.old_hash)) require_exact_base(script, document.source());
-    promised = script.new_hash;
-    return apply(script, document);
+    const Patch patch = arguments.reverse ? file.patch().inverse() : file.patch();
+    if (arguments.exact) {
+        if (!previous || !patch.follows(*previous)) patch.require_exact_base(snapshot);
+        previous = patch;
+    }
+    return apply(patch, snapshot);
 }
 
 void check_files(const ApplyArguments& arguments) {
@@ -59,19 +58,16 @@ Exit run_apply(ApplyArguments arguments, Console& console) {
     const std::string& output = arguments.in_place ? arguments.file : arguments.output;
     if (!arguments.check) console.lock_if_input(output, {arguments.file});
     if (arguments.reverse) std::ranges::reverse(arguments.patches);
-    const Document result = [&] {
+    const Snapshot result = [&] {
         const Progress progress("applying");
         const std::array files{arguments.file};
-        Document document = load_documents(files, arguments.snapshots.settings_for(files).syntax)[0];
-        std::optional<Hash> promised;
-        for (const std::string& patch : arguments.patches)
-            document = apply_one(arguments, open_patch(open_input(patch)), document, promised);
-        return document;
+        Snapshot snapshot = load_snapshots(files, arguments.snapshots.settings_for(files).syntax)[0];
+        std::optional<Patch> previous;
+        for (const std::string& patch : arguments.patches) snapshot = apply_one(arguments, patch, snapshot, previous);
+        return snapshot;
     }();
     if (arguments.check) return Exit::clean;
-    const Source& source = result.source();
-    const bool is_utf8 = source.encoding() == Encoding::utf8;  // Then its bytes need no copy.
-    console.write_data(output, is_utf8 ? source.text() : std::string_view(source.bytes()));
+    console.write_data(output, result.is_utf8() ? result.text() : std::string_view(result.bytes()));
     return Exit::clean;
 }
 

@@ -1,6 +1,7 @@
 // Redoes a clone's past merges in memory, to show what the merge driver would have done with them.
 #include <algorithm>
 
+#include "api/sources.hpp"
 #include "base/text.hpp"
 #include "cli/common/git.hpp"
 #include "cli/common/progress.hpp"
@@ -8,8 +9,8 @@
 #include "cli/rpatch/attributes_file.hpp"
 #include "cli/rpatch/commands.hpp"
 #include "cli/rpatch/replay_report.hpp"
-#include "diff/comparison.hpp"
-#include "merge/merge.hpp"
+#include "reflectdiff/diff.hpp"
+#include "reflectdiff/merge.hpp"
 
 namespace reflectdiff::cli {
 namespace {
@@ -30,7 +31,9 @@ WorkTree find_work_tree() {
 
 /// Whether `git-setup` would take the file by default, or today's attributes give it to the driver.
 bool is_for_driver(const std::string& path, const WorkTree& top) {
-    const auto matches = [&](std::string_view glob) { return matches_glob(glob, path); };
+    const auto matches = [&](std::string_view glob) {
+        return path.ends_with(glob.substr(1));
+    };  // Each is `*.extension`.
     if (std::ranges::any_of(split(usual_globs, ' '), matches)) return true;
     return top && run_git({"-C", *top, "check-attr", "merge", "--", path}).output.ends_with(": reflectdiff\n");
 }
@@ -46,12 +49,10 @@ CommittedFile compare_with_commit(const ContestedFile& file, const std::string& 
     try {
         std::string committed = read_blob(file.committed);
         if (committed == merged) return CommittedFile::same_bytes;
-        const std::array documents{Document::parse(Source(file.path, merged), settings.syntax),
-                                   Document::parse(Source(file.path, std::move(committed)), settings.syntax)};
-        const bool differs = compare(documents[0], documents[1], make_reflector(settings, documents),
-                                     settings.options.match.value_or(Match::automatic))
-                                 .differs();
-        return differs ? CommittedFile::other_values : CommittedFile::same_values;
+        const Snapshot result = Snapshot::parse(merged, file.path, settings.syntax);
+        const Snapshot in_commit = Snapshot::parse(std::move(committed), file.path, settings.syntax);
+        const bool is_equal = diff(result, in_commit, settings.options, Format::patch).empty();
+        return is_equal ? CommittedFile::same_values : CommittedFile::other_values;
     } catch (const Error&) {
         return CommittedFile::unreadable;
     }
@@ -60,14 +61,13 @@ CommittedFile compare_with_commit(const ContestedFile& file, const std::string& 
 /// `versions` are the base, ours and theirs. Throws if they cannot be merged by value.
 ReplayedFile replay_versions(const ContestedFile& file, const std::array<std::string, 3>& versions,
                              const Settings& settings) {
-    std::vector<Document> documents;
+    std::vector<Snapshot> snapshots;
     for (const std::string& bytes : versions) {
         const Source source(file.path, bytes);
         refuse_lfs_pointer(source);
-        documents.push_back(Document::parse(source, settings.syntax));
+        snapshots.push_back(parse_snapshot(source, settings.syntax));
     }
-    const MergeResult by_value = merge({documents[0], documents[1], documents[2]}, make_reflector(settings, documents),
-                                       {.match = settings.options.match.value_or(Match::automatic)});
+    const MergeOutcome by_value = merge(snapshots[0], snapshots[1], snapshots[2], settings.options, ConflictOptions());
     const std::optional<std::string> by_line = clean_line_merge(versions[0], versions[1], versions[2]);
     ReplayedFile replayed{file.path};
     if (by_value.is_clean()) {

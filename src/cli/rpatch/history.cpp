@@ -5,10 +5,10 @@
 
 #include <fmt/core.h>
 
+#include "base/platform/environment.hpp"
 #include "base/text.hpp"
 #include "cli/rpatch/commands.hpp"
-#include "patch/format.hpp"
-#include "report/reports.hpp"
+#include "reflectdiff/patch.hpp"
 
 namespace reflectdiff::cli {
 namespace {
@@ -31,10 +31,9 @@ std::string title_of(const History::Version& version) {
 }
 
 std::string log_line(const History::Version& version, Palette palette) {
-    const std::time_t time = version.time;
-    std::tm local{};
     std::array<char, 32> date{};
-    if (::localtime_r(&time, &local)) std::strftime(date.data(), date.size(), "%Y-%m-%d %H:%M:%S", &local);
+    if (const std::optional<std::tm> local = platform::local_time(version.time))
+        std::strftime(date.data(), date.size(), "%Y-%m-%d %H:%M:%S", &*local);
     const std::string size = version.number == 1 ? "start" : count_of(version.changes, "change");
     const std::string line = fmt::format("{} {:>3}  {}  {:<12}  {}", version.is_current ? '*' : ' ', version.number,
                                          date.data(), size, version.message);
@@ -49,8 +48,8 @@ Exit run_log(const HistoryArguments& arguments, Console& console) {
     for (const History::Version& version : versions) {
         out += log_line(version, console.palette());
         if (!arguments.patches || version.patch.empty()) continue;
-        const Document patch = open_patch(Source(arguments.file + ".rhistory", version.patch));
-        out += '\n' + patch_report(read_patch(patch, patch.root()), console.palette(), false) + '\n';
+        const Patch patch = Patch::parse(version.patch, arguments.file + ".rhistory");
+        out += '\n' + patch.report({.color = console.palette().colored}) + '\n';
     }
     console.print(out);
     return Exit::clean;

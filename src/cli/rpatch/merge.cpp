@@ -1,7 +1,8 @@
-#include "merge/merge.hpp"
+#include "reflectdiff/merge.hpp"
 
 #include <algorithm>
 
+#include "api/sources.hpp"
 #include "base/text.hpp"
 #include "cli/common/git.hpp"
 #include "cli/common/inputs.hpp"
@@ -9,7 +10,7 @@
 #include "cli/common/snapshots.hpp"
 #include "cli/rpatch/commands.hpp"
 #include "cli/rpatch/virtual_base.hpp"
-#include "schema/unmatched_patterns.hpp"
+#include "reflectdiff/pattern_check.hpp"
 
 namespace reflectdiff::cli {
 namespace {
@@ -54,29 +55,22 @@ void follow_git_settings(MergeArguments& arguments, Console& console) {
     arguments.prefer = prefer;
 }
 
-MergeOptions merge_options(const MergeArguments& arguments, const Settings& settings, std::size_t marker_size) {
-    MergeOptions options{.match = settings.options.match.value_or(Match::automatic), .marker_size = marker_size};
-    if (!arguments.prefer.empty()) options.prefer = arguments.prefer == "ours" ? Side::ours : Side::theirs;
-    if (arguments.conflict_style.ends_with("diff3")) options.conflict_style = ConflictStyle::diff3;
+ConflictOptions conflict_options_of(const MergeArguments& arguments, std::size_t marker_size) {
+    ConflictOptions options{.marker_size = marker_size, .show_base = arguments.conflict_style.ends_with("diff3")};
+    if (!arguments.prefer.empty()) options.prefer = arguments.prefer == "ours" ? Prefer::ours : Prefer::theirs;
     return options;
 }
 
-/// `documents` are the base, ours and theirs.
-MergeResult merge_documents(std::span<const Document> documents, const Settings& settings,
-                            const MergeOptions& options) {
-    return merge({documents[0], documents[1], documents[2]}, make_reflector(settings, documents), options);
-}
-
 /// For a base with conflicts of its own; see virtual_base.hpp.
-MergeResult merge_against_both_bases(const Source& base, std::span<const Document> sides, const Settings& settings,
-                                     const MergeOptions& options) {
+MergeOutcome merge_against_both_bases(const Source& base, std::span<const Snapshot> sides, const Settings& settings,
+                                      const ConflictOptions& options) {
     if (const auto bases = sides_of_conflicts(base.text(), options.marker_size + 1)) {
         const auto merge_against = [&](const std::string& text) {
-            const std::array documents{Document::parse(base.with_text(text), settings.syntax), sides[0], sides[1]};
-            return merge_documents(documents, settings, options);
+            return merge(parse_snapshot(base.with_text(text), settings.syntax), sides[0], sides[1], settings.options,
+                         options);
         };
-        MergeResult first = merge_against((*bases)[0]);
-        const MergeResult second = merge_against((*bases)[1]);
+        MergeOutcome first = merge_against((*bases)[0]);
+        const MergeOutcome second = merge_against((*bases)[1]);
         if (first.bytes == second.bytes && first.is_clean() == second.is_clean()) return first;
     }
     throw Error(
@@ -84,27 +78,27 @@ MergeResult merge_against_both_bases(const Source& base, std::span<const Documen
                    .place = {.file = base.name()}});
 }
 
-MergeResult merge_by_value(const MergeArguments& arguments, std::size_t marker_size) {
+MergeOutcome merge_by_value(const MergeArguments& arguments, std::size_t marker_size) {
     const Settings settings = arguments.snapshots.settings_for(std::array{arguments.name, arguments.files[1]});
-    const MergeOptions options = merge_options(arguments, settings, marker_size);
+    const ConflictOptions options = conflict_options_of(arguments, marker_size);
     const Progress progress("merging");
     const bool is_driver = is_run_by_git(arguments);
     if (is_driver) {
         const Source base = open_input(arguments.files[0]);
         if (has_conflict_markers(base.text(), marker_size + 1)) {
             return merge_against_both_bases(arguments.name.empty() ? base : base.with_name(arguments.name),
-                                            load_documents(std::span(arguments.files).subspan(1), settings.syntax,
+                                            load_snapshots(std::span(arguments.files).subspan(1), settings.syntax,
                                                            arguments.name, refuse_lfs_pointer),
                                             settings, options);
         }
     }
-    const std::vector<Document> documents =
-        load_documents(arguments.files, settings.syntax, arguments.name, refuse_lfs_pointer);
-    MergeResult result = merge_documents(documents, settings, options);
+    const std::vector<Snapshot> snapshots =
+        load_snapshots(arguments.files, settings.syntax, arguments.name, refuse_lfs_pointer);
+    MergeOutcome result = merge(snapshots[0], snapshots[1], snapshots[2], settings.options, options);
     // A driver's patterns are meant for many files, and need not match in each.
-    UnmatchedPatterns unmatched(is_driver ? Options() : arguments.snapshots.options);
-    unmatched.look_in(documents);
-    const std::vector<Diagnostic> warnings = unmatched.warnings("any of the three files");
+    PatternCheck patterns(is_driver ? Options() : arguments.snapshots.options);
+    patterns.look_in(snapshots);
+    const std::vector<Diagnostic> warnings = patterns.warnings("any of the three files");
     result.messages.insert(result.messages.begin(), warnings.begin(), warnings.end());
     return result;
 }
@@ -139,7 +133,7 @@ Exit run_merge(MergeArguments arguments, Console& console) {
     console.lock_if_input(arguments.output, {base, ours, theirs});
     // A pipe would be empty when git came to read it again, and the merge would then drop that side.
     const auto can_be_read_twice = [](const std::string& file) { return std::filesystem::is_regular_file(file); };
-    MergeResult result;
+    MergeOutcome result;
     try {
         result = merge_by_value(arguments, marker_size);
     } catch (const Error& error) {

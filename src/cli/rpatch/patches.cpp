@@ -1,9 +1,7 @@
 // The commands that work on patches alone, with no snapshot.
+#include "api/sources.hpp"
 #include "cli/common/inputs.hpp"
 #include "cli/rpatch/commands.hpp"
-#include "patch/compose.hpp"
-#include "patch/format.hpp"
-#include "report/reports.hpp"
 
 namespace reflectdiff::cli {
 namespace {
@@ -17,15 +15,13 @@ struct PatchArguments {
     bool all = false;
 };
 
-Script load_script(const std::string& file) {
-    const Document document = open_patch(open_input(file));
-    return read_patch(document, document.root());
+Patch load_patch(const std::string& file) {
+    return parse_patch_file(open_input(file)).patch();
 }
 
-Exit save_script(const PatchArguments& arguments, Script script, Console& console) {
-    if (arguments.one_way) script = one_way(std::move(script));
-    console.write_data(arguments.output,
-                       arguments.format == "binary" ? write_binary_patch(script) : write_patch(script));
+Exit save_patch(const PatchArguments& arguments, Patch patch, Console& console) {
+    if (arguments.one_way) patch = patch.one_way();
+    console.write_data(arguments.output, arguments.format == "binary" ? patch.binary() : patch.text());
     return Exit::clean;
 }
 
@@ -44,7 +40,8 @@ void add_patch_commands(Command& program) {
         .flag("-a,--all", arguments->all, "Show long values whole")
         .examples({"rpatch show change.rpatch"})
         .action([arguments](Console& console) {
-            console.print(patch_report(load_script(arguments->patch), console.palette(), arguments->all));
+            console.print(
+                load_patch(arguments->patch).report({.color = console.palette().colored, .all = arguments->all}));
             return Exit::clean;
         });
     with_output_options(program.subcommand("invert", "Write the patch that takes a patch back"), *arguments)
@@ -52,7 +49,7 @@ void add_patch_commands(Command& program) {
         .examples({"rpatch invert change.rpatch -o undo.rpatch"})
         .action([arguments](Console& console) {
             console.lock_if_input(arguments->output, {arguments->patch});
-            return save_script(*arguments, inverse(load_script(arguments->patch)), console);
+            return save_patch(*arguments, load_patch(arguments->patch).inverse(), console);
         });
     with_output_options(program.subcommand("compose", "Write one patch that does what several do in turn"), *arguments)
         .argument("PATCH", arguments->patches, "The patches, in order")
@@ -60,17 +57,17 @@ void add_patch_commands(Command& program) {
         .action([arguments](Console& console) {
             check_inputs(arguments->patches);
             console.lock_if_input(arguments->output, arguments->patches);
-            Script script = load_script(arguments->patches[0]);
+            Patch whole = load_patch(arguments->patches[0]);
             for (const std::string& next : std::span(arguments->patches).subspan(1))
-                script = compose(std::move(script), load_script(next));
-            return save_script(*arguments, std::move(script), console);
+                whole = compose(std::move(whole), load_patch(next));
+            return save_patch(*arguments, std::move(whole), console);
         });
     with_output_options(program.subcommand("convert", "Write a patch in its readable or its binary form"), *arguments)
         .argument("PATCH", arguments->patch, "The patch, in either form")
         .examples({"rpatch convert change.rpatch --format binary --one-way -o change.bin", "rpatch convert change.bin"})
         .action([arguments](Console& console) {
             console.lock_if_input(arguments->output, {arguments->patch});
-            return save_script(*arguments, load_script(arguments->patch), console);
+            return save_patch(*arguments, load_patch(arguments->patch), console);
         });
 }
 

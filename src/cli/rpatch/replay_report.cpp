@@ -5,8 +5,8 @@
 
 #include <fmt/core.h>
 
+#include "base/json_writer.hpp"
 #include "base/text.hpp"
-#include "report/json_writer.hpp"
 
 namespace reflectdiff::cli {
 namespace {

@@ -1,18 +1,15 @@
-#include "schema/validate.hpp"
-
 #include <algorithm>
-#include <limits>
 #include <memory>
 
 #include <fmt/core.h>
 
+#include "api/sources.hpp"
 #include "base/text.hpp"
 #include "cli/common/inputs.hpp"
 #include "cli/common/progress.hpp"
 #include "cli/common/snapshots.hpp"
 #include "cli/rschema/commands.hpp"
-#include "schema/integrity.hpp"
-#include "schema/settings.hpp"
+#include "reflectdiff/schema.hpp"
 
 namespace reflectdiff::cli {
 namespace {
@@ -26,55 +23,27 @@ struct ValidateArguments {
 
 struct Verdict {
     std::string file;
-    std::string schema;
-    std::vector<Diagnostic> mismatches{};
-    std::vector<Diagnostic> warnings{};
+    Validation validation;
 };
 
 Verdict judge(const std::string& file, const ValidateArguments& arguments) {
     const Progress progress("checking " + file);
     Settings settings{.options = arguments.options, .syntax = syntax_named(arguments.syntax)};
     apply_project_settings(settings, file);
-    const Document document = Document::parse(open_input(file), settings.syntax);
-    const std::shared_ptr<const Reflector> reflector = make_reflector(settings, {&document, 1});
-    if (settings.options.schema != "none" && !reflector->root_type) {
-        if (reflector->name.empty()) {
-            throw Error(Diagnostic{.message = "no schema is named for this file, and no preset recognises it",
-                                   .place = {.file = document.source().name()},
-                                   .hint = "name one with --schema; '--schema none' checks the syntax alone"});
-        }
-        if (reflector->rules.rules().empty()) {
-            throw Error(Diagnostic{.message = "the schema has no 'root', so it does not say what a file holds",
-                                   .place = {.file = reflector->name},
-                                   .hint = "add one, or name a type with --type"});
-        }
-    }
-
-    Verdict verdict{document.source().name(), reflector->name.empty() ? settings.options.type : reflector->name};
-    verdict.warnings = find_repeated_keys(document, true);
-    if (document.root().shape() == Shape::absent) {
-        verdict.warnings.push_back({.message = "the file holds no value, so there is nothing to check",
-                                    .place = {.file = verdict.file},
-                                    .severity = Severity::warning});
-    }
-    for (Diagnostic& found : validate(document, *reflector, std::numeric_limits<std::size_t>::max()))
-        (found.severity == Severity::error ? verdict.mismatches : verdict.warnings).push_back(std::move(found));
-    for (Defect& defect : check_integrity(document, *reflector))
-        verdict.mismatches.push_back(std::move(defect.diagnostic));
-    std::ranges::stable_sort(verdict.mismatches, {}, [](const Diagnostic& mismatch) {
-        return std::pair(mismatch.place.line, mismatch.place.column);
-    });
-    return verdict;
+    const Snapshot snapshot = parse_snapshot(open_input(file), settings.syntax);
+    return {snapshot.name(), validate(snapshot, settings.options)};
 }
 
 std::string show_verdict(const Verdict& verdict, Palette palette) {
+    const Validation& validation = verdict.validation;
     std::string text;
-    for (const Diagnostic& mismatch : verdict.mismatches) text += render(mismatch, palette, "rschema");
-    const std::string outcome = verdict.mismatches.empty()
-                                    ? palette(Ink::green, "valid")
-                                    : palette(Ink::red, count_of(verdict.mismatches.size(), "mismatch", "mismatches"));
+    for (const Diagnostic& mismatch : validation.mismatches) text += render(mismatch, palette, "rschema");
+    const std::string outcome =
+        validation.mismatches.empty()
+            ? palette(Ink::green, "valid")
+            : palette(Ink::red, count_of(validation.mismatches.size(), "mismatch", "mismatches"));
     return text + fmt::format("{} {}{}\n", palette(Ink::bold, verdict.file + ':'), outcome,
-                              verdict.schema.empty() ? "" : palette(Ink::faint, " (" + verdict.schema + ')'));
+                              validation.schema.empty() ? "" : palette(Ink::faint, " (" + validation.schema + ')'));
 }
 
 /// A file that cannot be read does not keep the others from being checked.
@@ -95,9 +64,9 @@ Exit validate_files(Console& console, const ValidateArguments& arguments) {
             status = Exit::trouble;
             continue;
         }
-        if (!verdict.mismatches.empty()) status = std::max(status, Exit::different);
+        if (!verdict.validation.mismatches.empty()) status = std::max(status, Exit::different);
         if (arguments.quiet) continue;
-        console.report(verdict.warnings);
+        console.report(verdict.validation.warnings);
         console.print(show_verdict(verdict, console.palette()));
     }
     return status;

@@ -3,15 +3,12 @@
 
 #include <fmt/core.h>
 
+#include "api/sources.hpp"
 #include "cli/common/inputs.hpp"
 #include "cli/common/progress.hpp"
 #include "cli/common/snapshots.hpp"
 #include "cli/rschema/commands.hpp"
-#include "schema/excerpt.hpp"
-#include "schema/import.hpp"
-#include "schema/infer.hpp"
-#include "schema/loader.hpp"
-#include "schema/presets.hpp"
+#include "reflectdiff/schema.hpp"
 
 namespace reflectdiff::cli {
 namespace {
@@ -28,30 +25,21 @@ std::string infer_from_files(const WriteArguments& arguments) {
     check_inputs(arguments.inputs);
     check_output("-o", arguments.output, arguments.inputs);
     Progress progress("reading");
-    std::vector<Document> samples;
+    std::vector<Snapshot> samples;
     for (const std::string& file : arguments.inputs) {
-        samples.push_back(Document::parse(open_input(file), syntax_named(arguments.syntax), Folding::never));
+        samples.push_back(parse_snapshot_in_full(open_input(file), syntax_named(arguments.syntax)));
     }
     progress.set_stage("inferring");
     return infer_schema(samples);
 }
 
-std::string list_presets(Palette palette) {
+std::string table_of_presets(Palette palette) {
     std::string text;
-    for (const std::string& name : preset_names()) {
-        const Config preset = read_preset(name).value();
-        const Config* description = preset.find("description");
-        text += fmt::format("{} {}\n", palette(Ink::bold, fmt::format("{:<11}", name)),
-                            palette(Ink::plain, description ? description->text() : preset.source().name()));
+    for (const PresetSummary& preset : list_presets()) {
+        text += fmt::format("{} {}\n", palette(Ink::bold, fmt::format("{:<11}", preset.name)),
+                            palette(Ink::plain, preset.description));
     }
     return text;
-}
-
-std::string show_schema(const std::string& name, const std::string& type) {
-    const Config schema = read_schema(name);
-    if (!type.empty()) return excerpt_schema(schema, type);
-    static_cast<void>(load_schema(schema));  // Only a valid schema is shown.
-    return std::string(schema.source().body());
 }
 
 }  // namespace
@@ -77,7 +65,7 @@ void add_import_command(Command& rschema) {
         .examples({"rschema import registry.json -o game.yaml"})
         .action([arguments](Console& console) {
             check_output("-o", arguments->output, {arguments->input});
-            console.write_data(arguments->output, import_registry(Document::parse(Source::open(arguments->input))));
+            console.write_data(arguments->output, import_registry(Snapshot::load(arguments->input)));
             return Exit::clean;
         });
 }
@@ -90,9 +78,9 @@ void add_show_command(Command& rschema) {
         .examples({"rschema show", "rschema show tiled > my-editor.yaml", "rschema show registry.json Transform"})
         .action([arguments](Console& console) {
             if (arguments->input.empty()) {
-                console.print(list_presets(console.palette()));
+                console.print(table_of_presets(console.palette()));
             } else {
-                console.write_data({}, show_schema(arguments->input, arguments->type));
+                console.write_data({}, schema_text({.schema = arguments->input, .type = arguments->type}));
             }
             return Exit::clean;
         });

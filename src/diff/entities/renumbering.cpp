@@ -1,9 +1,6 @@
 #include "diff/entities/renumbering.hpp"
 
 #include <algorithm>
-#include <cstring>
-
-#include <fmt/core.h>
 
 #include "base/number.hpp"
 #include "base/parallel.hpp"
@@ -12,8 +9,6 @@
 
 namespace reflectdiff {
 namespace {
-
-constexpr std::size_t stand_in_digits = 9;
 
 /// For each space, the ids at its sites.
 using Tokens = std::vector<std::vector<std::string_view>>;
@@ -103,7 +98,7 @@ Document replace_tokens(const Document& document, const Tokens& tokens, std::spa
 
 /// Fills in the map of one space, for the ids that the file has at its sites.
 void map_ids(RenumberedSpace& space, const SpaceMatch& match, std::span<const std::string_view> tokens,
-             Renumbering& whole) {
+             StandIns& stand_ins) {
     std::vector<std::string_view> sources;
     std::vector<std::string_view> targets;
     for (const auto& [from, to] : match.pairs) {
@@ -122,9 +117,7 @@ void map_ids(RenumberedSpace& space, const SpaceMatch& match, std::span<const st
         if (pair != no_index && by_target.nth(pair) == 0) {
             id = targets[pair];
         } else if (by_target.first(hash) != no_index) {
-            id = fmt::format("{}{}{:0{}}", is_integer_text(id) ? "" : "~", whole.stand_in_prefix,
-                             whole.stand_ins.size(), stand_in_digits);
-            whole.stand_ins.emplace_back(tokens[i]);
+            id = stand_ins.add(tokens[i]);
         }
         if (id != tokens[i]) space.ids.add(tokens[i], id);
         space.old_ids += hash;
@@ -146,35 +139,12 @@ Renumbering Renumbering::inverse() const {
     return inverse;
 }
 
-std::string Renumbering::without_stand_ins(std::string report) const {
-    if (stand_ins.empty()) return report;
-    std::vector<TextEdit> edits;
-    for (std::size_t at = report.find(stand_in_prefix); at != std::string::npos;
-         at = report.find(stand_in_prefix, at + 1)) {
-        const std::string_view digits = std::string_view(report).substr(at + stand_in_prefix.size(), stand_in_digits);
-        const std::size_t number = parse_unsigned(digits).value_or(stand_ins.size());
-        if (digits.size() < stand_in_digits || number >= stand_ins.size()) continue;
-        const std::size_t begin = at > 0 && report[at - 1] == '~' ? at - 1 : at;
-        at += stand_in_prefix.size() + stand_in_digits - 1;
-        edits.push_back({{begin, at + 1}, stand_ins[number]});
-    }
-    return splice(report, edits);
-}
-
 Renumbered plan_renumbering(const Document& document, bool as_stream, const EntityMatch& match, const Source& other) {
-    Renumbering renumbering;
-    for (std::uint64_t prefix = 8'765'432'101;; ++prefix) {
-        renumbering.stand_in_prefix = std::to_string(prefix);
-        const auto occurs_in = [&](std::string_view text) {
-            return ::memmem(text.data(), text.size(), renumbering.stand_in_prefix.data(),
-                            renumbering.stand_in_prefix.size());
-        };
-        if (!occurs_in(document.source().text()) && !occurs_in(other.text())) break;
-    }
+    Renumbering renumbering{.stand_ins = StandIns(document.source().text(), other.text())};
     for (const SpaceMatch& space : match.spaces) renumbering.spaces.push_back({space.space, space.sites});
     const Tokens tokens = find_tokens(document, as_stream, renumbering);
     for (std::size_t space = 0; space < tokens.size(); ++space)
-        map_ids(renumbering.spaces[space], match.spaces[space], tokens[space], renumbering);
+        map_ids(renumbering.spaces[space], match.spaces[space], tokens[space], renumbering.stand_ins);
     Document renumbered = replace_tokens(document, tokens, renumbering.spaces);
     std::erase_if(renumbering.spaces, [](const RenumberedSpace& space) { return space.ids.empty(); });
     return {std::move(renumbering), std::move(renumbered)};
@@ -186,10 +156,6 @@ std::optional<Document> renumber(const Document& document, bool as_stream, const
         if (hash_of_set(tokens[space]) != renumbering.spaces[space].old_ids) return std::nullopt;
     }
     return replace_tokens(document, tokens, renumbering.spaces);
-}
-
-Document renumber_unchecked(const Document& document, bool as_stream, const Renumbering& renumbering) {
-    return replace_tokens(document, find_tokens(document, as_stream, renumbering), renumbering.spaces);
 }
 
 }  // namespace reflectdiff

@@ -2,6 +2,7 @@
 
 #include "diff/entities/id_map.hpp"
 #include "diff/entities/matching.hpp"
+#include "diff/entities/stand_ins.hpp"
 #include "syntax/document.hpp"
 
 /// Renumbering is an edit of the text that needs no schema: wherever certain patterns find an id, a map gives the new
@@ -22,15 +23,10 @@ struct RenumberedSpace {
 
 struct Renumbering {
     std::vector<RenumberedSpace> spaces{};
-    /// A despawned entity whose id another one takes is first given a stand-in: this prefix and a number. These are
-    /// the ids that they stand for. Patches do not store them.
-    std::string stand_in_prefix{};
-    std::vector<std::string> stand_ins{};
+    StandIns stand_ins{};  ///< Only a comparison knows them; patches do not store them.
 
     [[nodiscard]] bool empty() const { return spaces.empty(); }
     [[nodiscard]] Renumbering inverse() const;
-    /// A report with the stand-ins turned back into the ids that the old file has.
-    [[nodiscard]] std::string without_stand_ins(std::string report) const;
 };
 
 struct Renumbered {
@@ -45,8 +41,5 @@ struct Renumbered {
 /// Nothing if the document does not have the set of ids that the renumbering was made for.
 [[nodiscard]] std::optional<Document> renumber(const Document& document, bool as_stream,
                                                const Renumbering& renumbering);
-
-/// The same with no such check, for a map that the caller knows to be one to one.
-[[nodiscard]] Document renumber_unchecked(const Document& document, bool as_stream, const Renumbering& renumbering);
 
 }  // namespace reflectdiff

@@ -1,28 +1,33 @@
-#include "report/names.hpp"
+#include "diff/entity_names.hpp"
 
 #include "base/number.hpp"
-#include "base/text.hpp"
 #include "reflect/entities.hpp"
 
 namespace reflectdiff {
 
-const Names::Entry* Names::find(const std::string& space, std::string_view id) {
+Hash EntityNames::key_of(Hash space, std::string_view id, std::string_view written_at) const {
+    const Hash key = combine(space, hash_bytes(id));
+    return restorer_ && restorer_->was_restored(written_at) ? ~key : key;
+}
+
+const EntityNames::Entry* EntityNames::find(const std::string& space, std::string_view id) {
     if (!is_indexed_) {
         is_indexed_ = true;
         for_each_definition(root_, [&](const Value& container, const Trail& /*trail*/) {
             const Hash space_hash = hash_bytes(*container.defines());
             entries_.reserve(entries_.size() + container.size());
-            for (std::size_t i = 0; i < container.size(); ++i)
-                entries_.try_emplace(combine(space_hash, hash_bytes(id_of(container, i).text)),
-                                     Entry{containers_.size(), i});
+            for (std::size_t i = 0; i < container.size(); ++i) {
+                const EntityId own_id = id_of(container, i);
+                entries_.try_emplace(key_of(space_hash, own_id.text, own_id.token), Entry{containers_.size(), i});
+            }
             containers_.push_back(container);
         });
     }
-    const auto found = entries_.find(combine(hash_bytes(space), hash_bytes(id)));
+    const auto found = entries_.find(key_of(hash_bytes(space), id, id));
     return found == entries_.end() ? nullptr : &found->second;
 }
 
-std::string Names::of_entry(const Value& container, std::size_t index) {
+std::string EntityNames::of_entry(const Value& container, std::size_t index) {
     std::string label = label_of(container, index);
     const auto& owner = container.get(&Attributes::owner);
     if (!label.empty() || !owner || !container.defines()) return label;
@@ -31,7 +36,7 @@ std::string Names::of_entry(const Value& container, std::size_t index) {
     return entry ? label_of(containers_[entry->container], entry->index) : label;
 }
 
-std::string Names::of_target(const Value& reference) {
+std::string EntityNames::of_target(const Value& reference) {
     // A reference is often wrapped, as in `{fileID: 7}` or `(7)`.
     if (reference.node().is_container())
         return reference.size() == 1 && reference.may_hold_references() ? of_target(reference.child(0)) : "";
@@ -42,16 +47,6 @@ std::string Names::of_target(const Value& reference) {
 bool may_have_name(const Value& container, const Step& step) {
     return container.defines() || container.get(&Attributes::label) || step.kind == Step::Kind::where ||
            is_integer_text(step.name);
-}
-
-std::string_view origin_of(const Reflector& reflector) {
-    return reflector.enforced ? "schema" : "preset";
-}
-
-std::string with_real_ids(std::string report, const Renumbering& renumbering) {
-    Renumbering escaped{.stand_in_prefix = renumbering.stand_in_prefix};
-    for (const std::string& id : renumbering.stand_ins) escaped.stand_ins.push_back(printable(id));
-    return escaped.without_stand_ins(std::move(report));
 }
 
 }  // namespace reflectdiff

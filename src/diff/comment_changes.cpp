@@ -1,18 +1,16 @@
-#include "cli/rdiff/comments.hpp"
+#include "diff/comment_changes.hpp"
 
 #include <algorithm>
 #include <unordered_map>
 #include <utility>
 
-#include <fmt/core.h>
-
 #include "base/text.hpp"
 #include "syntax/trivia.hpp"
 
-namespace reflectdiff::cli {
+namespace reflectdiff {
 namespace {
 
-using Comments = std::vector<std::string_view>;
+using CommentTexts = std::vector<std::string_view>;
 
 char comment_sign(const Document& document) {
     return document.syntax() == Syntax::yaml ? '#' : '/';
@@ -30,13 +28,13 @@ void find_lookalikes(const Document& document, const Node& node, std::vector<Spa
     }
 }
 
-Comments comments_of(const Document& document) {
+CommentTexts comment_texts_of(const Document& document) {
     std::vector<Span> scalars;
     find_lookalikes(document, document.root(), scalars);
     std::ranges::sort(scalars, {}, &Span::begin);
     const std::string_view text = document.source().text();
     const auto body = static_cast<std::size_t>(document.source().body().data() - text.data());
-    Comments comments;
+    CommentTexts comments;
     auto scalar = scalars.begin();
     for (std::size_t at = 0; (at = text.find(comment_sign(document), at)) != std::string_view::npos; ++at) {
         while (scalar != scalars.end() && scalar->end <= at) ++scalar;
@@ -50,30 +48,28 @@ Comments comments_of(const Document& document) {
     return comments;
 }
 
-std::string lines_for_surplus(const Source& source, const Comments& own, const Comments& other, char mark,
-                              Palette palette) {
+/// The comments of `own`, which are in `source`, that `other` lacks or has less often.
+std::vector<LocatedComment> surplus_comments(const Source& source, const CommentTexts& own, const CommentTexts& other) {
     std::unordered_map<std::string_view, std::ptrdiff_t> unmatched;
     for (const std::string_view comment : other) ++unmatched[comment];
-    std::string out;
-    std::ptrdiff_t line = 1;
+    std::vector<LocatedComment> surplus;
+    std::size_t line = 1;
     const char* counted = source.text().data();
     for (const std::string_view comment : own) {
         if (--unmatched[comment] >= 0) continue;
-        line += std::count(std::exchange(counted, comment.data()), comment.data(), '\n');
-        out += palette(mark == '+' ? Ink::green : Ink::red, fmt::format("  {} line {}: {}", mark, line, comment));
-        out += '\n';
+        line += static_cast<std::size_t>(std::count(std::exchange(counted, comment.data()), comment.data(), '\n'));
+        surplus.push_back({line, comment});
     }
-    return out;
+    return surplus;
 }
 
 }  // namespace
 
-std::string changed_comments(const Document& before, const Document& after, Palette palette) {
-    const Comments old_comments = comments_of(before);
-    const Comments new_comments = comments_of(after);
-    const std::string lines = lines_for_surplus(before.source(), old_comments, new_comments, '-', palette) +
-                              lines_for_surplus(after.source(), new_comments, old_comments, '+', palette);
-    return lines.empty() ? "" : '\n' + palette(Ink::bold, "comments") + '\n' + lines;
+CommentChanges diff_comments(const Document& before, const Document& after) {
+    const CommentTexts old_comments = comment_texts_of(before);
+    const CommentTexts new_comments = comment_texts_of(after);
+    return {.deleted = surplus_comments(before.source(), old_comments, new_comments),
+            .added = surplus_comments(after.source(), new_comments, old_comments)};
 }
 
-}  // namespace reflectdiff::cli
+}  // namespace reflectdiff

@@ -1,4 +1,15 @@
-#include "report/story.hpp"
+// A flat list of paths repeats each entity's id on every line, and buries one edit under a thousand moved elements.
+// So the text report is an outline, with a heading for each entity and one line for a run of like changes:
+//
+//     units[id=7] (Goblin)
+//       ~ .hp: 10 -> 7
+//       ~ .target: 3 (Elf) -> 4 (Dwarf)
+//
+//     > queue: 12 of 40 elements moved
+//
+// It is built from the leaves up. Each change gives lines whose paths start below it, and its parent either puts its
+// own step before those paths or makes them the body of a heading.
+#include "report/text_outline.hpp"
 
 #include <algorithm>
 #include <map>
@@ -9,20 +20,20 @@
 
 #include "base/text.hpp"
 #include "diff/walk.hpp"
-#include "report/names.hpp"
 #include "report/preview.hpp"
 
 namespace reflectdiff {
 namespace {
 
 using Op = Change::Op;
-using Lines = std::vector<StoryLine>;
+using Lines = std::vector<ReportLine>;
 
 /// From this many on, moves, grid cells and repeats of one change take one line.
-constexpr std::size_t crowd = 6;
+constexpr std::size_t fewest_to_sum_up = 6;
 /// A list of scalars with more changes than this shows only its first few.
-constexpr std::size_t flood = 200;
+constexpr std::size_t most_bare_lines = 200;
 
+/// Whether several parts of a short vector changed, which reads best as one line: `(x: 1, y: 2) -> (x: 3, y: 4)`.
 bool is_vector_edit(const Change& change) {
     const auto is_part = [](const Change& part) { return part.op == Op::modify && part.weight == Weight::real; };
     const auto is_numeric = [](const Node& node) {
@@ -36,22 +47,22 @@ bool is_vector_edit(const Change& change) {
            is_numeric(*change.before) && (change.before->is_list() || change.before->key(0).text().size() == 1);
 }
 
-class Storyteller {
+class TextReport {
 public:
-    Storyteller(const Comparison& comparison, bool everything)
-        : old_names_(comparison.old_root()), new_names_(comparison.new_root()), everything_(everything) {}
+    explicit TextReport(bool everything) : everything_(everything) {}
 
     /// The lines for one change, with paths that start below it.
-    Lines tell(const Visit& visit, bool in_entity) {
+    Lines lines_for(const Visit& visit, bool in_entity) {
         const Change& change = visit.change;
-        if (change.op != Op::descend) return {leaf(visit)};
+        if (change.op != Op::descend) return {leaf_line(visit)};
         if (!everything_ && is_vector_edit(change))
             return {{.mark = '~', .phrases = contrast_values(*change.before, *change.after, true)}};
-        if (visit.before->get(&Attributes::grid) && !everything_ && tally(change).real() >= crowd) return {grid(visit)};
+        if (visit.before->get(&Attributes::grid) && !everything_ && tally(change).real() >= fewest_to_sum_up)
+            return {grid_line(visit)};
 
         const auto moves = static_cast<std::size_t>(std::ranges::count_if(
             change.children, [&](const Change& child) { return child.op == Op::move && is_shown(child); }));
-        const bool sums_moves = !everything_ && moves >= crowd;
+        const bool sums_moves = !everything_ && moves >= fewest_to_sum_up;
         Lines lines;
         if (sums_moves)
             lines.push_back({.mark = '>',
@@ -73,8 +84,8 @@ public:
 private:
     /// Under an entity, a component with several changes gets a heading of its own, at the place where they part.
     static bool deserves_heading(const Visit& visit, const Lines& lines) {
-        const auto is_heading = [](const StoryLine& line) { return line.mark == ' '; };
-        const auto parts_here = [&](const StoryLine& line) {
+        const auto is_heading = [](const ReportLine& line) { return line.mark == ' '; };
+        const auto parts_here = [&](const ReportLine& line) {
             return line.path.empty() || line.path[0] != lines[0].path[0];
         };
         // A full type path would push the values off the screen.
@@ -90,32 +101,27 @@ private:
     void add_child(Lines& lines, const Visit& child, bool in_entity) {
         const Visit& parent = *child.parent;
         const Step& step = child.path.back();
-        std::string name;
-        if (may_have_name(*parent.before, step)) {
-            name = child.after ? new_names_.of_entry(*parent.after, child.change.new_index)
-                               : old_names_.of_entry(*parent.before, child.change.old_index);
-            if (std::ranges::any_of(step.where, [&](const Condition& key) { return key.value == json_string(name); }))
-                name.clear();
-        }
+        std::string name = child.name();
+        const auto is_the_name = [&](const Condition& key) { return key.value == json_string(name); };
+        if (std::ranges::any_of(step.where, is_the_name)) name.clear();  // The path shows it already.
         const bool is_entity = parent.before->defines() || !name.empty() ||
                                (parent.before->get(&Attributes::label) && step.kind == Step::Kind::where);
-        Lines own = tell(child, in_entity || is_entity);
+        Lines own = lines_for(child, in_entity || is_entity);
         const bool is_component = in_entity && deserves_heading(child, own);
         if (child.change.op == Op::descend && (is_entity || is_component)) {
             own = {{.name = std::move(name), .lines = std::move(own)}};
         } else if (!name.empty()) {
             own[0].name = std::move(name);
         }
-        for (StoryLine& line : own) {
+        for (ReportLine& line : own) {
             if (!is_wrapper(*parent.change.before)) line.path.insert(line.path.begin(), step);
             lines.push_back(std::move(line));
         }
     }
 
-    StoryLine leaf(const Visit& visit) {
+    [[nodiscard]] ReportLine leaf_line(const Visit& visit) const {
         const Change& change = visit.change;
-        const auto named = [](Names& names, const Value& value) {
-            const std::string name = names.of_target(value);
+        const auto named = [](const std::string& name) {
             return Phrase{Ink::cyan, name.empty() ? "" : " (" + abbreviate(name, side_width) + ')'};
         };
         if (change.op == Op::move)
@@ -123,17 +129,17 @@ private:
                     .phrases = {{Ink::plain, fmt::format("moved from {} to {}", change.old_index, change.new_index)}}};
         if (change.op == Op::insert)
             return {.mark = '+',
-                    .phrases = {lone_value(*change.after, Ink::green, everything_), named(new_names_, *visit.after)}};
+                    .phrases = {lone_value(*change.after, Ink::green, everything_), named(visit.new_target_name())}};
         if (change.op == Op::remove)
             return {.mark = '-',
-                    .phrases = {lone_value(*change.before, Ink::red, everything_), named(old_names_, *visit.before)}};
+                    .phrases = {lone_value(*change.before, Ink::red, everything_), named(visit.old_target_name())}};
         std::vector<Phrase> phrases = contrast_values(*change.before, *change.after, everything_);
-        phrases.insert(std::ranges::find(phrases, " -> ", &Phrase::text), named(old_names_, *visit.before));
-        phrases.push_back(named(new_names_, *visit.after));
+        phrases.insert(std::ranges::find(phrases, " -> ", &Phrase::text), named(visit.old_target_name()));
+        phrases.push_back(named(visit.new_target_name()));
         return {.mark = '~', .phrases = std::move(phrases)};
     }
 
-    static StoryLine grid(const Visit& visit) {
+    static ReportLine grid_line(const Visit& visit) {
         const Change& change = visit.change;
         const std::size_t width = visit.after->grid_width().value_or(0);
         std::string text = fmt::format("{} of {} changed", with_commas(change.children.size()),
@@ -150,35 +156,35 @@ private:
         return {.mark = '~', .phrases = {{Ink::plain, std::move(text)}}};
     }
 
-    /// Sums up one change made to many elements, and cuts a flood of changes to bare scalars.
+    /// Sums up one change made to many elements, and cuts a very long run of changes to bare scalars.
     static void shorten(Lines& lines) {
-        if (lines.size() < crowd) return;
+        if (lines.size() < fewest_to_sum_up) return;
         using Signature = std::tuple<char, Path, std::vector<Phrase>>;
-        const auto signature = [](const StoryLine& line) {
+        const auto signature = [](const ReportLine& line) {
             return Signature(line.mark, Path(line.path.begin() + 1, line.path.end()), line.phrases);
         };
-        const auto may_repeat = [](const StoryLine& line) { return line.mark != ' ' && line.path.size() > 1; };
+        const auto may_repeat = [](const ReportLine& line) { return line.mark != ' ' && line.path.size() > 1; };
         std::map<Signature, std::size_t> counts;
-        for (const StoryLine& line : lines) {
+        for (const ReportLine& line : lines) {
             if (may_repeat(line)) ++counts[signature(line)];
         }
         Lines kept;
-        for (StoryLine& line : lines) {
+        for (ReportLine& line : lines) {
             std::size_t* const count = may_repeat(line) ? &counts[signature(line)] : nullptr;
             if (count && *count == 0) continue;
-            if (count && *count >= crowd) {
+            if (count && *count >= fewest_to_sum_up) {
                 line.path[0] = {Step::Kind::any_index};
                 line.phrases.push_back(
                     {Ink::faint, fmt::format("  (in {} elements)", with_commas(std::exchange(*count, 0)))});
             }
             kept.push_back(std::move(line));
         }
-        const auto is_bare = [](const StoryLine& line) {
+        const auto is_bare = [](const ReportLine& line) {
             return line.mark != ' ' && line.name.empty() && line.path.size() <= 1;
         };
-        if (kept.size() > flood && std::ranges::all_of(kept, is_bare)) {
-            const std::size_t more = kept.size() - crowd;
-            kept.resize(crowd);
+        if (kept.size() > most_bare_lines && std::ranges::all_of(kept, is_bare)) {
+            const std::size_t more = kept.size() - fewest_to_sum_up;
+            kept.resize(fewest_to_sum_up);
             kept.push_back(
                 {.mark = '~',
                  .phrases = {{Ink::faint, fmt::format("and {} more changes to its elements (--all lists them)",
@@ -187,18 +193,16 @@ private:
         lines = std::move(kept);
     }
 
-    Names old_names_;
-    Names new_names_;
     bool everything_;
 };
 
 }  // namespace
 
-std::vector<StoryLine> tell_story(const Comparison& comparison, bool everything) {
-    Storyteller teller(comparison, everything);
+std::vector<ReportLine> outline_changes(const Comparison& comparison, bool everything) {
+    TextReport report(everything);
     Lines lines;
-    if (comparison.change && teller.is_shown(*comparison.change))
-        visit_root(comparison, [&](const Visit& root) { lines = teller.tell(root, false); });
+    if (comparison.change && report.is_shown(*comparison.change))
+        visit_root(comparison, [&](const Visit& root) { lines = report.lines_for(root, false); });
     return lines;
 }
 

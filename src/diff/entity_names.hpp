@@ -2,15 +2,17 @@
 
 #include <unordered_map>
 
-#include "diff/entities/renumbering.hpp"
+#include "diff/entities/stand_ins.hpp"
 #include "reflect/value.hpp"
 
 namespace reflectdiff {
 
-/// The names of a document's entities. The index of ids is built when a reference first needs it.
-class Names {
+/// The names of a document's entities, which reports show beside ids: `target: 7 (Goblin)`. The index of ids is built
+/// when a reference first needs it.
+class EntityNames {
 public:
-    explicit Names(const Value& root) : root_(root) {}
+    /// `restorer` is what made `root`, if anything did.
+    explicit EntityNames(const Value& root, const IdRestorer* restorer = nullptr) : root_(root), restorer_(restorer) {}
 
     /// The name of an entry of a container, or of its owner; empty if it has none.
     [[nodiscard]] std::string of_entry(const Value& container, std::size_t index);
@@ -22,9 +24,13 @@ private:
         std::size_t container;
         std::size_t index;
     };
+    /// `id` is a view of the scalar that holds it.
     [[nodiscard]] const Entry* find(const std::string& space, std::string_view id);
+    /// The key in `entries_`. A deleted entity shares its id with the one that took it over, but not its key.
+    [[nodiscard]] Hash key_of(Hash space, std::string_view id, std::string_view written_at) const;
 
     Value root_;
+    const IdRestorer* restorer_;
     bool is_indexed_ = false;
     std::vector<Value> containers_;
     std::unordered_map<Hash, Entry> entries_;
@@ -32,11 +38,5 @@ private:
 
 /// Whether the entry at `step` of this container is a thing that may have a name of its own.
 [[nodiscard]] bool may_have_name(const Value& container, const Step& step);
-
-/// What a report calls the source of its types: `schema` if the user named it, `preset` if it was recognised.
-[[nodiscard]] std::string_view origin_of(const Reflector& reflector);
-
-/// A finished text or JSON report with the old file's ids in place of their stand-ins, escaped like all else in it.
-[[nodiscard]] std::string with_real_ids(std::string report, const Renumbering& renumbering);
 
 }  // namespace reflectdiff

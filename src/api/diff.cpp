@@ -1,0 +1,179 @@
+// One comparison cannot serve every format. There are three kinds:
+//
+//     for a report      if only the old file is RON, it is turned into JSON, which seldom needs a schema
+//     for our patch     the new file is turned into RON instead, since the patch must fit the old one
+//     for an RFC patch  the same, with entities paired by id, since those formats cannot renumber
+//
+// For most pairs of files the three are the same. A Diff holds the one that it was made for, and compares again only
+// when it is asked for a patch that this one cannot give.
+#include "reflectdiff/diff.hpp"
+
+#include <array>
+
+#include <fmt/core.h>
+
+#include "api/diff_tree.hpp"
+#include "api/internals.hpp"
+#include "patch/format.hpp"
+#include "patch/from_diff.hpp"
+#include "patch/standard.hpp"
+#include "report/html.hpp"
+#include "report/reports.hpp"
+#include "schema/settings.hpp"
+#include "schema/validate.hpp"
+
+namespace reflectdiff {
+namespace {
+
+bool is_rfc_patch(Format format) {
+    return format == Format::json_patch || format == Format::merge_patch;
+}
+
+std::string write_comparison(const Comparison& comparison, Format format, const WriteOptions& options) {
+    const Palette palette{options.color};
+    const auto script = [&] { return options.one_way ? one_way(make_script(comparison)) : make_script(comparison); };
+    switch (format) {
+        case Format::text: return text_report(comparison, palette, options.all);
+        case Format::stat: return stat_report(comparison, palette);
+        case Format::tree: return tree_report(comparison, palette);
+        case Format::json: return json_report(comparison);
+        case Format::html: return html_report(comparison);
+        case Format::patch: return write_patch(script());
+        case Format::binary: return write_binary_patch(script());
+        case Format::json_patch: return write_json_patch(comparison);
+        case Format::merge_patch: return write_merge_patch(comparison);
+    }
+    throw Error(fmt::format("there is no format number {}", static_cast<int>(format)));
+}
+
+std::string report_whole_file(const Snapshot& snapshot, Fate fate, const Options& options, Palette palette) {
+    const Document& document = Internals::of(snapshot);
+    const std::shared_ptr<const Reflector> reflector = make_reflector({options}, {&document, 1});
+    enforce(document, *reflector);
+    const Document nothing = Document::parse(Source());
+    const CommentChanges comments =
+        fate == Fate::added ? diff_comments(nothing, document) : diff_comments(document, nothing);
+    return whole_file_report(reflector->root(document.root()), fate, palette) + comments_report(comments, palette);
+}
+
+}  // namespace
+
+struct Diff::State {
+    /// Reads the schema. Nothing is compared yet.
+    State(const Snapshot& before, const Snapshot& after, const Options& options)
+        : documents{Internals::of(before), Internals::of(after)},
+          reflector(make_reflector({options}, documents)),
+          match(options.match.value_or(Match::automatic)) {}
+
+    [[nodiscard]] Comparison compare_for(Format format) const {
+        return compare(documents[0], documents[1], reflector, is_rfc_patch(format) ? Match::id : match,
+                       is_patch_format(format) ? Purpose::patch : Purpose::report);
+    }
+
+    /// Whether `comparison` is fit to be written in this format.
+    [[nodiscard]] bool can_write(Format format) const {
+        if (!is_patch_format(format)) return true;
+        if (comparison->before.syntax() != documents[0].syntax()) return false;
+        return !is_rfc_patch(format) || match == Match::id || !comparison->old_root().may_hold_definitions();
+    }
+
+    std::array<Document, 2> documents;  ///< The old and the new file, as they were given.
+    std::shared_ptr<const Reflector> reflector;
+    Match match;
+    std::optional<Comparison> comparison;  ///< Always there in a Diff.
+};
+
+Diff Internals::wrap(DiffState state) {
+    return Diff(std::move(state));
+}
+
+Diff::Diff(State state) : state_(std::make_shared<const State>(std::move(state))) {}
+
+bool Diff::empty() const {
+    return !state_->comparison->differs();
+}
+
+std::size_t Diff::size() const {
+    return state_->comparison->changes().total();
+}
+
+std::size_t Diff::renumbered() const {
+    return state_->comparison->renumbered;
+}
+
+std::string Diff::write(Format format, const WriteOptions& options) const {
+    if (state_->can_write(format)) return write_comparison(*state_->comparison, format, options);
+    return write_comparison(state_->compare_for(format), format, options);
+}
+
+std::string Diff::text() const {
+    return write(Format::text);
+}
+
+std::string Diff::json() const {
+    return write(Format::json);
+}
+
+DiffTree Diff::tree() const {
+    return diff_tree_of(*state_->comparison);
+}
+
+Patch Diff::patch() const {
+    if (state_->can_write(Format::patch)) return Internals::wrap(make_script(*state_->comparison));
+    return Internals::wrap(make_script(state_->compare_for(Format::patch)));
+}
+
+std::vector<Diagnostic> Diff::warnings() const {
+    const Comparison& comparison = *state_->comparison;
+    std::vector<Diagnostic> warnings;
+    for (const Document& document : state_->documents) {
+        // A large file is searched only if the diff has met a repeated key in it.
+        constexpr std::size_t small_file = std::size_t{1} << 20;
+        const bool is_large = document.source().text().size() > small_file;
+        if (is_large && !(comparison.change && has_repeated_keys(*comparison.change))) continue;
+        for (Diagnostic& warning : find_repeated_keys(document)) warnings.push_back(std::move(warning));
+    }
+    if (!comparison.shortest) {
+        warnings.push_back(
+            {.message = "a list reached the effort limit, so its changes are correct but may not be the fewest",
+             .severity = Severity::note});
+    }
+    return warnings;
+}
+
+Diff diff(const Snapshot& before, const Snapshot& after, const Options& options) {
+    Internals::DiffState state(before, after, options);
+    try {
+        state.comparison = state.compare_for(Format::text);
+    } catch (const Error& for_report) {
+        if (before.syntax() == after.syntax()) throw;
+        // The old file may have no JSON form although the new one has a RON form, and the caller may want just a patch.
+        try {
+            state.comparison = state.compare_for(Format::patch);
+        } catch (const Error&) {
+            throw Error(for_report.diagnostics());
+        }
+    }
+    return Internals::wrap(std::move(state));
+}
+
+Diff diff(const Snapshot& before, const Snapshot& after, const Options& options, Format format) {
+    Internals::DiffState state(before, after, options);
+    if (is_rfc_patch(format)) state.match = Match::id;
+    state.comparison = state.compare_for(format);
+    return Internals::wrap(std::move(state));
+}
+
+std::string comments_report(const Snapshot& before, const Snapshot& after, const WriteOptions& write_options) {
+    return comments_report(diff_comments(Internals::of(before), Internals::of(after)), Palette{write_options.color});
+}
+
+std::string added_file_report(const Snapshot& snapshot, const Options& options, const WriteOptions& write_options) {
+    return report_whole_file(snapshot, Fate::added, options, Palette{write_options.color});
+}
+
+std::string deleted_file_report(const Snapshot& snapshot, const Options& options, const WriteOptions& write_options) {
+    return report_whole_file(snapshot, Fate::deleted, options, Palette{write_options.color});
+}
+
+}  // namespace reflectdiff

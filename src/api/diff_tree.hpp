@@ -1,0 +1,11 @@
+#pragma once
+
+#include "diff/comparison.hpp"
+#include "reflectdiff/diff.hpp"
+
+namespace reflectdiff {
+
+/// A copy of the comparison's changes that points into nothing.
+[[nodiscard]] DiffTree diff_tree_of(const Comparison& comparison);
+
+}  // namespace reflectdiff

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "patch/script.hpp"
+#include "reflectdiff/diff.hpp"
+#include "syntax/document.hpp"
+
+/// What the public classes hide. Only the files of this folder include this.
+namespace reflectdiff {
+
+struct Snapshot::State {
+    Document document;
+};
+
+struct Patch::State {
+    mutable Script script;  ///< Changed only by `Internals::take`, when no other Patch shares it.
+};
+
+struct PatchFile::State {
+    Document document;
+    Format format;
+};
+
+/// The way between the public classes and what they hide.
+struct Internals {
+    using DiffState = Diff::State;
+
+    static Snapshot wrap(Document document) { return Snapshot(Snapshot::State{std::move(document)}); }
+    static Patch wrap(Script script) { return Patch(Patch::State{std::move(script)}); }
+    static PatchFile wrap(Document document, Format format) {
+        return PatchFile(PatchFile::State{std::move(document), format});
+    }
+    static Diff wrap(DiffState state);
+
+    static const Document& of(const Snapshot& snapshot) { return snapshot.state_->document; }
+    static const Script& of(const Patch& patch) { return patch.state_->script; }
+    static const PatchFile::State& of(const PatchFile& file) { return *file.state_; }
+
+    static std::vector<Document> of(std::span<const Snapshot> snapshots) {
+        std::vector<Document> documents;
+        for (const Snapshot& snapshot : snapshots) documents.push_back(of(snapshot));
+        return documents;
+    }
+
+    /// Moves the script out if no other Patch shares it, and copies it otherwise.
+    static Script take(Patch patch) {
+        const std::shared_ptr<const Patch::State> state = std::move(patch.state_);
+        if (state.use_count() > 1) return state->script;
+        return std::move(state->script);
+    }
+};
+
+}  // namespace reflectdiff
