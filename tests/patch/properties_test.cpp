@@ -130,10 +130,11 @@ BOOST_AUTO_TEST_CASE(options_leave_nothing_that_they_would_still_report) {
         const Script script = patch_of(compared(c.first, c.second, options));
         const Document result = apply(script, c.first);
         const Comparison rest = compared(result, c.second, options);
-        if (rest.differs() && options.tolerance.empty()) return "left over: " + changes_of(rest) + write_patch(script);
+        if (rest.differs()) return "left over: " + changes_of(rest) + write_patch(script);
+        // A tolerance leaves small changes out of the patch, but what is in it must be undone exactly.
+        options.tolerance.clear();
         const Comparison back = compared(apply(inverse(script), result), c.first, options);
-        return back.differs() && options.tolerance.empty() ? "not undone: " + changes_of(back) + write_patch(script)
-                                                           : "";
+        return back.differs() ? "not undone: " + changes_of(back) + write_patch(script) : "";
     });
 }
 
