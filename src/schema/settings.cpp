@@ -10,6 +10,7 @@
 #include "schema/attribute_reader.hpp"
 #include "schema/loader.hpp"
 #include "schema/presets.hpp"
+#include "syntax/registry.hpp"
 
 namespace reflectdiff {
 namespace {
@@ -92,8 +93,7 @@ void apply_entry(Settings& settings, const Config& entry) {
         const std::string& name = key.text();
         if (name == "schema") std::ignore = value.text();
         if (name == "type" && options.type.empty()) options.type = value.text();
-        if (name == "syntax" && !settings.syntax)
-            settings.syntax = static_cast<Syntax>(value.choice(std::vector<std::string>{"json", "yaml", "ron"}));
+        if (name == "syntax" && !settings.syntax) settings.syntax = all_syntaxes().at(value.choice(syntax_names()));
         if (name == "match" && !options.match)
             options.match = static_cast<Match>(value.choice(std::vector<std::string>{"auto", "id", "content"}));
         if (name == "tolerance" && options.tolerance.empty()) options.tolerance = read_tolerance(value);

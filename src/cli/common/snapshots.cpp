@@ -3,6 +3,7 @@
 #include "api/sources.hpp"
 #include "base/parallel.hpp"
 #include "cli/common/inputs.hpp"
+#include "syntax/registry.hpp"
 
 namespace reflectdiff::cli {
 namespace {
@@ -16,8 +17,7 @@ std::optional<Match> match_named(std::string_view name) {
 }  // namespace
 
 void declare_syntax(Command& command, std::string& syntax, const std::string& what) {
-    command.choice("--syntax", {"json", "yaml", "ron"}, syntax,
-                   "Read " + what + " in this syntax (default: by content)");
+    command.choice("--syntax", syntax_names(), syntax, "Read " + what + " in this syntax (default: by content)");
 }
 
 void SnapshotOptions::declare(Command& command) {

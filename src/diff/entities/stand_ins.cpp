@@ -7,6 +7,7 @@
 #include "base/number.hpp"
 #include "base/platform/byte_search.hpp"
 #include "base/text.hpp"
+#include "syntax/dialect.hpp"
 #include "syntax/edit/text_edit.hpp"
 
 namespace reflectdiff {
@@ -69,7 +70,7 @@ bool IdRestorer::was_restored(std::string_view id) const {
 std::optional<Node> IdRestorer::restored_copy(const Node& node) {
     if (node.is_container()) return restored_container(node);
     if (!stand_ins_.occur_in(node.text()) && !stand_ins_.occur_in(node.identity())) return std::nullopt;
-    const Node copy = Node::scalar(node.syntax(), node.shape(), node.form(), restored_text(node.source()),
+    const Node copy = Node::scalar(node.dialect().id, node.shape(), node.form(), restored_text(node.source()),
                                    restored_text(node.text()));
     return with_restored_decoration(copy, node);
 }
