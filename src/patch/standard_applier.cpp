@@ -40,26 +40,26 @@ bool passes_test(const Node& wanted, const Node& found) {
 }
 
 /// A value whose containers are taken apart as a patch reaches into them.
-class Draft {
+class EditableValue {
 public:
-    explicit Draft(const Node& node) : node_(node) {}
+    explicit EditableValue(const Node& node) : node_(node) {}
 
     [[nodiscard]] Shape shape() const { return node_.shape(); }
     [[nodiscard]] std::size_t size() { return open().values_.size(); }
-    [[nodiscard]] Draft& at(std::size_t index) { return open().values_[index]; }
+    [[nodiscard]] EditableValue& at(std::size_t index) { return open().values_[index]; }
 
     [[nodiscard]] std::optional<std::size_t> find(std::string_view name) {
         const auto found = std::ranges::find(open().keys_, name, &Node::text);
         return found == keys_.end() ? std::nullopt : std::optional<std::size_t>(found - keys_.begin());
     }
 
-    void insert(std::size_t index, Draft value) {
+    void insert(std::size_t index, EditableValue value) {
         open();
         values_.insert(values_.begin() + static_cast<std::ptrdiff_t>(index), std::move(value));
     }
 
-    /// `name` must outlive the Draft.
-    void set(std::string_view name, Draft value) {
+    /// `name` must outlive the EditableValue.
+    void set(std::string_view name, EditableValue value) {
         if (const std::optional<std::size_t> index = find(name)) {
             values_[*index] = std::move(value);
             return;
@@ -68,8 +68,8 @@ public:
         values_.push_back(std::move(value));
     }
 
-    Draft take(std::size_t index) {
-        Draft value = std::move(at(index));
+    EditableValue take(std::size_t index) {
+        EditableValue value = std::move(at(index));
         values_.erase(values_.begin() + static_cast<std::ptrdiff_t>(index));
         if (node_.is_map()) keys_.erase(keys_.begin() + static_cast<std::ptrdiff_t>(index));
         return value;
@@ -86,7 +86,7 @@ public:
     }
 
 private:
-    Draft& open() {
+    EditableValue& open() {
         for (std::size_t i = 0; !is_open_ && i < node_.size(); ++i) {
             if (node_.is_map()) keys_.push_back(node_.key(i));
             values_.emplace_back(node_.value(i));
@@ -98,7 +98,7 @@ private:
     Node node_;
     bool is_open_ = false;
     std::vector<Node> keys_;
-    std::vector<Draft> values_;
+    std::vector<EditableValue> values_;
 };
 
 class JsonPatchApplier {
@@ -141,7 +141,7 @@ private:
     }
 
     /// With `may_append`, one past the end of a list is a place too.
-    std::size_t index_in(Draft& container, std::string_view token, const Pointer& pointer,
+    std::size_t index_in(EditableValue& container, std::string_view token, const Pointer& pointer,
                          bool may_append = false) const {
         std::optional<std::size_t> index;
         if (container.shape() == Shape::map) index = container.find(token);
@@ -152,14 +152,14 @@ private:
                      fmt::format("expected the file to have '{}' on this path, found none", abbreviate(token, 60)));
     }
 
-    Draft& walk(const Pointer& pointer, std::size_t steps) {
-        Draft* draft = &root_;
+    EditableValue& walk(const Pointer& pointer, std::size_t steps) {
+        EditableValue* draft = &root_;
         for (const std::string_view token : std::span(pointer.tokens).first(steps))
             draft = &draft->at(index_in(*draft, token, pointer));
         return *draft;
     }
 
-    void check_limits(const Pointer& pointer, const Draft& value) {
+    void check_limits(const Pointer& pointer, const EditableValue& value) {
         const Extent extent = extent_of(value.finish(arena_));
         if (pointer.tokens.size() + extent.height > limits::nesting)
             throw fields_.error(pointer.node, too_deep(nullptr).message);
@@ -169,31 +169,31 @@ private:
         copies_left_ -= extent.nodes - 1;
     }
 
-    void add(const Pointer& pointer, Draft value) {
+    void add(const Pointer& pointer, EditableValue value) {
         check_limits(pointer, value);
         if (pointer.tokens.empty()) {
             root_ = std::move(value);
             return;
         }
-        Draft& parent = walk(pointer, pointer.tokens.size() - 1);
+        EditableValue& parent = walk(pointer, pointer.tokens.size() - 1);
         if (parent.shape() == Shape::map) return parent.set(pointer.tokens.back(), std::move(value));
         parent.insert(index_in(parent, pointer.tokens.back(), pointer, true), std::move(value));
     }
 
-    Draft remove(const Pointer& pointer) {
-        if (pointer.tokens.empty()) return std::exchange(root_, Draft(Node()));
-        Draft& parent = walk(pointer, pointer.tokens.size() - 1);
+    EditableValue remove(const Pointer& pointer) {
+        if (pointer.tokens.empty()) return std::exchange(root_, EditableValue(Node()));
+        EditableValue& parent = walk(pointer, pointer.tokens.size() - 1);
         return parent.take(index_in(parent, pointer.tokens.back(), pointer));
     }
 
     void perform(const Node& operation) {
         const std::string_view op = fields_.string(fields_.at(operation, "op"));
         const Pointer path = pointer(fields_.at(operation, "path"));
-        if (op == "add") return add(path, Draft(fields_.at(operation, "value")));
+        if (op == "add") return add(path, EditableValue(fields_.at(operation, "value")));
         if (op == "remove") {
             remove(path);
         } else if (op == "replace") {
-            const Draft value(fields_.at(operation, "value"));
+            const EditableValue value(fields_.at(operation, "value"));
             check_limits(path, value);
             walk(path, path.tokens.size()) = value;
         } else if (op == "test") {
@@ -218,19 +218,19 @@ private:
     const Document& patch_;
     Fields fields_;
     Arena& arena_;
-    Draft root_;
+    EditableValue root_;
     std::uint64_t copies_left_;
 };
 
-Draft merged_with(Draft target, const Node& patch) {
-    if (!patch.is_map()) return Draft(patch);
+EditableValue merged_with(EditableValue target, const Node& patch) {
+    if (!patch.is_map()) return EditableValue(patch);
     if (target.shape() != Shape::map)
-        target = Draft(Node::container(Syntax::json, Shape::map, Form::bracketed, "{}", {}));
+        target = EditableValue(Node::container(Syntax::json, Shape::map, Form::bracketed, "{}", {}));
     for (std::size_t i = 0; i < patch.size(); ++i) {
         const std::string_view name = patch.key(i).text();
         const std::optional<std::size_t> index = target.find(name);
         if (patch.value(i).shape() != Shape::null) {
-            target.set(name, merged_with(index ? std::move(target.at(*index)) : Draft(Node()), patch.value(i)));
+            target.set(name, merged_with(index ? std::move(target.at(*index)) : EditableValue(Node()), patch.value(i)));
         } else if (index) {
             target.take(*index);
         }
@@ -263,7 +263,7 @@ Document apply_merge_patch(const Document& patch, const Document& document) {
     if (patch.root().shape() == Shape::absent)
         throw patch.error(patch.root(), "expected a merge patch, found an empty file");
     Arena arena;
-    return spliced(document, merged_with(Draft(document.root()), patch.root()).finish(arena));
+    return spliced(document, merged_with(EditableValue(document.root()), patch.root()).finish(arena));
 }
 
 }  // namespace reflectdiff

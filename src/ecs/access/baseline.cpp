@@ -135,7 +135,7 @@ BaselineOutcome apply_baseline(const Source& baseline, Analysis& analysis) {
     const LineIndex lines(baseline);
     for (const StoredEntry& entry : entries) {
         if (entry.is_used && entry.fingerprint.kind == names_of(Problem::order_cycle).kind) {
-            analysis.warnings.push_back(Site{&lines, entry.span}.warning(
+            analysis.warnings.push_back(DeclarationSite{&lines, entry.span}.warning(
                 fmt::format("{} does not build, so its ambiguities are not checked", entry.fingerprint.schedule)));
         }
         if (entry.is_used || !was_checked(entry.fingerprint, analysis)) continue;

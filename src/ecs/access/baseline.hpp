@@ -7,8 +7,13 @@
 
 namespace reflectdiff::access {
 
-/// What a finding is known by from one run to the next: no line number, no parameter's text, and nothing whose order
-/// or spelling another edit could change.
+/// A baseline lists the findings that a project has accepted, so that CI fails only on new ones. Each is stored as a
+/// fingerprint:
+///
+///     {"kind": "ambiguity", "schedule": "Update", "systems": ["heal", "hurt"], "components": ["Health"]}
+///
+/// A finding must still be recognised after unrelated edits. So a fingerprint has no line number and no parameter's
+/// text, and its lists are sorted.
 struct Fingerprint {
     std::string kind;
     std::string rule;  ///< Empty for conflicts, whose code depends on the order of the parameters.

@@ -18,7 +18,7 @@ Problem problem_with(const Claim& later) {
 }
 
 /// Finds the smallest witness among a finding's clashes, and puts that clash first.
-void find_witness(Finding& finding, const Judge& judge) {
+void find_witness(Finding& finding, const ConflictDetector& detector) {
     std::optional<std::size_t> shown;
     for (std::size_t index = 0; index < finding.clashes.size(); ++index) {
         const Clash& clash = finding.clashes[index];
@@ -26,7 +26,7 @@ void find_witness(Finding& finding, const Judge& judge) {
             shown = shown.value_or(index);
             continue;
         }
-        std::optional<Witness> witness = judge.witness(clash);
+        std::optional<Witness> witness = detector.witness(clash);
         if (!witness) continue;
         if (finding.witness && finding.witness->components.listed().size() <= witness->components.listed().size())
             continue;
@@ -40,7 +40,10 @@ void find_witness(Finding& finding, const Judge& judge) {
 class ScheduleChecker {
 public:
     ScheduleChecker(Analysis& analysis, const Schedule& schedule)
-        : analysis_(analysis), schedule_(schedule), order_(analysis.order_of(schedule)), judge_(analysis.judge()) {}
+        : analysis_(analysis),
+          schedule_(schedule),
+          order_(analysis.order_of(schedule)),
+          detector_(analysis.detector()) {}
 
     void run() {
         for (NodeId id = 0; id < schedule_.systems.size(); ++id) {
@@ -59,20 +62,20 @@ private:
         }
         Finding finding{problem, &schedule_, std::move(nodes), std::move(components), std::move(clashes)};
         for (const Clash& clash : finding.clashes) finding.components |= clash.components;
-        if (!finding.clashes.empty()) find_witness(finding, judge_);
+        if (!finding.clashes.empty()) find_witness(finding, detector_);
         if (const World* world = analysis_.options.world) {
-            finding.evidence =
-                finding.clashes.empty() ? world->weigh(finding.components) : world->weigh(finding.clashes);
+            finding.evidence = finding.clashes.empty() ? world->evidence_for(finding.components)
+                                                       : world->evidence_for(finding.clashes);
         }
         analysis_.findings.push_back(std::move(finding));
     }
 
     void warn_if_vacuous(const Claim& query) {
-        if (judge_.can_match(query.filter)) return;
+        if (detector_.can_match(query.filter)) return;
         std::string reason = "its own filters contradict each other";
         if (is_satisfiable(query.filter)) {
             std::vector<std::string> places;
-            for (const Invariant* invariant : analysis_.manifest.invariants.blame(query.filter)) {
+            for (const Invariant* invariant : analysis_.manifest.invariants.invariants_forbidding(query.filter)) {
                 const Place place = invariant->site.place();
                 places.push_back(fmt::format("{}:{}", place.file, place.line));
             }
@@ -90,7 +93,7 @@ private:
         for (const Touch& later : query.touches) {
             for (const Touch& earlier : std::span(query.touches.data(), &later)) {
                 if (!earlier.is_data || !later.is_data || !clashes(earlier.access, later.access)) continue;
-                ComponentSet components = judge_.within_query(alone(earlier), alone(later));
+                ComponentSet components = detector_.within_query(alone(earlier), alone(later));
                 if (components.empty()) continue;
                 const Claim& first = analysis_.terms.emplace_back(alone(earlier));
                 const Claim& second = analysis_.terms.emplace_back(alone(later));
@@ -107,14 +110,14 @@ private:
             if (later.is_query()) warn_if_vacuous(later);
             check_terms(id, later);
             for (const Claim& earlier : std::span(system.claims.data(), &later)) {
-                ComponentSet components = judge_.within_system(earlier, later);
+                ComponentSet components = detector_.within_system(earlier, later);
                 if (!components.empty()) add(problem_with(later), {id}, {{&earlier, &later, std::move(components)}});
             }
         }
     }
 
     [[nodiscard]] Graph exemptions() const {
-        const Structure& structure = order_.structure();
+        const ScheduleStructure& structure = order_.structure();
         Graph exempt = empty_graph(schedule_.systems.size());
         for (const Link& link : schedule_.links) {
             if (link.kind != Link::Kind::ambiguous_with) continue;
@@ -134,7 +137,7 @@ private:
             if (!components.empty()) add(Problem::ambiguity, {a, b}, {}, std::move(components));
             return;
         }
-        std::vector<Clash> found = ambiguous_clashes(judge_, analysis_.manifest, first.claims, second.claims);
+        std::vector<Clash> found = ambiguous_clashes(detector_, analysis_.manifest, first.claims, second.claims);
         for (Clash& clash : found) clash.components = clash.components & listed;
         std::erase_if(found, [](const Clash& clash) { return clash.components.empty(); });
         if (!found.empty()) add(Problem::ambiguity, {a, b}, std::move(found));
@@ -151,7 +154,7 @@ private:
         } else if (first.is_exclusive || second.is_exclusive) {
             add(Problem::ambiguity, {a, b}, {}, ComponentSet::everything());
         } else {
-            std::vector<Clash> found = ambiguous_clashes(judge_, analysis_.manifest, first.claims, second.claims);
+            std::vector<Clash> found = ambiguous_clashes(detector_, analysis_.manifest, first.claims, second.claims);
             if (!found.empty()) add(Problem::ambiguity, {a, b}, std::move(found));
         }
     }
@@ -182,7 +185,7 @@ private:
     Analysis& analysis_;
     const Schedule& schedule_;
     const Order& order_;
-    Judge judge_;
+    ConflictDetector detector_;
     // Without access there is nothing to judge by but the list.
     bool goes_by_list_ =
         schedule_.listed_conflicts && !(analysis_.options.ignores_listed_conflicts && schedule_.has_exported_access);
@@ -194,17 +197,18 @@ void find_contradictions(Analysis& analysis) {
     for (const Invariant& invariant : invariants.all()) subjects |= invariant.subject;
     for (const ComponentId component : subjects.listed()) {
         const Filter has_it{.with = {component}};
-        if (analysis.judge().can_match(has_it)) continue;
-        Finding& finding = analysis.findings.emplace_back(Finding{.problem = Problem::contradictory_invariants,
-                                                                  .components = {component},
-                                                                  .invariants = invariants.blame(has_it)});
-        if (const World* world = analysis.options.world) finding.evidence = world->weigh(finding.components);
+        if (analysis.detector().can_match(has_it)) continue;
+        Finding& finding =
+            analysis.findings.emplace_back(Finding{.problem = Problem::contradictory_invariants,
+                                                   .components = {component},
+                                                   .invariants = invariants.invariants_forbidding(has_it)});
+        if (const World* world = analysis.options.world) finding.evidence = world->evidence_for(finding.components);
     }
 }
 
 void find_broken_invariants(Analysis& analysis, const World& world) {
     for (const Invariant& invariant : analysis.manifest.invariants.all()) {
-        const Evidence evidence = world.weigh(invariant);
+        const Evidence evidence = world.evidence_for(invariant);
         if (!evidence.is_factual) continue;
         analysis.findings.push_back({.problem = Problem::broken_invariant,
                                      .components = invariant.subject | invariant.object,
@@ -215,9 +219,9 @@ void find_broken_invariants(Analysis& analysis, const World& world) {
 
 }  // namespace
 
-std::vector<Clash> ambiguous_clashes(const Judge& judge, const Manifest& manifest, std::span<const Claim> first,
-                                     std::span<const Claim> second) {
-    std::vector<Clash> found = judge.between_systems(first, second);
+std::vector<Clash> ambiguous_clashes(const ConflictDetector& detector, const Manifest& manifest,
+                                     std::span<const Claim> first, std::span<const Claim> second) {
+    std::vector<Clash> found = detector.between_systems(first, second);
     for (Clash& clash : found) {
         // The engine does not apply its allow-list to a conflict over everything, but such a one outlasts it anyway.
         if (clash.components.is_finite()) clash.components = clash.components - manifest.allowed_ambiguous;

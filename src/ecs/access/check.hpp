@@ -25,7 +25,7 @@ struct Analysis {
     std::vector<Order> orders{};  ///< One for each schedule.
     std::deque<Claim> terms{};    ///< The single terms that findings within one query point to.
 
-    [[nodiscard]] Judge judge() const { return {manifest.rules, manifest.invariants}; }
+    [[nodiscard]] ConflictDetector detector() const { return {manifest.rules, manifest.invariants}; }
     [[nodiscard]] const Order& order_of(const Schedule& schedule) const {
         return orders[static_cast<std::size_t>(&schedule - manifest.schedules.data())];
     }
@@ -38,7 +38,7 @@ struct Analysis {
 [[nodiscard]] Analysis check(const Manifest& manifest, CheckOptions options = {});
 
 /// What makes two unordered systems ambiguous: their clashes, less the components that are allowed to be.
-[[nodiscard]] std::vector<Clash> ambiguous_clashes(const Judge& judge, const Manifest& manifest,
+[[nodiscard]] std::vector<Clash> ambiguous_clashes(const ConflictDetector& detector, const Manifest& manifest,
                                                    std::span<const Claim> first, std::span<const Claim> second);
 
 }  // namespace reflectdiff::access

@@ -25,9 +25,9 @@ void Claim::add(Touch touch) {
 }
 
 bool Claim::is_sibling_of(const Claim& other) const {
-    for (std::size_t depth = 0; depth < std::min(branches.size(), other.branches.size()); ++depth) {
-        if (branches[depth].set != other.branches[depth].set) return false;
-        if (branches[depth].member != other.branches[depth].member) return true;
+    for (std::size_t depth = 0; depth < std::min(param_set_members.size(), other.param_set_members.size()); ++depth) {
+        if (param_set_members[depth].set != other.param_set_members[depth].set) return false;
+        if (param_set_members[depth].member != other.param_set_members[depth].member) return true;
     }
     return false;
 }

@@ -19,11 +19,11 @@ struct Touch {
     std::vector<std::shared_ptr<const Filter>> guards{};
     bool is_data = true;  ///< False in a query's filter.
     std::string text{};
-    Site site{};
+    DeclarationSite site{};
 };
 
 /// Which member of which ParamSet something stands in. Sets are numbered within their system.
-struct Branch {
+struct ParamSetMember {
     std::size_t set = 0;
     std::size_t member = 0;
 };
@@ -39,9 +39,9 @@ struct Claim {
     ComponentSet tested{};  ///< By `Has` and `Allow`, which conflict with nothing.
 
     std::string text{};
-    Site site{};
+    DeclarationSite site{};
     bool is_whole_parameter = false;  ///< False for a nested query, the plain form, and what an export lists.
-    std::vector<Branch> branches{};
+    std::vector<ParamSetMember> param_set_members{};
 
     void add(Touch touch);
     [[nodiscard]] bool is_query() const { return kind == Kind::query; }

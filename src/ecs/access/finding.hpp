@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "ecs/access/judge.hpp"
+#include "ecs/access/conflict_detector.hpp"
 #include "ecs/access/manifest/manifest.hpp"
 
 namespace reflectdiff::access {

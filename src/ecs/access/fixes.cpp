@@ -20,7 +20,7 @@ std::vector<ComponentId> markers_of(const Claim& query) {
 class FixFinder {
 public:
     FixFinder(const Analysis& analysis, const Finding& finding)
-        : analysis_(analysis), finding_(finding), judge_(analysis.judge()) {}
+        : analysis_(analysis), finding_(finding), detector_(analysis.detector()) {}
 
     std::vector<Fix> run() && {
         if (finding_.problem == Problem::aliased_terms) {
@@ -38,9 +38,9 @@ public:
 private:
     [[nodiscard]] bool is_ambiguity() const { return finding_.problem == Problem::ambiguity; }
 
-    [[nodiscard]] bool is_gone(const Judge& judge, const Clash& edited) const {
-        const ComponentSet left = is_ambiguity() ? judge.between_systems(*edited.first, *edited.second)
-                                                 : judge.within_system(*edited.first, *edited.second);
+    [[nodiscard]] bool is_gone(const ConflictDetector& detector, const Clash& edited) const {
+        const ComponentSet left = is_ambiguity() ? detector.between_systems(*edited.first, *edited.second)
+                                                 : detector.within_system(*edited.first, *edited.second);
         return !left.meets(edited.components);
     }
 
@@ -49,7 +49,7 @@ private:
             Claim query = *(clash.*side);
             query.filter &= {.without = excluded};
             clash.*side = &query;
-            return query.is_query() && judge_.can_match(query.filter) && is_gone(judge_, clash);
+            return query.is_query() && detector_.can_match(query.filter) && is_gone(detector_, clash);
         });
     }
 
@@ -89,9 +89,9 @@ private:
         Claim first = *clash.first;
         Claim second = *clash.second;
         if (!first.is_whole_parameter || !second.is_whole_parameter) return;
-        first.branches = {{.member = 0}};
-        second.branches = {{.member = 1}};
-        if (!is_gone(judge_, {&first, &second, clash.components})) return;
+        first.param_set_members = {{.member = 0}};
+        second.param_set_members = {{.member = 1}};
+        if (!is_gone(detector_, {&first, &second, clash.components})) return;
         fixes_.push_back({.kind = Fix::Kind::param_set, .claims = {clash.first, clash.second}});
     }
 
@@ -110,12 +110,12 @@ private:
 
     [[nodiscard]] bool invariant_works(const ComponentSet& pair) const {
         const Invariant disjoint{.subject = pair, .demand = Invariant::Demand::at_most_one_of, .object = pair};
-        if (analysis_.options.world && analysis_.options.world->weigh(disjoint).is_factual) return false;
-        const Judge judge =
-            judge_.assuming(Filter::any_of({{.without = {pair.listed()[0]}}, {.without = {pair.listed()[1]}}}));
+        if (analysis_.options.world && analysis_.options.world->evidence_for(disjoint).is_factual) return false;
+        const ConflictDetector detector =
+            detector_.assuming(Filter::any_of({{.without = {pair.listed()[0]}}, {.without = {pair.listed()[1]}}}));
         return std::ranges::all_of(finding_.clashes, [&](const Clash& clash) {
-            return judge.can_match(clash.first->filter) && judge.can_match(clash.second->filter) &&
-                   is_gone(judge, clash);
+            return detector.can_match(clash.first->filter) && detector.can_match(clash.second->filter) &&
+                   is_gone(detector, clash);
         });
     }
 
@@ -146,7 +146,7 @@ private:
 
     const Analysis& analysis_;
     const Finding& finding_;
-    Judge judge_;
+    ConflictDetector detector_;
     std::vector<Fix> fixes_;
 };
 

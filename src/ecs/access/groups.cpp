@@ -1,3 +1,6 @@
+// Ten unordered systems that write one component make 45 ambiguous pairs, but one problem with one fix. So ambiguities
+// over the same components are shown together if they are linked through shared systems: a-b and b-c over `Pos` are one
+// group, and d-e over `Pos` is another.
 #include "ecs/access/groups.hpp"
 
 #include <algorithm>
@@ -8,7 +11,7 @@ namespace reflectdiff::access {
 namespace {
 
 /// Union-find over the systems that clash on one list of components.
-class Circles {
+class ConnectedSystems {
 public:
     NodeId leader(NodeId system) {
         NodeId* parent = &parents_.try_emplace(system, system).first->second;
@@ -38,17 +41,18 @@ SharedData data_of(const Finding& finding) {
 }  // namespace
 
 std::vector<Group> group_findings(std::span<const Finding> findings) {
-    std::map<SharedData, Circles> circles;
+    std::map<SharedData, ConnectedSystems> connected_by_data;
     for (const Finding& finding : findings) {
-        if (finding.problem == Problem::ambiguity) circles[data_of(finding)].join(finding.nodes[0], finding.nodes[1]);
+        if (finding.problem == Problem::ambiguity)
+            connected_by_data[data_of(finding)].join(finding.nodes[0], finding.nodes[1]);
     }
     std::vector<Group> groups;
-    std::map<std::pair<const Circles*, NodeId>, std::size_t> group_of_circle;
+    std::map<std::pair<const ConnectedSystems*, NodeId>, std::size_t> group_of_leader;
     for (const Finding& finding : findings) {
         std::size_t index = groups.size();
         if (finding.problem == Problem::ambiguity) {
-            Circles& sharing = circles[data_of(finding)];
-            index = group_of_circle.try_emplace({&sharing, sharing.leader(finding.nodes[0])}, index).first->second;
+            ConnectedSystems& sharing = connected_by_data[data_of(finding)];
+            index = group_of_leader.try_emplace({&sharing, sharing.leader(finding.nodes[0])}, index).first->second;
         }
         if (index == groups.size()) groups.emplace_back();
         groups[index].findings.push_back(&finding);

@@ -1,3 +1,11 @@
+// Shows how much of a schedule can run in parallel, by sorting its steps into batches that run one after the other.
+// Each step, in the schedule's order, goes into the first batch that comes after all that it must follow and holds
+// nothing that it conflicts with. If `input` runs before `movement`, and `audio` shares no data with either:
+//
+//     batch 1: input, audio
+//     batch 2: movement
+//
+// Finding the fewest batches is graph colouring, which is NP-hard, so this greedy answer may have more than are needed.
 #include "ecs/access/plan.hpp"
 
 #include <algorithm>
@@ -6,9 +14,10 @@ namespace reflectdiff::access {
 namespace {
 
 /// What the executor locks for each step.
-class Locks {
+class StepLocks {
 public:
-    Locks(const Analysis& analysis, const Schedule& schedule) : schedule_(schedule), judge_(analysis.judge()) {
+    StepLocks(const Analysis& analysis, const Schedule& schedule)
+        : schedule_(schedule), detector_(analysis.detector()) {
         for (NodeId id = 0; id < schedule.systems.size(); ++id) {
             std::vector<Claim>& claims = claims_.emplace_back(schedule.systems[id].claims);
             const auto add_conditions = [&](NodeId node) {
@@ -25,11 +34,11 @@ public:
     [[nodiscard]] bool conflict(std::size_t a, std::size_t b, const World* world) const {
         if (runs_alone(a) || runs_alone(b)) return true;
         if (clashes(totals_[a], totals_[b])) {
-            const std::vector<Clash> found = judge_.between_systems(claims_[a], claims_[b]);
-            return !found.empty() && (!world || world->weigh(found).is_factual);
+            const std::vector<Clash> found = detector_.between_systems(claims_[a], claims_[b]);
+            return !found.empty() && (!world || world->evidence_for(found).is_factual);
         }
         const ComponentSet* listed = schedule_.listed_conflict(a, b);
-        return listed && (!world || world->weigh(*listed).is_factual);
+        return listed && (!world || world->evidence_for(*listed).is_factual);
     }
 
     [[nodiscard]] bool both_need_main_thread(std::size_t a, std::size_t b) const {
@@ -47,12 +56,12 @@ private:
     }
 
     const Schedule& schedule_;
-    Judge judge_;
+    ConflictDetector detector_;
     std::vector<std::vector<Claim>> claims_;
     std::vector<Access> totals_;
 };
 
-Batches fill_batches(const NodeList& sequence, const Order& order, const Locks& locks, const World* world) {
+Batches fill_batches(const NodeList& sequence, const Order& order, const StepLocks& locks, const World* world) {
     Batches result;
     std::vector<NodeList>& batches = result.batches;
     NodeList held_back_by(sequence.size());
@@ -88,7 +97,7 @@ Batches fill_batches(const NodeList& sequence, const Order& order, const Locks& 
 
 Plan make_plan(const Analysis& analysis, const Schedule& schedule) {
     const Order& order = analysis.order_of(schedule);
-    const Locks locks(analysis, schedule);
+    const StepLocks locks(analysis, schedule);
     Plan plan{&schedule, fill_batches(order.sequence(), order, locks, nullptr)};
     if (!analysis.options.world) return plan;
     // Taken in the order of the first plan, no step can land in a later batch than it has there.

@@ -7,7 +7,7 @@
 namespace reflectdiff::access {
 
 /// Where something was declared. The Manifest owns the file.
-struct Site {
+struct DeclarationSite {
     const LineIndex* file = nullptr;
     Span span{};
 

@@ -23,9 +23,9 @@ std::string_view name_text(const Node& component) {
 }
 
 /// Counts entities by their sets of component types, which are numbered in the order that they are met.
-class Census {
+class ArchetypeCounter {
 public:
-    explicit Census(const Document& snapshot) : snapshot_(snapshot) {}
+    explicit ArchetypeCounter(const Document& snapshot) : snapshot_(snapshot) {}
 
     void count_entities(const Value& container) {
         for (std::size_t index = 0; index < container.size(); ++index) {
@@ -36,9 +36,10 @@ public:
             }
             const Value entity = closed.with_node(*open);
             const Node& components = components_of(entity);
-            const auto [known, is_new] = index_of_.try_emplace(types_in(components, entity.node()), tallies_.size());
-            if (is_new) tallies_.push_back({.components = known->first});
-            Population& population = tallies_[known->second];
+            const auto [known, is_new] =
+                index_of_.try_emplace(types_in(components, entity.node()), populations_.size());
+            if (is_new) populations_.push_back({.components = known->first});
+            Population& population = populations_[known->second];
             // A later entity makes a better example only if it has a name and the first has none.
             constexpr std::size_t most_candidates = 64;
             if (++population.count > most_candidates || !population.first.name.empty()) continue;
@@ -64,8 +65,8 @@ public:
             for (const ComponentId number : numbers.listed()) members.push_back(ids[static_cast<std::size_t>(number)]);
             return ComponentSet(std::move(members));
         };
-        for (Population& population : tallies_) population.components = bound(population.components);
-        return {std::move(tallies_), bound(resources_)};
+        for (Population& population : populations_) population.components = bound(population.components);
+        return {std::move(populations_), bound(resources_)};
     }
 
 private:
@@ -131,7 +132,7 @@ private:
     std::vector<std::string> paths_;
     std::map<std::string, ComponentId, std::less<>> numbers_;
     std::map<ComponentSet, std::size_t, ByMembers> index_of_;
-    std::vector<Population> tallies_;
+    std::vector<Population> populations_;
     ComponentSet resources_;
 };
 
@@ -148,17 +149,17 @@ Value entities_by_convention(const Document& snapshot, const Value& root) {
 }  // namespace
 
 World read_world(const Document& snapshot, const Reflector& reflector, Manifest& manifest) {
-    Census census(snapshot);
+    ArchetypeCounter counter(snapshot);
     const Value root = reflector.root(snapshot.root());
     bool has_definitions = false;
     for_each_definition(root, [&](const Value& container, const Trail&) {
         if (*container.defines() != entity_space) return;
         has_definitions = true;
-        census.count_entities(container);
+        counter.count_entities(container);
     });
-    if (!has_definitions) census.count_entities(entities_by_convention(snapshot, root));
-    if (const Node* resources = snapshot.root().find("resources")) census.count_resources(*resources);
-    return std::move(census).finish(manifest);
+    if (!has_definitions) counter.count_entities(entities_by_convention(snapshot, root));
+    if (const Node* resources = snapshot.root().find("resources")) counter.count_resources(*resources);
+    return std::move(counter).finish(manifest);
 }
 
 }  // namespace reflectdiff::access

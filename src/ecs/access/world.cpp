@@ -31,7 +31,7 @@ Evidence count_entities(const World& world, const Test& is_involved) {
 
 }  // namespace
 
-Evidence World::weigh(std::span<const Clash> clashes) const {
+Evidence World::evidence_for(std::span<const Clash> clashes) const {
     Evidence evidence = count_entities(*this, [&](const Archetype& entity) {
         return std::ranges::any_of(clashes, [&](const Clash& conflict) { return is_real_on(conflict, entity); });
     });
@@ -39,14 +39,14 @@ Evidence World::weigh(std::span<const Clash> clashes) const {
     return evidence;
 }
 
-Evidence World::weigh(const ComponentSet& components) const {
+Evidence World::evidence_for(const ComponentSet& components) const {
     if (!components.is_finite()) return {.is_factual = true};
     Evidence evidence = count_entities(*this, [&](const Archetype& entity) { return entity.meets(components); });
     evidence.is_factual = evidence.is_factual || resources.meets(components);
     return evidence;
 }
 
-Evidence World::weigh(const Invariant& invariant) const {
+Evidence World::evidence_for(const Invariant& invariant) const {
     return count_entities(*this, [&](const Archetype& entity) { return !invariant.holds_for(entity); });
 }
 

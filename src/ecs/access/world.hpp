@@ -23,11 +23,11 @@ struct World {
     /// Whether any of the clashes is real on an entity here, and on how many.
     ///
     /// A resource is taken to exist: snapshots leave out most, and no system runs without those that it asks for.
-    [[nodiscard]] Evidence weigh(std::span<const Clash> clashes) const;
+    [[nodiscard]] Evidence evidence_for(std::span<const Clash> clashes) const;
     /// The same when only the components of a conflict are known: the entities that have one of them.
-    [[nodiscard]] Evidence weigh(const ComponentSet& components) const;
+    [[nodiscard]] Evidence evidence_for(const ComponentSet& components) const;
     /// The entities that break an invariant.
-    [[nodiscard]] Evidence weigh(const Invariant& invariant) const;
+    [[nodiscard]] Evidence evidence_for(const Invariant& invariant) const;
 };
 
 }  // namespace reflectdiff::access

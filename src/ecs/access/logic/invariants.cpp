@@ -68,7 +68,7 @@ void Invariants::add(Invariant invariant) {
     all_.push_back(std::move(invariant));
 }
 
-std::vector<const Invariant*> Invariants::in_reach(ComponentSet& possible) const {
+std::vector<const Invariant*> Invariants::triggered_by(ComponentSet& possible) const {
     std::vector<const Invariant*> found;
     std::unordered_set<std::size_t> seen;
     std::vector<ComponentId> queue(possible.listed().begin(), possible.listed().end());
@@ -91,13 +91,13 @@ std::vector<const Invariant*> Invariants::in_reach(ComponentSet& possible) const
 Filter Invariants::constrain(Filter filter) const {
     if (all_.empty()) return filter;
     ComponentSet possible = filter.wanted();
-    const std::vector<const Invariant*> relevant = in_reach(possible);
+    const std::vector<const Invariant*> relevant = triggered_by(possible);
     return impose(std::move(filter), relevant, possible);
 }
 
-std::vector<const Invariant*> Invariants::blame(const Filter& filter) const {
+std::vector<const Invariant*> Invariants::invariants_forbidding(const Filter& filter) const {
     ComponentSet possible = filter.wanted();
-    std::vector<const Invariant*> needed = in_reach(possible);
+    std::vector<const Invariant*> needed = triggered_by(possible);
     for (std::size_t index = needed.size(); index-- > 0;) {
         std::vector<const Invariant*> rest = needed;
         rest.erase(rest.begin() + static_cast<std::ptrdiff_t>(index));

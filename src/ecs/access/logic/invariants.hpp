@@ -19,7 +19,7 @@ struct Invariant {
     ComponentSet subject{};  ///< Never empty, so the entity with no components is always legal.
     Demand demand = Demand::all_of;
     ComponentSet object{};
-    Site site{};
+    DeclarationSite site{};
 
     [[nodiscard]] bool applies_to(const Archetype& entity) const;
     [[nodiscard]] bool holds_for(const Archetype& entity) const;
@@ -38,11 +38,11 @@ public:
     [[nodiscard]] Filter constrain(Filter filter) const;
 
     /// For a filter with no legal match: invariants that together forbid one, none of them needless.
-    [[nodiscard]] std::vector<const Invariant*> blame(const Filter& filter) const;
+    [[nodiscard]] std::vector<const Invariant*> invariants_forbidding(const Filter& filter) const;
 
 private:
     /// The invariants that `possible` can set off. Adds the components that they may demand to it.
-    [[nodiscard]] std::vector<const Invariant*> in_reach(ComponentSet& possible) const;
+    [[nodiscard]] std::vector<const Invariant*> triggered_by(ComponentSet& possible) const;
 
     std::vector<Invariant> all_;
     std::unordered_map<ComponentId, std::vector<std::size_t>> by_subject_;

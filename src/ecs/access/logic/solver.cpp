@@ -124,7 +124,7 @@ bool is_met(const Filter::Choice& choice, const Archetype& entity) {
 
 /// No match is smaller than this: each choice that `with` leaves unmet takes one more component, unless it can share
 /// one with a choice that is counted already.
-std::size_t fewest_conceivable(const Filter& filter) {
+std::size_t size_lower_bound(const Filter& filter) {
     std::size_t count = filter.with.listed().size();
     ComponentSet counted;
     for (const Filter::Choice& choice : filter.choices) {
@@ -183,7 +183,7 @@ std::optional<Witness> smallest_match(const Filter& filter) {
     if (is_plainly_unsatisfiable(filter)) return std::nullopt;
     if (filter.matches(filter.with)) return Witness{filter.with};
     const std::optional<Archetype> easy = easy_match(filter);
-    if (easy && easy->listed().size() == fewest_conceivable(filter)) return Witness{*easy};
+    if (easy && easy->listed().size() == size_lower_bound(filter)) return Witness{*easy};
     SatProblem problem(filter);
     if (!problem.solve()) return std::nullopt;
     return problem.minimise();

@@ -79,7 +79,7 @@ public:
     }
 
 private:
-    [[nodiscard]] Site site(const Config& value) const { return {&file_, value.span()}; }
+    [[nodiscard]] DeclarationSite site(const Config& value) const { return {&file_, value.span()}; }
 
     void read_components(const Config& list) {
         std::set<std::string> seen;

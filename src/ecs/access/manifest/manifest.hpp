@@ -20,7 +20,7 @@ using NodeId = std::size_t;
 /// One parameter as it was written. It may hold any number of claims.
 struct Parameter {
     std::string text;
-    Site site;
+    DeclarationSite site;
     bool is_ordinary = false;  ///< Such a parameter cannot stand beside `&mut World`.
     bool is_exclusive = false;
 };
@@ -28,7 +28,7 @@ struct Parameter {
 /// What systems and sets have in common.
 struct Scheduled {
     std::string name{};
-    Site site{};
+    DeclarationSite site{};
     bool is_conditional = false;
     std::vector<Claim> condition_claims{};
 };
@@ -57,7 +57,7 @@ struct Link {
     Kind kind = Kind::before;
     NodeId from = 0;
     NodeId to = 0;
-    Site site{};
+    DeclarationSite site{};
 
     [[nodiscard]] bool is_ordering() const { return kind != Kind::in_set && kind != Kind::ambiguous_with; }
 };

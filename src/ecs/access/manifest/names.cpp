@@ -19,7 +19,8 @@ std::size_t path_length(const TypeName& name) {
 
 }  // namespace
 
-Error ambiguous_name(const Site& site, const std::string& name, const std::string& one, const std::string& other) {
+Error ambiguous_name(const DeclarationSite& site, const std::string& name, const std::string& one,
+                     const std::string& other) {
     return site.error(fmt::format("'{}' could be '{}' or '{}'", name, one, other), "write more of its path");
 }
 
@@ -27,14 +28,14 @@ ComponentNames::ComponentNames() {
     entries_.push_back({TypeName("(any component)"), {}, Use::full_path, unnamed_component});
 }
 
-ComponentId ComponentNames::add(TypeName name, Site site, Use use) {
+ComponentId ComponentNames::add(TypeName name, DeclarationSite site, Use use) {
     const ComponentId id{static_cast<std::uint32_t>(entries_.size())};
     by_key_[name.key].push_back(id);
     entries_.push_back({std::move(name), site, use, id});
     return id;
 }
 
-ComponentId ComponentNames::mention(std::string_view spelling, Site site, Use use) {
+ComponentId ComponentNames::mention(std::string_view spelling, DeclarationSite site, Use use) {
     const auto [found, is_new] = by_spelling_.try_emplace(std::string(spelling), entries_.size());
     if (is_new) return add(TypeName(spelling), site, use);
     Entry& known = entries_[found->second];

@@ -13,7 +13,7 @@
 
 namespace reflectdiff::access {
 
-[[nodiscard]] Error ambiguous_name(const Site& site, const std::string& name, const std::string& one,
+[[nodiscard]] Error ambiguous_name(const DeclarationSite& site, const std::string& name, const std::string& one,
                                    const std::string& other);
 
 /// Gives each component and resource one id, however it is spelled.
@@ -26,7 +26,7 @@ public:
 
     ComponentNames();
 
-    ComponentId mention(std::string_view spelling, Site site, Use use = Use::component);
+    ComponentId mention(std::string_view spelling, DeclarationSite site, Use use = Use::component);
     /// Returns whether any id changed. Throws if a short name fits several types.
     bool settle();
     /// The id of one of the engine's own types, which the manifest need not mention.
@@ -53,13 +53,13 @@ public:
 private:
     struct Entry {
         TypeName name;
-        Site site;
+        DeclarationSite site;
         Use use;
         ComponentId id;  ///< Another entry's, once this one is merged into it.
     };
 
     [[nodiscard]] const Entry& entry(ComponentId id) const { return entries_[static_cast<std::size_t>(id)]; }
-    ComponentId add(TypeName name, Site site, Use use);
+    ComponentId add(TypeName name, DeclarationSite site, Use use);
     bool settle_namesakes(std::vector<ComponentId>& namesakes);
     /// For each entry, the index of the path that it names, or `paths.size()`.
     [[nodiscard]] std::vector<std::size_t> match(std::span<const std::string> paths, const std::string& origin) const;

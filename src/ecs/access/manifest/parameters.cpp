@@ -90,7 +90,7 @@ public:
 
 private:
     void add_claim(Claim claim) {
-        claim.branches = branches_;
+        claim.param_set_members = branches_;
         system_.claims.push_back(std::move(claim));
     }
 
@@ -108,7 +108,7 @@ private:
     }
 
     void param_set(const RustType& members) {
-        const Vocabulary::Descent descent(vocabulary_, members);
+        const Vocabulary::DepthGuard depth_guard(vocabulary_, members);
         if (const auto expanded = vocabulary_.expand(members)) return param_set(*expanded);
         if (!members.is_tuple()) return read(members);
         branches_.push_back({.set = set_count_++});
@@ -146,7 +146,7 @@ private:
     }
 
     void read(const RustType& type) {
-        const Vocabulary::Descent descent(vocabulary_, type);
+        const Vocabulary::DepthGuard depth_guard(vocabulary_, type);
         if (const auto expanded = vocabulary_.expand(type)) return read(*expanded);
         if (type.is_tuple()) {
             for (const RustType& member : type.arguments) read(member);
@@ -174,7 +174,7 @@ private:
 
     Vocabulary& vocabulary_;
     System& system_;
-    std::vector<Branch> branches_;
+    std::vector<ParamSetMember> branches_;
     std::size_t set_count_ = 0;
 };
 

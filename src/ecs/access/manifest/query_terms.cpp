@@ -83,7 +83,7 @@ private:
     }
 
     Filter alternatives(const RustType& members, Part part) {
-        const Vocabulary::Descent descent(vocabulary_, members);
+        const Vocabulary::DepthGuard depth_guard(vocabulary_, members);
         if (const auto expanded = vocabulary_.expand(members)) return alternatives(*expanded, part);
         if (!members.is_tuple()) return term(members, part);
         Filter::Choice choice;
@@ -92,7 +92,7 @@ private:
     }
 
     ComponentSet bundle(const RustType& type) {
-        const Vocabulary::Descent descent(vocabulary_, type);
+        const Vocabulary::DepthGuard depth_guard(vocabulary_, type);
         if (const auto expanded = vocabulary_.expand(type)) return bundle(*expanded);
         if (!type.is_tuple()) return {vocabulary_.component(type)};
         ComponentSet members;
@@ -156,7 +156,7 @@ private:
     }
 
     Filter term(const RustType& type, Part part) {
-        const Vocabulary::Descent descent(vocabulary_, type);
+        const Vocabulary::DepthGuard depth_guard(vocabulary_, type);
         if (const auto expanded = vocabulary_.expand(type)) return term(*expanded, part);
         if (type.is_tuple()) {
             Filter all;

@@ -51,7 +51,7 @@ public:
 private:
     std::string_view rest() const { return text_.substr(at_); }
 
-    Site site(std::size_t begin, std::size_t end) const {
+    DeclarationSite site(std::size_t begin, std::size_t end) const {
         if (offsets_.empty()) return {&file_, scalar_.span()};
         if (begin >= end) return {&file_, {offsets_.back() + 1, offsets_.back() + 1}};
         return {&file_, {offsets_[begin], offsets_[end - 1] + 1}};
@@ -60,7 +60,7 @@ private:
     Error expected(std::string_view what) const {
         if (rest().empty()) {
             const std::size_t end = token_end_ == 0 || offsets_.empty() ? 0 : offsets_[token_end_ - 1] + 1;
-            const Site after = end == 0 ? site(0, 0) : Site{&file_, {end, end}};
+            const DeclarationSite after = end == 0 ? site(0, 0) : DeclarationSite{&file_, {end, end}};
             return after.error(fmt::format("expected {}, found the end of the parameter", what),
                                scalar_.is_plain() ? "inside [...], quote a parameter that has a comma" : "");
         }

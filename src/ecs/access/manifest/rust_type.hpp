@@ -16,7 +16,7 @@ struct RustType {
     std::string module{};  ///< What stands before `name`, ending in `::`.
     std::string name{};
     std::vector<RustType> arguments{};  ///< Generic arguments, the referent, a tuple's members, or element and length.
-    Site site{};
+    DeclarationSite site{};
 
     [[nodiscard]] bool is_tuple() const { return shape == Shape::tuple; }
     [[nodiscard]] bool is_reference() const { return shape == Shape::reference || shape == Shape::mutable_reference; }

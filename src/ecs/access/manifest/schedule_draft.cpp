@@ -24,13 +24,13 @@ NodeReference ScheduleDraft::add(SystemSet set) {
     return {.by = NodeReference::By::set_index, .index = schedule_.sets.size() - 1};
 }
 
-NodeReference ScheduleDraft::declare_set(const std::string& name, Site site) {
+NodeReference ScheduleDraft::declare_set(const std::string& name, DeclarationSite site) {
     const auto known = sets_by_name_.find(name);
     if (known == sets_by_name_.end()) return add(SystemSet{{.name = name, .site = site}});
     return {.by = NodeReference::By::set_index, .index = known->second};
 }
 
-void ScheduleDraft::link(NodeReference from, Link::Kind kind, NodeReference to, Site site) {
+void ScheduleDraft::link(NodeReference from, Link::Kind kind, NodeReference to, DeclarationSite site) {
     pending_.push_back({std::move(from), kind, std::move(to), site});
 }
 

@@ -16,7 +16,7 @@ struct NodeReference {
     By by = By::name;
     std::size_t index = 0;
     std::string name{};
-    Site site{};
+    DeclarationSite site{};
 };
 
 /// A schedule while its files are being read, when a name may still turn out to be a system or a set.
@@ -30,8 +30,8 @@ public:
     /// A set that is kept apart from any other of its name.
     NodeReference add(SystemSet set);
     /// The set of this name, which is made if it is new.
-    NodeReference declare_set(const std::string& name, Site site);
-    void link(NodeReference from, Link::Kind kind, NodeReference to, Site site);
+    NodeReference declare_set(const std::string& name, DeclarationSite site);
+    void link(NodeReference from, Link::Kind kind, NodeReference to, DeclarationSite site);
 
     /// Resolves the names. A name that is no system is a set; one with no declaration or member is warned of.
     [[nodiscard]] Schedule finish(std::vector<Diagnostic>& warnings) &&;
@@ -41,7 +41,7 @@ private:
         NodeReference from;
         Link::Kind kind;
         NodeReference to;
-        Site site;
+        DeclarationSite site;
     };
 
     [[nodiscard]] NodeId set_id(std::size_t index) const { return schedule_.systems.size() + index; }

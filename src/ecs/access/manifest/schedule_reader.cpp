@@ -75,7 +75,7 @@ bool names_sync_point(std::string_view name) {
     return name == "ApplyDeferred" || name == "apply_deferred";
 }
 
-System sync_point(std::string name, Site site) {
+System sync_point(std::string name, DeclarationSite site) {
     System system{{.name = std::move(name), .site = site}};
     system.is_sync_point = system.is_exclusive = true;
     return system;
@@ -138,7 +138,7 @@ void ScheduleReader::read_conditions(const Config& entry, Scheduled& node) {
         const auto writer =
             std::ranges::find_if(reader.claims, [](const Claim& c) { return !c.access.writes().empty(); });
         if (writer != reader.claims.end() || reader.is_exclusive) {
-            const Site where = writer != reader.claims.end() ? writer->site : site(condition);
+            const DeclarationSite where = writer != reader.claims.end() ? writer->site : site(condition);
             throw where.error(fmt::format("a run condition may only read, and '{}' writes", name));
         }
         std::ranges::move(reader.claims, std::back_inserter(node.condition_claims));

@@ -21,7 +21,7 @@ public:
     /// A component's name, or a list of them. Null has none.
     [[nodiscard]] ComponentSet components(const Config* names,
                                           ComponentNames::Use use = ComponentNames::Use::component);
-    [[nodiscard]] Site site(const Config& value) const { return {&file_, value.span()}; }
+    [[nodiscard]] DeclarationSite site(const Config& value) const { return {&file_, value.span()}; }
 
 private:
     [[nodiscard]] NodeReference reference(const Config& name) const;

@@ -38,7 +38,7 @@ Error wrong_argument_count(const RustType& type, std::size_t least, std::size_t 
                                        type.name, type.arguments.size()));
 }
 
-Vocabulary::Descent::Descent(Vocabulary& vocabulary, const RustType& type) : depth_(vocabulary.depth_) {
+Vocabulary::DepthGuard::DepthGuard(Vocabulary& vocabulary, const RustType& type) : depth_(vocabulary.depth_) {
     if (depth_ >= limits::nesting) {
         throw type.site.error(
             fmt::format("the nesting limit is reached: with its aliases, a type may be {} levels deep",
@@ -85,7 +85,7 @@ void Vocabulary::spend(const RustType& type) {
 }
 
 RustType Vocabulary::substitute(const RustType& body, const Alias& alias, const RustType& use) {
-    const Descent descent(*this, use);
+    const DepthGuard depth_guard(*this, use);
     spend(use);
     const auto generic = std::ranges::find(alias.generics, body.name);
     if (generic != alias.generics.end() && body.module.empty()) {
@@ -111,7 +111,7 @@ void Vocabulary::begin(const RustType& parameter) {
     ++parameter_count_;
 }
 
-Site Vocabulary::site_of(const RustType& type) const {
+DeclarationSite Vocabulary::site_of(const RustType& type) const {
     const bool is_inside = type.site.file == parameter_.file && type.site.span.begin >= parameter_.span.begin &&
                            type.site.span.end <= parameter_.span.end;
     return is_inside ? type.site : parameter_;

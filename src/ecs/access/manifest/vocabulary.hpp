@@ -47,12 +47,12 @@ template <class Table>
 class Vocabulary {
 public:
     /// Counts one level of a walk through a parameter while it lives, so that a recursive alias is stopped.
-    class Descent {
+    class DepthGuard {
     public:
-        Descent(Vocabulary& vocabulary, const RustType& type);
-        Descent(const Descent&) = delete;
-        Descent& operator=(const Descent&) = delete;
-        ~Descent() { --depth_; }
+        DepthGuard(Vocabulary& vocabulary, const RustType& type);
+        DepthGuard(const DepthGuard&) = delete;
+        DepthGuard& operator=(const DepthGuard&) = delete;
+        ~DepthGuard() { --depth_; }
 
     private:
         std::size_t& depth_;
@@ -68,7 +68,7 @@ public:
     /// Call before each parameter. It renews the budget for expanding aliases.
     void begin(const RustType& parameter);
     /// Where to report `type`: its own place, or its parameter's if it comes from an alias.
-    [[nodiscard]] Site site_of(const RustType& type) const;
+    [[nodiscard]] DeclarationSite site_of(const RustType& type) const;
 
     [[nodiscard]] ComponentId component(const RustType& type, ComponentNames::Use use = ComponentNames::Use::component);
 
@@ -84,7 +84,7 @@ private:
     struct Alias {
         std::vector<std::string> generics;
         RustType body;
-        Site site;
+        DeclarationSite site;
     };
 
     void spend(const RustType& type);
@@ -93,7 +93,7 @@ private:
     Manifest& manifest_;
     std::map<std::string, Alias> aliases_;
     std::set<std::pair<const LineIndex*, std::size_t>> warned_;
-    Site parameter_;
+    DeclarationSite parameter_;
     std::size_t depth_ = 0;
     std::size_t parameter_terms_ = 0;
     std::size_t total_terms_ = 0;

@@ -11,7 +11,8 @@ namespace {
 /// queue commands, a also comes to precede d. That removes ambiguities, which is why it is modelled.
 class SyncPoints {
 public:
-    SyncPoints(const Schedule& schedule, const Structure& structure, const Graph& flat, const NodeList& sequence)
+    SyncPoints(const Schedule& schedule, const ScheduleStructure& structure, const Graph& flat,
+               const NodeList& sequence)
         : systems_(schedule.systems), level_(systems_.size()), gate_(systems_.size(), no_gate) {
         find_levels(schedule, structure, flat, sequence);
         for (NodeId id = 0; id < systems_.size(); ++id) {
@@ -42,7 +43,7 @@ public:
 private:
     static constexpr std::size_t no_gate = SIZE_MAX;
 
-    void find_levels(const Schedule& schedule, const Structure& structure, const Graph& flat,
+    void find_levels(const Schedule& schedule, const ScheduleStructure& structure, const Graph& flat,
                      const NodeList& sequence) {
         NodeSet always_syncs(systems_.size());
         for (NodeId id = 0; id < systems_.size(); ++id) {
@@ -60,8 +61,8 @@ private:
             flat[id].for_each([&, level = level_[id]](NodeId next) {
                 const bool postpones = needs_sync && ignoring[id].contains(next) && !systems_[next].is_exclusive;
                 if (postpones) has_postponed_sync.insert(next);
-                const bool weighs = (needs_sync && !postpones) || always_syncs.contains(next);
-                level_[next] = std::max(level_[next], level + (weighs ? 1 : 0));
+                const bool raises_level = (needs_sync && !postpones) || always_syncs.contains(next);
+                level_[next] = std::max(level_[next], level + (raises_level ? 1 : 0));
             });
         }
     }

@@ -12,7 +12,7 @@ public:
 
     /// Why the schedule cannot be built. With errors, nothing else is valid.
     [[nodiscard]] const std::vector<Finding>& errors() const { return errors_; }
-    [[nodiscard]] const Structure& structure() const { return structure_; }
+    [[nodiscard]] const ScheduleStructure& structure() const { return structure_; }
 
     /// Every step, each before all that it precedes, and otherwise as declared.
     [[nodiscard]] const NodeList& sequence() const { return sequence_; }
@@ -26,7 +26,7 @@ public:
     }
 
 private:
-    Structure structure_;
+    ScheduleStructure structure_;
     std::vector<Finding> errors_;
     NodeList sequence_;
     NodeList position_;

@@ -22,7 +22,8 @@ bool is_ordering_kind(Link::Kind kind) {
 
 }  // namespace
 
-Structure::Structure(const Schedule& schedule, std::vector<Diagnostic>& warnings) : schedule_(&schedule) {
+ScheduleStructure::ScheduleStructure(const Schedule& schedule, std::vector<Diagnostic>& warnings)
+    : schedule_(&schedule) {
     if (schedule.node_count() > node_limit) {
         throw schedule.node(node_limit)
             .site.error(fmt::format("the schedule size limit is reached: one schedule may have {} systems and sets",
@@ -50,13 +51,13 @@ Structure::Structure(const Schedule& schedule, std::vector<Diagnostic>& warnings
 }
 
 // Ties go by name, so that an error reads the same however the manifest is arranged.
-NodeLess Structure::by_name() const {
+NodeLess ScheduleStructure::by_name() const {
     return [this](NodeId a, NodeId b) {
         return std::tie(schedule_->node(a).name, a) < std::tie(schedule_->node(b).name, b);
     };
 }
 
-Graph Structure::graph_of(const LinkTest& is_wanted) const {
+Graph ScheduleStructure::graph_of(const LinkTest& is_wanted) const {
     Graph graph = empty_graph(schedule_->node_count());
     for (const Link& link : schedule_->links) {
         if (is_wanted(link.kind)) graph[link.from].insert(link.to);
@@ -64,7 +65,7 @@ Graph Structure::graph_of(const LinkTest& is_wanted) const {
     return graph;
 }
 
-void Structure::trace(Finding& finding, const NodeList& path, const LinkTest& is_wanted) const {
+void ScheduleStructure::trace(Finding& finding, const NodeList& path, const LinkTest& is_wanted) const {
     for (std::size_t step = 1; step < path.size(); ++step) {
         finding.links.push_back(&*std::ranges::find_if(schedule_->links, [&](const Link& link) {
             return link.from == path[step - 1] && link.to == path[step] && is_wanted(link.kind);
@@ -72,7 +73,7 @@ void Structure::trace(Finding& finding, const NodeList& path, const LinkTest& is
     }
 }
 
-void Structure::close_acyclic(const Graph& graph, Problem problem, NodeList& sequence, Graph& closure) {
+void ScheduleStructure::close_acyclic(const Graph& graph, Problem problem, NodeList& sequence, Graph& closure) {
     if (auto sorted = sort_topologically(graph)) {
         sequence = std::move(*sorted);
         closure = transitive_closure(graph, sequence);
@@ -84,7 +85,7 @@ void Structure::close_acyclic(const Graph& graph, Problem problem, NodeList& seq
     }
 }
 
-void Structure::warn_of_implied_memberships(const Graph& membership, std::vector<Diagnostic>& warnings) const {
+void ScheduleStructure::warn_of_implied_memberships(const Graph& membership, std::vector<Diagnostic>& warnings) const {
     for (const Link& link : schedule_->links) {
         if (link.kind != Link::Kind::in_set) continue;
         std::optional<NodeId> through;
@@ -98,7 +99,7 @@ void Structure::warn_of_implied_memberships(const Graph& membership, std::vector
     }
 }
 
-void Structure::find_cross_dependencies(const Graph& membership, const Graph& order) {
+void ScheduleStructure::find_cross_dependencies(const Graph& membership, const Graph& order) {
     for (NodeId member = 0; member < schedule_->node_count(); ++member) {
         sets_around_[member].for_each([&](NodeId set) {
             const bool member_first = runs_before_[member].contains(set);
@@ -111,7 +112,7 @@ void Structure::find_cross_dependencies(const Graph& membership, const Graph& or
     }
 }
 
-void Structure::find_shared_systems(const Graph& membership, const Graph& order) {
+void ScheduleStructure::find_shared_systems(const Graph& membership, const Graph& order) {
     for (NodeId system = 0; system < schedule_->systems.size(); ++system) {
         std::optional<std::pair<NodeId, NodeId>> sets;
         sets_around_[system].for_each([&](NodeId earlier) {
@@ -126,7 +127,7 @@ void Structure::find_shared_systems(const Graph& membership, const Graph& order)
     }
 }
 
-void Structure::find_repeated_systems() {
+void ScheduleStructure::find_repeated_systems() {
     std::set<NodeId> reported;
     for (const Link& link : schedule_->links) {
         for (const NodeId node : {link.from, link.to}) {
@@ -143,7 +144,7 @@ void Structure::find_repeated_systems() {
     }
 }
 
-Graph Structure::flatten(const LinkTest& is_wanted) const {
+Graph ScheduleStructure::flatten(const LinkTest& is_wanted) const {
     const Graph order = graph_of([&](Link::Kind kind) { return is_ordering_kind(kind) && is_wanted(kind); });
     std::vector<NodeSet> followers(order.size(), NodeSet(schedule_->systems.size()));
     Graph flat = empty_graph(schedule_->systems.size());
@@ -156,7 +157,7 @@ Graph Structure::flatten(const LinkTest& is_wanted) const {
 }
 
 /// The declarations behind one flattened edge: an ordering, or several that meet at empty sets.
-std::vector<const Link*> Structure::orderings_between(NodeId earlier, NodeId later) const {
+std::vector<const Link*> ScheduleStructure::orderings_between(NodeId earlier, NodeId later) const {
     std::vector<std::vector<const Link*>> routes{{}};
     NodeSet unseen = empty_sets_;
     for (std::size_t next = 0; next < routes.size(); ++next) {
@@ -175,7 +176,7 @@ std::vector<const Link*> Structure::orderings_between(NodeId earlier, NodeId lat
     return {};
 }
 
-std::vector<Finding> Structure::cycles_in(const Graph& flat) const {
+std::vector<Finding> ScheduleStructure::cycles_in(const Graph& flat) const {
     std::vector<Finding> errors;
     for (const NodeList& cycle : find_cycles(flat, by_name())) {
         Finding& error =
@@ -188,7 +189,7 @@ std::vector<Finding> Structure::cycles_in(const Graph& flat) const {
     return errors;
 }
 
-bool Structure::would_cross(NodeId earlier, NodeId later) const {
+bool ScheduleStructure::would_cross(NodeId earlier, NodeId later) const {
     const auto joined = [&](NodeId from, NodeId to) {
         return runs_before_[from].contains(earlier) && runs_before_[later].contains(to);
     };

@@ -8,11 +8,11 @@
 namespace reflectdiff::access {
 
 /// A schedule's sets and orderings as they were declared, checked in the engine's own sequence of steps.
-class Structure {
+class ScheduleStructure {
 public:
     using LinkTest = std::function<bool(Link::Kind)>;
 
-    Structure(const Schedule& schedule, std::vector<Diagnostic>& warnings);
+    ScheduleStructure(const Schedule& schedule, std::vector<Diagnostic>& warnings);
 
     /// The errors of the first step that fails, since the later ones rely on it. With errors, nothing else is valid.
     [[nodiscard]] const std::vector<Finding>& errors() const { return errors_; }

@@ -10,7 +10,7 @@ namespace reflectdiff::check_report {
 
 struct Remark {
     std::string text;
-    access::Site site{};
+    access::DeclarationSite site{};
 };
 
 /// `label` is `witness`, `note` or `world` for a note, and the kind of edit for a fix.

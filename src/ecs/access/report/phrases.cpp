@@ -6,7 +6,7 @@
 
 namespace reflectdiff::check_report {
 
-std::string place_name(const access::Site& site) {
+std::string place_name(const access::DeclarationSite& site) {
     const Place place = site.place();
     return fmt::format("{}:{}", place.file, place.line);
 }

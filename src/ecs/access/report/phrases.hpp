@@ -8,7 +8,7 @@
 namespace reflectdiff::check_report {
 
 /// `file:line`.
-[[nodiscard]] std::string place_name(const access::Site& site);
+[[nodiscard]] std::string place_name(const access::DeclarationSite& site);
 
 /// `A`, `A and B`, `A, B and C`; a long list ends with how many more there are.
 [[nodiscard]] std::string in_words(std::vector<std::string> items);

@@ -20,7 +20,7 @@ std::string uri_of(std::string_view file) {
     return uri;
 }
 
-void write_physical_location(JsonWriter& json, const access::Site& site) {
+void write_physical_location(JsonWriter& json, const access::DeclarationSite& site) {
     const Place place = site.place();
     json.key("physicalLocation").begin_object();
     json.key("artifactLocation").begin_object().key("uri").string(uri_of(place.file)).end_object();

@@ -18,13 +18,20 @@ struct Clash {
     ComponentSet components;
 };
 
-/// Decides whether claims conflict under one set of rules. It is cheap to copy; the invariants must outlive it.
-class Judge {
+/// Decides whether claims conflict under one set of rules. Two claims conflict if one writes a component that the other
+/// reads or writes, and one entity could match both of their filters:
+///
+///     Query<&mut Pos, With<Player>>  and  Query<&Pos, With<Enemy>>       conflict over Pos
+///     Query<&mut Pos, With<Player>>  and  Query<&Pos, Without<Player>>   do not
+///
+/// The invariant `disjoint: [Player, Enemy]` clears the first pair too, since no legal entity then matches both.
+/// A detector is cheap to copy; the invariants must outlive it.
+class ConflictDetector {
 public:
-    Judge(Rules rules, const Invariants& invariants) : rules_(rules), invariants_(&invariants) {}
+    ConflictDetector(Rules rules, const Invariants& invariants) : rules_(rules), invariants_(&invariants) {}
 
-    /// This judge with one more invariant, which may forbid components but not demand them.
-    [[nodiscard]] Judge assuming(Filter invariant) const;
+    /// This detector with one more invariant, which may forbid components but not demand them.
+    [[nodiscard]] ConflictDetector assuming(Filter invariant) const;
 
     /// What two systems conflict over, leaving out what the invariants rule out.
     [[nodiscard]] ComponentSet between_systems(const Claim& first, const Claim& second) const;

@@ -1,30 +1,30 @@
-#include "ecs/access/judge.hpp"
+#include "ecs/access/conflict_detector.hpp"
 
 namespace reflectdiff::access {
 
-Judge Judge::assuming(Filter invariant) const {
-    Judge result = *this;
+ConflictDetector ConflictDetector::assuming(Filter invariant) const {
+    ConflictDetector result = *this;
     result.assumed_ = std::move(invariant);
     return result;
 }
 
-Filter Judge::legal(Filter filter) const {
+Filter ConflictDetector::legal(Filter filter) const {
     if (assumed_) filter &= *assumed_;
     return invariants_->constrain(std::move(filter));
 }
 
-bool Judge::can_match(const Filter& filter) const {
+bool ConflictDetector::can_match(const Filter& filter) const {
     return is_satisfiable(legal(filter));
 }
 
-ComponentSet Judge::overlap(const Claim& first, const Claim& second) const {
+ComponentSet ConflictDetector::overlap(const Claim& first, const Claim& second) const {
     const bool query_and_resource =
         (first.is_query() && second.is_resource()) || (first.is_resource() && second.is_query());
     if (query_and_resource && !resources_are_components(rules_)) return {};
     return clashes(first.access, second.access) ? clash(first.access, second.access) : ComponentSet();
 }
 
-std::vector<ComponentId> Judge::representatives(const Clash& clash) const {
+std::vector<ComponentId> ConflictDetector::representatives(const Clash& clash) const {
     if (clash.components.is_finite()) return {clash.components.listed().begin(), clash.components.listed().end()};
     // A component that neither claim names, nor any invariant in their reach, fares no better than an unnamed one.
     Filter::Choice parts{clash.first->filter, clash.second->filter};
@@ -40,7 +40,7 @@ std::vector<ComponentId> Judge::representatives(const Clash& clash) const {
     return result;
 }
 
-ComponentSet Judge::real_part(const Clash& clash) const {
+ComponentSet ConflictDetector::real_part(const Clash& clash) const {
     if (clash.components.empty() || (!clash.first->is_query() && !clash.second->is_query())) return clash.components;
     std::vector<ComponentId> real;
     for (const ComponentId component : representatives(clash)) {
@@ -51,7 +51,7 @@ ComponentSet Judge::real_part(const Clash& clash) const {
     return ComponentSet(std::move(real));
 }
 
-ComponentSet Judge::between_systems(const Claim& first, const Claim& second) const {
+ComponentSet ConflictDetector::between_systems(const Claim& first, const Claim& second) const {
     const Clash clash{&first, &second, overlap(first, second)};
     if (clash.components.empty()) return {};
     if (rules_ == Rules::exact) return real_part(clash);
@@ -62,12 +62,13 @@ ComponentSet Judge::between_systems(const Claim& first, const Claim& second) con
     ComponentSet real = real_part(clash);
     if (real == clash.components) return real;
     const Invariants none;
-    const ComponentSet possible = Judge(rules_, none).real_part(clash);
+    const ComponentSet possible = ConflictDetector(rules_, none).real_part(clash);
     if (clash.components.is_finite()) return clash.components - (possible - real);
     return real.empty() && !possible.empty() ? real : clash.components;
 }
 
-std::vector<Clash> Judge::between_systems(std::span<const Claim> first, std::span<const Claim> second) const {
+std::vector<Clash> ConflictDetector::between_systems(std::span<const Claim> first,
+                                                     std::span<const Claim> second) const {
     std::vector<Clash> result;
     for (const Claim& ours : first) {
         for (const Claim& theirs : second) {
@@ -78,7 +79,7 @@ std::vector<Clash> Judge::between_systems(std::span<const Claim> first, std::spa
     return result;
 }
 
-ComponentSet Judge::within_system(const Claim& earlier, const Claim& later) const {
+ComponentSet ConflictDetector::within_system(const Claim& earlier, const Claim& later) const {
     if (earlier.is_sibling_of(later)) return {};
     ComponentSet components = within_query(earlier, later);
     const bool heeds_filters = later.kind != Claim::Kind::non_send && later.kind != Claim::Kind::deferred_world;
@@ -86,13 +87,13 @@ ComponentSet Judge::within_system(const Claim& earlier, const Claim& later) cons
     return components;
 }
 
-ComponentSet Judge::within_query(const Claim& earlier, const Claim& later) const {
+ComponentSet ConflictDetector::within_query(const Claim& earlier, const Claim& later) const {
     const Clash clash{&earlier, &later, overlap(earlier, later)};
     return rules_ == Rules::exact ? real_part(clash) : clash.components;
 }
 
-std::optional<Witness> Judge::witness(const Clash& clash) const {
-    const std::size_t fewest_conceivable = (clash.first->filter.with | clash.second->filter.with).listed().size();
+std::optional<Witness> ConflictDetector::witness(const Clash& clash) const {
+    const std::size_t size_lower_bound = (clash.first->filter.with | clash.second->filter.with).listed().size();
     std::optional<Witness> best;
     bool is_proven = true;
     for (const ComponentId component : representatives(clash)) {
@@ -100,7 +101,7 @@ std::optional<Witness> Judge::witness(const Clash& clash) const {
         if (!found) continue;
         is_proven = is_proven && found->is_smallest;
         if (!best || found->components.listed().size() < best->components.listed().size()) best = std::move(found);
-        if (best->components.listed().size() == fewest_conceivable) break;
+        if (best->components.listed().size() == size_lower_bound) break;
     }
     if (best) best->is_smallest = is_proven;
     return best;
