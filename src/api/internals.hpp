@@ -15,7 +15,7 @@ struct Snapshot::State {
 };
 
 struct Patch::State {
-    mutable Script script;  ///< Changed only by `Internals::take`, when no other Patch shares it.
+    mutable PatchScript script;  ///< Changed only by `Internals::take`, when no other Patch shares it.
 };
 
 struct PatchFile::State {
@@ -28,14 +28,14 @@ struct Internals {
     using DiffState = Diff::State;
 
     static Snapshot wrap(Document document) { return Snapshot(Snapshot::State{std::move(document)}); }
-    static Patch wrap(Script script) { return Patch(Patch::State{std::move(script)}); }
+    static Patch wrap(PatchScript script) { return Patch(Patch::State{std::move(script)}); }
     static PatchFile wrap(Document document, Format format) {
         return PatchFile(PatchFile::State{std::move(document), format});
     }
     static Diff wrap(DiffState state);
 
     static const Document& of(const Snapshot& snapshot) { return snapshot.state_->document; }
-    static const Script& of(const Patch& patch) { return patch.state_->script; }
+    static const PatchScript& of(const Patch& patch) { return patch.state_->script; }
     static const PatchFile::State& of(const PatchFile& file) { return *file.state_; }
 
     static std::vector<Document> of(std::span<const Snapshot> snapshots) {
@@ -45,7 +45,7 @@ struct Internals {
     }
 
     /// Moves the script out if no other Patch shares it, and copies it otherwise.
-    static Script take(Patch patch) {
+    static PatchScript take(Patch patch) {
         const std::shared_ptr<const Patch::State> state = std::move(patch.state_);
         if (state.use_count() > 1) return state->script;
         return std::move(state->script);

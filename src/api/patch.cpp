@@ -65,7 +65,7 @@ bool Patch::follows(const Patch& previous) const {
 }
 
 Patch compose(Patch first, Patch second) {
-    Script first_script = Internals::take(std::move(first));
+    PatchScript first_script = Internals::take(std::move(first));
     return Internals::wrap(compose(std::move(first_script), Internals::take(std::move(second))));
 }
 

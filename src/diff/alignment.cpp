@@ -72,7 +72,7 @@ struct Leftovers {
 bool seems_to_have(const Node& list, std::string_view field) {
     for (const std::size_t index : {std::size_t{0}, list.size() / 2, list.size() - 1}) {
         if (index >= list.size()) continue;
-        const Glance element(list.value(index));
+        const ScopedUnfold element(list.value(index));
         const Node* value = element->find(field);
         if (!value || (value->shape() != Shape::string && value->shape() != Shape::number)) return false;
     }
@@ -85,7 +85,7 @@ std::optional<Alignment> guess_key(const Node& before, const Node& after, bool o
                                                             "Id", "ID",  "entity", "key",  "name", "Name"};
     if (before.size() == 0 || after.size() == 0 || !before.value(0).is_map() || !after.value(0).is_map())
         return std::nullopt;
-    const Glance sample(before.value(0));
+    const ScopedUnfold sample(before.value(0));
     for (const std::string_view field : usual) {
         if (!sample->find(field) || !seems_to_have(before, field) || !seems_to_have(after, field)) continue;
         Alignment alignment = align_by_fields(before, after, KeyFields({{{.name = std::string(field)}}}), ordered);

@@ -13,7 +13,7 @@ namespace {
 using CommentTexts = std::vector<std::string_view>;
 
 char comment_sign(const Document& document) {
-    return document.syntax() == Syntax::yaml ? '#' : '/';
+    return document.dialect().trivia.comment_sign();
 }
 
 /// Finds the scalars whose text could be mistaken for a comment.
@@ -21,7 +21,7 @@ void find_lookalikes(const Document& document, const Node& node, std::vector<Spa
     if (node.is_alias() || !document.source().holds(node.source()) || !contains(node.source(), comment_sign(document)))
         return;
     if (!node.is_container()) return spans.push_back(document.span_of(node));
-    const Glance open(node);
+    const ScopedUnfold open(node);
     for (std::size_t i = 0; i < open->size(); ++i) {
         if (node.is_map()) find_lookalikes(document, open->key(i), spans);
         find_lookalikes(document, open->value(i), spans);
@@ -34,13 +34,14 @@ CommentTexts comment_texts_of(const Document& document) {
     std::ranges::sort(scalars, {}, &Span::begin);
     const std::string_view text = document.source().text();
     const auto body = static_cast<std::size_t>(document.source().body().data() - text.data());
+    const TriviaRules& trivia = document.dialect().trivia;
     CommentTexts comments;
     auto scalar = scalars.begin();
     for (std::size_t at = 0; (at = text.find(comment_sign(document), at)) != std::string_view::npos; ++at) {
         while (scalar != scalars.end() && scalar->end <= at) ++scalar;
         if (scalar != scalars.end() && scalar->begin <= at) continue;
-        if (document.syntax() == Syntax::yaml && at > body && !is_blank(text[at - 1])) continue;
-        const std::size_t end = skip_comment(document.dialect().trivia, text, at);
+        if (trivia.comment_needs_blank_before && at > body && !is_blank(text[at - 1])) continue;
+        const std::size_t end = skip_comment(trivia, text, at);
         if (end == at) continue;
         comments.push_back(text.substr(at, end - at));
         at = end - 1;

@@ -21,8 +21,8 @@ struct TooManyChanges {};
 bool holds_selection(const Value& value) {
     if (value.is_hidden()) return false;
     if (value.is_selected()) return true;
-    const Glance glance(value.node());
-    const Value open = value.with_node(*glance);
+    const ScopedUnfold unfolded(value.node());
+    const Value open = value.with_node(*unfolded);
     for (std::size_t i = 0; i < open.size(); ++i) {
         if (holds_selection(open.child(i))) return true;
     }

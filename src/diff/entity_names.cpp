@@ -13,7 +13,7 @@ Hash EntityNames::key_of(Hash space, std::string_view id, std::string_view writt
 const EntityNames::Entry* EntityNames::find(const std::string& space, std::string_view id) {
     if (!is_indexed_) {
         is_indexed_ = true;
-        for_each_definition(root_, [&](const Value& container, const Trail& /*trail*/) {
+        for_each_definition(root_, [&](const Value& container, const LazyPath& /*lazy_path*/) {
             const Hash space_hash = hash_bytes(*container.defines());
             entries_.reserve(entries_.size() + container.size());
             for (std::size_t i = 0; i < container.size(); ++i) {

@@ -22,23 +22,23 @@ Hash Hasher::operator()(const Value& value) {
         met_tolerance_ |= value.tolerance() && node.shape() == Shape::number;
         return hash_scalar(value) + marks;
     }
-    // A node of that size is never inside a Glance, so its address lasts.
+    // A node of that size is never inside a ScopedUnfold, so its address lasts.
     if (node.source().size() < 2 * fold_below || node.is_alias()) return container(value) + marks;
     if (const auto known = large_.find(&node); known != large_.end()) return known->second;
     return large_[&node] = container(value) + marks;
 }
 
 Hash Hasher::container(const Value& value) {
-    const Glance glance(value.node());
-    const Value open = value.with_node(*glance);
+    const ScopedUnfold unfolded(value.node());
+    const Value open = value.with_node(*unfolded);
     const bool unordered = value.get(&Attributes::unordered);
-    Hash hash = hash_tag(glance->shape());
+    Hash hash = hash_tag(unfolded->shape());
     std::string scratch;
     for (std::size_t i = 0; i < open.size(); ++i) {
         const Value child = open.child(i);
-        if (child.get(&Attributes::ignore) || (glance->is_map() && is_default(child))) continue;
-        if (glance->is_map()) {
-            hash += combine(hash_bytes(key_name(glance->key(i), scratch)), (*this)(child));
+        if (child.get(&Attributes::ignore) || (unfolded->is_map() && is_default(child))) continue;
+        if (unfolded->is_map()) {
+            hash += combine(hash_bytes(key_name(unfolded->key(i), scratch)), (*this)(child));
         } else {
             hash = unordered ? hash + scramble((*this)(child)) : combine(hash, (*this)(child));
         }

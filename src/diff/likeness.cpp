@@ -82,7 +82,7 @@ std::vector<Index> pair_nearby(const std::vector<Sketch>& removed, const std::ve
 
 Sketch::Sketch(const Node& node) : node_(&node) {
     if (!node.is_container()) return;
-    const Glance open(node);
+    const ScopedUnfold open(node);
     if (node.is_list()) keys_.push_back(open->size());
     for (std::size_t i = 0; node.is_map() && i < std::min<std::size_t>(open->size(), 256); ++i)
         keys_.push_back(hash_bytes(open->key(i).text()));
@@ -95,7 +95,7 @@ void Sketch::add(const Node& node, Hash path) {
     constexpr std::size_t most_scalars = 256;
     constexpr std::size_t most_entries = 48;
     if (!node.is_container()) return scalars_.push_back(combine(path, hash_scalar(node.shape(), node.text())));
-    const Glance open(node);
+    const ScopedUnfold open(node);
     // Elements are taken without their index, so that one insertion does not make all the rest differ.
     for (std::size_t i = 0; i < std::min(open->size(), most_entries) && scalars_.size() < most_scalars; ++i) {
         add(open->value(i), combine(path, open->is_map() ? hash_bytes(open->key(i).text()) : 0));

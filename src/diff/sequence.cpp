@@ -71,7 +71,7 @@ private:
             old_begin = old_end + 1;
             new_begin = j + 1;
         }
-        const Free rest = free_in(0, old_.size(), 0, new_.size());
+        const Unpaired rest = free_in(0, old_.size(), 0, new_.size());
         adopt(rest, pair_strays(rest.removed, rest.added), false);
     }
 
@@ -81,14 +81,14 @@ private:
         taken_[i] = true;
     }
 
-    struct Free {
+    struct Unpaired {
         std::vector<const Node*> removed;
         std::vector<const Node*> added;
     };
 
-    [[nodiscard]] Free free_in(std::size_t old_begin, std::size_t old_end, std::size_t new_begin,
-                               std::size_t new_end) const {
-        Free free;
+    [[nodiscard]] Unpaired free_in(std::size_t old_begin, std::size_t old_end, std::size_t new_begin,
+                                   std::size_t new_end) const {
+        Unpaired free;
         for (std::size_t i = old_begin; i < old_end; ++i) {
             if (!taken_[i]) free.removed.push_back(&old_[i]);
         }
@@ -101,14 +101,14 @@ private:
     [[nodiscard]] Index old_index(const Node* node) const { return static_cast<Index>(node - old_.data()); }
     [[nodiscard]] Index new_index(const Node* node) const { return static_cast<Index>(node - new_.data()); }
 
-    void adopt(const Free& free, std::span<const Index> partners, bool stay) {
+    void adopt(const Unpaired& free, std::span<const Index> partners, bool stay) {
         for (std::size_t k = 0; k < partners.size(); ++k) {
             if (partners[k] != no_index) pair(old_index(free.removed[partners[k]]), new_index(free.added[k]), stay);
         }
     }
 
     void find_moves() {
-        const Free free = free_in(0, old_.size(), 0, new_.size());
+        const Unpaired free = free_in(0, old_.size(), 0, new_.size());
         std::vector<Hash> removed;
         std::vector<Hash> added;
         for (const Node* node : free.removed) removed.push_back(old_hashes_[old_index(node)]);
@@ -123,7 +123,7 @@ private:
     }
 
     /// As many scalars as there were before are edits of them; containers are paired if they are alike.
-    void pair_in_gap(const Free& free) {
+    void pair_in_gap(const Unpaired& free) {
         const auto is_scalar = [](const Node* node) { return !node->is_container(); };
         if (!std::ranges::all_of(free.removed, is_scalar) || !std::ranges::all_of(free.added, is_scalar)) {
             adopt(free, pair_alike(free.removed, free.added), true);

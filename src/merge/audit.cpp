@@ -20,7 +20,7 @@ namespace {
 enum Audited : std::uint8_t { in_base, in_own, in_other, in_result };
 constexpr std::array all_audited{in_base, in_own, in_other, in_result};
 /// A value in the four files; nothing where a file lacks it.
-using Four = std::array<std::optional<Value>, 4>;
+using AuditedValues = std::array<std::optional<Value>, 4>;
 using Fault = std::optional<Path>;
 
 bool are_identical(const std::optional<Value>& a, const std::optional<Value>& b) {
@@ -50,10 +50,11 @@ void collect_facts(const Value& value, Hash path, Facts& facts) {
     } else if (!value.node().is_container()) {
         facts.insert(combine(path, hash_scalar(value.node().shape(), value.node().text())));
     }
-    const Glance glance(value.node());
-    const Value open = value.with_node(*glance);
+    const ScopedUnfold unfolded(value.node());
+    const Value open = value.with_node(*unfolded);
     for (std::size_t i = 0; i < open.size(); ++i)
-        collect_facts(open.child(i), combine(path, glance->is_map() ? hash_bytes(key_name(glance->key(i))) : 0), facts);
+        collect_facts(open.child(i), combine(path, unfolded->is_map() ? hash_bytes(key_name(unfolded->key(i))) : 0),
+                      facts);
 }
 
 bool facts_agree(const std::array<Facts, 4>& facts) {
@@ -65,7 +66,7 @@ bool facts_agree(const std::array<Facts, 4>& facts) {
            std::ranges::all_of(facts[in_result], is_of_a_side);
 }
 
-Fault check(const Four& values);
+Fault check(const AuditedValues& values);
 
 Fault inside(Step step, Fault fault) {
     if (fault) fault->insert(fault->begin(), std::move(step));
@@ -77,7 +78,7 @@ std::size_t size_of(const std::optional<Value>& container) {
 }
 
 /// Whether any two neighbours that `own` put in another order have their old one in the result.
-bool undoes_a_move(const Four& lists, const std::vector<HashIndex>& identities) {
+bool undoes_a_move(const AuditedValues& lists, const std::vector<HashIndex>& identities) {
     const Value& list = *lists[in_own];
     if (list.node().is_map() || list.defines() || list.get(&Attributes::unordered) ||
         list.get(&Attributes::derived_order))
@@ -95,7 +96,7 @@ bool undoes_a_move(const Four& lists, const std::vector<HashIndex>& identities) 
     return false;
 }
 
-Fault check_by_key(const Four& containers, const KeyFields& fields) {
+Fault check_by_key(const AuditedValues& containers, const KeyFields& fields) {
     std::vector<HashIndex> keys;
     for (const auto& container : containers)
         keys.emplace_back(container ? identity_hashes(container->node(), fields) : std::vector<Hash>());
@@ -108,7 +109,7 @@ Fault check_by_key(const Four& containers, const KeyFields& fields) {
             };
             if (std::any_of(keys.begin(), keys.begin() + file, has_it) || std::ranges::any_of(keys, repeats_it))
                 continue;
-            Four entries;
+            AuditedValues entries;
             for (const Audited holder : all_audited) {
                 if (has_it(keys[holder])) entries[holder] = containers[holder]->child(keys[holder].first(key));
             }
@@ -121,12 +122,12 @@ Fault check_by_key(const Four& containers, const KeyFields& fields) {
 }
 
 /// Follows each cell of the result back by its x and y. A list that is no grid is one row.
-Fault check_by_place(const Four& lists) {
+Fault check_by_place(const AuditedValues& lists) {
     const auto width = [&](Audited file) {
         return std::max<std::size_t>(lists[file]->grid_width().value_or(lists[file]->size()), 1);
     };
     for (std::size_t cell = 0; cell < lists[in_result]->size(); ++cell) {
-        Four cells;
+        AuditedValues cells;
         for (const Audited file : all_audited) {
             if (!lists[file] || cell % width(in_result) >= width(file)) continue;
             const std::size_t index = cell / width(in_result) * width(file) + cell % width(in_result);
@@ -137,7 +138,7 @@ Fault check_by_place(const Four& lists) {
     return std::nullopt;
 }
 
-Fault check_by_facts(const Four& lists) {
+Fault check_by_facts(const AuditedValues& lists) {
     std::vector<HashIndex> contents;
     for (const auto& list : lists) {
         std::vector<Hash> hashes;
@@ -169,7 +170,7 @@ Fault check_by_facts(const Four& lists) {
     return facts_agree(facts) && !undoes_a_move(lists, contents) ? std::nullopt : Fault(Path());
 }
 
-Fault check_lists(const Four& lists) {
+Fault check_lists(const AuditedValues& lists) {
     const Value& own = *lists[in_own];
     if (const auto& key = own.get(&Attributes::key); key && !is_wrapper(own.node())) return check_by_key(lists, *key);
     const auto has_own_size = [&](const auto& list) { return list && list->size() == own.size(); };
@@ -186,7 +187,7 @@ Fault check_lists(const Four& lists) {
     return is_vector ? by_place : check_by_facts(lists);
 }
 
-Fault check(const Four& values) {
+Fault check(const AuditedValues& values) {
     const auto& [base, own, other, result] = values;
     if (are_identical(own, base)) {
         // What the other side changed is checked in its own turn.
@@ -197,7 +198,7 @@ Fault check(const Four& values) {
     if ((any.is_derived() && !any.is_essential()) || any.get(&Attributes::counts)) return std::nullopt;
 
     if (own && result && own->node().is_container() && same_kind(own->node(), result->node())) {
-        Four containers;
+        AuditedValues containers;
         for (const Audited file : all_audited) {
             if (values[file] && same_kind(values[file]->node(), own->node())) containers[file] = values[file];
         }

@@ -16,7 +16,7 @@ namespace {
 
 class CandidateFinder {
 public:
-    CandidateFinder(const Triple& containers, const Location& location, Referee& referee)
+    CandidateFinder(const Triple& containers, const MergeLocation& location, Referee& referee)
         : containers_(containers),
           location_(location),
           referee_(referee),
@@ -242,13 +242,13 @@ private:
     Side decide_vacancy(const Vacancy& vacancy) {
         const Side side = vacancy.own.ours ? Side::ours : Side::theirs;
         const Value element = containers_[side].child(*vacancy.own[side]);
-        const Trail trail = location_.trail.into(containers_[side], *vacancy.own[side]);
+        const LazyPath lazy_path = location_.lazy_path.into(containers_[side], *vacancy.own[side]);
         const std::string message =
             vacancy.own.ours && vacancy.own.theirs
                 ? say_both_wrote("replaced an element", element, containers_.theirs.child(*vacancy.own.theirs))
                 : fmt::format("{} put this in place of an element that {} deleted", name_of(side),
                               name_of(opposite(side)));
-        return referee_.decide(side, element, {.trail = trail, .entity = location_.entity}, message);
+        return referee_.decide(side, element, {.lazy_path = lazy_path, .entity = location_.entity}, message);
     }
 
     /// In a list with no key, what a side puts in place of an element may be that element, changed. So if the other
@@ -295,7 +295,7 @@ private:
     }
 
     const Triple& containers_;
-    const Location& location_;
+    const MergeLocation& location_;
     Referee& referee_;
     const std::string* space_;  ///< The id space that the entries define, if any.
     bool is_sorted_;
@@ -306,7 +306,7 @@ private:
 
 }  // namespace
 
-Candidates find_candidates(const Triple& containers, const Location& location, Referee& referee) {
+Candidates find_candidates(const Triple& containers, const MergeLocation& location, Referee& referee) {
     if (!goes_by_position(containers)) return CandidateFinder(containers, location, referee).run();
     auto cells = pair_cells(containers);
     if (const auto* obstacle = std::get_if<std::string>(&cells))

@@ -19,6 +19,6 @@ struct Candidates {
 };
 
 /// Conflicts about order and about rival replacements go to the referee.
-[[nodiscard]] Candidates find_candidates(const Triple& containers, const Location& location, Referee& referee);
+[[nodiscard]] Candidates find_candidates(const Triple& containers, const MergeLocation& location, Referee& referee);
 
 }  // namespace reflectdiff

@@ -137,15 +137,16 @@ private:
             const std::array written{layouts[0].written_index(i), layouts[1].written_index(ours.heirs[i]),
                                      layouts[2].written_index(theirs.heirs[i])};
             if (!written[0] || !written[1] || !written[2]) continue;
-            const std::array notes{layouts[0].notes(*written[0]), layouts[1].notes(*written[1]),
-                                   layouts[2].notes(*written[2])};
+            const std::array of_entry{layouts[0].comments(*written[0]), layouts[1].comments(*written[1]),
+                                      layouts[2].comments(*written[2])};
             const Triple inner{triple.base.child(i), triple.ours.child(ours.heirs[i]),
                                triple.theirs.child(theirs.heirs[i])};
             // The comments above a document are those above its first entry, and are merged there.
             const bool shares_lines = layouts[1].is_stream() && is_block_collection(inner.ours.node());
-            if (auto above = merged({notes[0].above, notes[1].above, notes[2].above}, true); above && !shares_lines)
+            if (auto above = merged({of_entry[0].above, of_entry[1].above, of_entry[2].above}, true);
+                above && !shares_lines)
                 changes[*written[1]].above = above;
-            if (auto beside = merged({notes[0].beside, notes[1].beside, notes[2].beside}, false))
+            if (auto beside = merged({of_entry[0].beside, of_entry[1].beside, of_entry[2].beside}, false))
                 changes[*written[1] + 1].beside = beside;
             const auto opens_block = [&](std::size_t file) {
                 const Node& value = layouts[file].value(*written[file]);

@@ -24,7 +24,7 @@ const Disputes::Mentions& Disputes::mentions_in(Side side) {
     if (mentions_[side]) return *mentions_[side];
     Mentions& mentions = mentions_[side].emplace();
     for_each_sure_reference(reflector_.root(numbering_.inputs()[side].root()), [&](const Reference& reference) {
-        const Trail* step = &reference.trail;
+        const LazyPath* step = &reference.lazy_path;
         while (step->container && !step->container->defines()) step = step->above;
         Mention mention{step->container ? numbering_.key_of(side, *step->container, step->index) : EntityKey(),
                         {reference.space, reference.id()},
@@ -78,7 +78,7 @@ void Disputes::add_dependents(const EntityKey& entity, Side holder) {
 bool Disputes::concern(Side side, const Value& value, bool is_inside_disputed) const {
     if (empty()) return false;
     bool found = false;
-    for_each_definition(value, [&](const Value& container, const Trail& /*trail*/) {
+    for_each_definition(value, [&](const Value& container, const LazyPath& /*lazy_path*/) {
         for (std::size_t i = 0; i < container.size() && !found; ++i)
             found = contains(numbering_.key_of(side, container, i));
     });

@@ -46,9 +46,9 @@ public:
         for (const Hash content : new_) ++counts_[content].after;
         pair_equal(Twins::left_out);
         pair_alike();
-        if (is_ordered_) for_each_gap([this](const Free& gap) { pair_by_place(gap); });
+        if (is_ordered_) for_each_gap([this](const Unpaired& gap) { pair_by_place(gap); });
         pair_equal(Twins::included);
-        if (is_ordered_) for_each_gap([this](const Free& gap) { guess_by_place(gap); });
+        if (is_ordered_) for_each_gap([this](const Unpaired& gap) { guess_by_place(gap); });
         doubt_deletions();
         doubt_twins_near_a_deleted_one();
         doubt_twins_that_shifted();
@@ -61,7 +61,7 @@ private:
         std::size_t after = 0;
     };
     /// Elements with no partner yet.
-    struct Free {
+    struct Unpaired {
         std::vector<Index> old_ones;
         std::vector<Index> new_ones;
     };
@@ -88,8 +88,8 @@ private:
         return count.before > 1 || count.after > 1;
     }
 
-    [[nodiscard]] Free free_between(Index old_begin, Index old_end, Index new_begin, Index new_end) const {
-        Free free;
+    [[nodiscard]] Unpaired free_between(Index old_begin, Index old_end, Index new_begin, Index new_end) const {
+        Unpaired free;
         for (Index i = old_begin; i < old_end; ++i) {
             if (heirs_[i] == no_index) free.old_ones.push_back(i);
         }
@@ -99,12 +99,12 @@ private:
         return free;
     }
 
-    [[nodiscard]] Free all_free() const {
+    [[nodiscard]] Unpaired all_free() const {
         return free_between(0, static_cast<Index>(old_.size()), 0, static_cast<Index>(new_.size()));
     }
 
     /// Visits the free elements between each two pairs that stay in order.
-    void for_each_gap(const std::function<void(const Free&)>& visit) {
+    void for_each_gap(const std::function<void(const Unpaired&)>& visit) {
         const std::vector<bool> stays = longest_rising(sources_);
         for (Index j = 0, old_begin = 0, new_begin = 0; j <= new_.size(); ++j) {
             if (j < new_.size() && !stays[j]) continue;
@@ -116,7 +116,7 @@ private:
     }
 
     void pair_equal(Twins twins) {
-        const Free free = all_free();
+        const Unpaired free = all_free();
         std::vector<Hash> old_contents;
         std::vector<Hash> new_contents;
         for (const Index i : free.old_ones) old_contents.push_back(old_[i]);
@@ -194,7 +194,7 @@ private:
         return source != edited_from_.end() && source->second == old_[i] ? Becoming::edited : Becoming::impossible;
     }
 
-    void pair_by_place(const Free& gap) {
+    void pair_by_place(const Unpaired& gap) {
         const auto& [old_ones, new_ones] = gap;
         const auto fates = fates_on_shortest_ways(old_ones.size(), new_ones.size(), [&](std::size_t i, std::size_t j) {
             return becoming(gap.old_ones[i], gap.new_ones[j]);
@@ -213,7 +213,8 @@ private:
 
     /// Calls `visit` for each new container and the old one that it resembles most, if they have the same marks or are
     /// alike. The old ones up to the index that it returns are not offered again.
-    void for_each_resemblance(const Free& free, const std::function<std::optional<Index>(Index, Index)>& visit) const {
+    void for_each_resemblance(const Unpaired& free,
+                              const std::function<std::optional<Index>(Index, Index)>& visit) const {
         if (free.new_ones.empty() || free.old_ones.size() * free.new_ones.size() > most_comparisons) return;
         std::vector<Candidate> lost;
         for (const Index i : free.old_ones) {
@@ -234,7 +235,7 @@ private:
     }
 
     /// As many new elements as old ones, in one place, may be those old ones after a thorough edit.
-    void guess_by_place(const Free& gap) {
+    void guess_by_place(const Unpaired& gap) {
         const auto guess = [this](Index i, Index j) {
             pair(i, j, Evidence::guess);
             doubt_twins_of(i);

@@ -9,12 +9,12 @@
 namespace reflectdiff {
 
 /// This keeps a YAML block scalar one, and also merges folded text, whose value is a single line.
-std::optional<Piece> LongTextMerger::merge_as_written(const Three<Piece>& written) {
-    const Piece& ours = written.ours;
+std::optional<SpelledValue> LongTextMerger::merge_as_written(const Three<SpelledValue>& written) {
+    const SpelledValue& ours = written.ours;
     const auto is_written_alike = [&](Side side) {
-        const Piece& piece = written[side];
-        return contains(piece.text, '\n') && piece.node.syntax() == ours.node.syntax() &&
-               piece.node.form() == ours.node.form() && piece.indent == ours.indent;
+        const SpelledValue& spelled = written[side];
+        return contains(spelled.text, '\n') && spelled.node.syntax() == ours.node.syntax() &&
+               spelled.node.form() == ours.node.form() && spelled.indent == ours.indent;
     };
     if (!std::ranges::all_of(all_files, is_written_alike)) return std::nullopt;
     const auto lines = [&](Side side) { return std::string(written[side].text) + '\n'; };
@@ -24,13 +24,13 @@ std::optional<Piece> LongTextMerger::merge_as_written(const Three<Piece>& writte
         const Node& value = fragments_.emplace_back(parse_fragment(*text, ours.node.syntax(), ours.indent)).root();
         text->pop_back();
         if (value.shape() != Shape::string) return std::nullopt;
-        return Piece{value, texts_.emplace_back(std::move(*text)), ours.indent};
+        return SpelledValue{value, texts_.emplace_back(std::move(*text)), ours.indent};
     } catch (const Error&) {
         return std::nullopt;
     }
 }
 
-std::optional<Piece> LongTextMerger::merge(const Three<Piece>& written) {
+std::optional<SpelledValue> LongTextMerger::merge(const Three<SpelledValue>& written) {
     const auto is_text = [&](Side side) {
         const Node& node = written[side].node;
         return node.shape() == Shape::string && node.form() != Form::bytes && node.tag() == written.ours.node.tag();
@@ -40,12 +40,12 @@ std::optional<Piece> LongTextMerger::merge(const Three<Piece>& written) {
     std::optional<std::string> merged =
         has_lines ? merge_lines(written.base.node.text(), written.ours.node.text(), written.theirs.node.text())
                   : std::nullopt;
-    const std::optional<Piece> as_written = merge_as_written(written);
+    const std::optional<SpelledValue> as_written = merge_as_written(written);
     if (as_written && (!merged || as_written->node.text() == *merged)) return as_written;
     if (!merged || !written.ours.node.tag().empty()) return std::nullopt;
     const std::string& source = texts_.emplace_back(json_string(*merged));
-    return Piece{Node::scalar(Syntax::json, Shape::string, Form::double_quoted, source,
-                              texts_.emplace_back(std::move(*merged)))};
+    return SpelledValue{Node::scalar(Syntax::json, Shape::string, Form::double_quoted, source,
+                                     texts_.emplace_back(std::move(*merged)))};
 }
 
 }  // namespace reflectdiff

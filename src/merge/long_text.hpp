@@ -12,10 +12,10 @@ class LongTextMerger {
 public:
     /// `written` has each string with its own text, where it has any. Nothing if the values are no such strings, or the
     /// sides changed the same or neighbouring lines.
-    [[nodiscard]] std::optional<Piece> merge(const Three<Piece>& written);
+    [[nodiscard]] std::optional<SpelledValue> merge(const Three<SpelledValue>& written);
 
 private:
-    [[nodiscard]] std::optional<Piece> merge_as_written(const Three<Piece>& written);
+    [[nodiscard]] std::optional<SpelledValue> merge_as_written(const Three<SpelledValue>& written);
 
     std::deque<std::string> texts_;
     std::deque<Document> fragments_;

@@ -16,7 +16,7 @@ namespace {
 struct Lines {
     Lines(const Document& file, Syntax syntax, const std::set<EntityKey>& undivided, const Reflector& reflector)
         : text(file.source().body()), pieces(TextPieces::of(text, syntax)) {
-        for_each_definition(reflector.root(file.root()), [&](const Value& container, const Trail& /*trail*/) {
+        for_each_definition(reflector.root(file.root()), [&](const Value& container, const LazyPath& /*lazy_path*/) {
             for (std::size_t i = 0; i < container.size() && !is_numbered_by_index(container); ++i) {
                 const std::string_view value = container.node().value(i).source();
                 const char* const begin =

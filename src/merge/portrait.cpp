@@ -44,25 +44,25 @@ Portrait::Portrait(const Value& container, std::size_t index, Found found) {
 }
 
 void Portrait::add(const Value& value, Hash path, double weight, Found found) {
-    const Glance glance(value.node());
-    const Value open = value.with_node(*glance);
+    const ScopedUnfold unfolded(value.node());
+    const Value open = value.with_node(*unfolded);
     std::vector<std::size_t> counted;
     for (std::size_t i = 0; i < open.size(); ++i) {
-        const bool is_left_out = glance->is_map() && (is_key_field(found.key, glance->key(i)) ||
-                                                      (open.child(i).is_derived() && !value.is_derived()));
+        const bool is_left_out = unfolded->is_map() && (is_key_field(found.key, unfolded->key(i)) ||
+                                                        (open.child(i).is_derived() && !value.is_derived()));
         if (!is_left_out) counted.push_back(i);
     }
     if (counted.empty()) {
-        const bool has_no_value = glance->is_container() || (found.by_id && may_hold_id(value));
+        const bool has_no_value = unfolded->is_container() || (found.by_id && may_hold_id(value));
         parts_.push_back({combine(path, has_no_value ? 0 : hash_scalar(value)), weight});
-        if (!glance->is_container()) paths_.push_back(path);
+        if (!unfolded->is_container()) paths_.push_back(path);
     }
     std::string scratch;
     for (const std::size_t i : counted) {
         // Only numbers are taken with their index, so that one insertion does not make all the rest differ.
-        const Hash step = glance->is_map()                            ? hash_bytes(key_name(glance->key(i), scratch))
-                          : glance->value(i).shape() == Shape::number ? i + 1
-                                                                      : 0;
+        const Hash step = unfolded->is_map() ? hash_bytes(key_name(unfolded->key(i), scratch))
+                          : unfolded->value(i).shape() == Shape::number ? i + 1
+                                                                        : 0;
         add(open.child(i), combine(path, step), weight / static_cast<double>(counted.size()), {.by_id = found.by_id});
     }
 }

@@ -16,21 +16,21 @@ PossibleReferences::PossibleReferences(Side side, const CommonNumbering& numberi
         collect(*change, roots[side], {});
 }
 
-void PossibleReferences::collect(const Change& change, const Value& after, const Trail& trail) {
+void PossibleReferences::collect(const Change& change, const Value& after, const LazyPath& lazy_path) {
     if (change.op != Change::Op::descend) {
-        return for_each_possible_reference(after, trail,
-                                           [&](const Reference& found) { add(id_token(found.scalar), found.trail); });
+        return for_each_possible_reference(
+            after, lazy_path, [&](const Reference& found) { add(id_token(found.scalar), found.lazy_path); });
     }
     for (const Change& child : change.children) {
         if (!child.after || child.op == Change::Op::move) continue;
-        const Trail inner = trail.into(after, child.new_index);
+        const LazyPath inner = lazy_path.into(after, child.new_index);
         if (!child.before && has_possible_references_as_keys(after))
             add(id_token(unwrapped(after.node().key(child.new_index))), inner);
         collect(child, after.child(child.new_index), inner);
     }
 }
 
-void PossibleReferences::add(std::string_view token, const Trail& trail) {
+void PossibleReferences::add(std::string_view token, const LazyPath& lazy_path) {
     std::vector<EntityKey> entities;
     for (const auto& [space, common_ids] : numbering_.common_ids(side_)) {
         const auto id = common_ids.find(std::string(token));
@@ -39,7 +39,7 @@ void PossibleReferences::add(std::string_view token, const Trail& trail) {
             entities.push_back({space, id->second});
     }
     if (!entities.empty())
-        written_.try_emplace(token.data(), Written{token, to_string(trail.path()), std::move(entities)});
+        written_.try_emplace(token.data(), Written{token, to_string(lazy_path.path()), std::move(entities)});
 }
 
 Diagnostic PossibleReferences::conflict(const Written& value, const EntityKey& entity, std::string_view fate) const {

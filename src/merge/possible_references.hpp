@@ -3,7 +3,7 @@
 #include "diff/change.hpp"
 #include "merge/locator.hpp"
 #include "merge/numbering.hpp"
-#include "reflect/trail.hpp"
+#include "reflect/lazy_path.hpp"
 
 namespace reflectdiff {
 
@@ -37,8 +37,8 @@ private:
         std::vector<EntityKey> entities;  ///< One for each id space that has the id.
     };
 
-    void collect(const Change& change, const Value& after, const Trail& trail);
-    void add(std::string_view token, const Trail& trail);
+    void collect(const Change& change, const Value& after, const LazyPath& lazy_path);
+    void add(std::string_view token, const LazyPath& lazy_path);
     [[nodiscard]] Diagnostic conflict(const Written& value, const EntityKey& entity, std::string_view fate) const;
 
     Side side_;

@@ -8,24 +8,24 @@ namespace reflectdiff {
 namespace {
 
 /// The label of the innermost element on the way that has one.
-std::string nearest_label(const Trail& trail) {
-    if (!trail.container) return {};
-    std::string label = trail.container->node().is_list() ? label_of(*trail.container, trail.index) : "";
-    return label.empty() ? nearest_label(*trail.above) : label;
+std::string nearest_label(const LazyPath& lazy_path) {
+    if (!lazy_path.container) return {};
+    std::string label = lazy_path.container->node().is_list() ? label_of(*lazy_path.container, lazy_path.index) : "";
+    return label.empty() ? nearest_label(*lazy_path.above) : label;
 }
 
 }  // namespace
 
-Diagnostic Referee::diagnose(Side side, const Value& value, const Location& location, const std::string& message) {
+Diagnostic Referee::diagnose(Side side, const Value& value, const MergeLocation& location, const std::string& message) {
     if (!locators_[side]) locators_[side].emplace(files_[side], numbering_.original(side));
     std::string name = location.entity ? numbering_.name_of(*location.entity) : "";
-    if (name.empty()) name = nearest_label(location.trail);
+    if (name.empty()) name = nearest_label(location.lazy_path);
     constexpr std::size_t longest_name = 60;
     return {name.empty() ? message : abbreviate(name, longest_name) + ": " + message,
-            locators_[side]->place_of(value.node().source()), to_string(location.trail.path())};
+            locators_[side]->place_of(value.node().source()), to_string(location.lazy_path.path())};
 }
 
-Side Referee::decide(Side side, const Value& value, const Location& location, const std::string& message,
+Side Referee::decide(Side side, const Value& value, const MergeLocation& location, const std::string& message,
                      Conflict::Scope scope) {
     if (is_dispensable(value)) {
         note_derived(side, value, location, message);
@@ -38,7 +38,7 @@ Side Referee::decide(Side side, const Value& value, const Location& location, co
     return winner_;
 }
 
-void Referee::note_derived(Side side, const Value& value, const Location& location, const std::string& message) {
+void Referee::note_derived(Side side, const Value& value, const MergeLocation& location, const std::string& message) {
     Diagnostic diagnostic = diagnose(side, value, location, message + "; kept ours, since it is derived");
     diagnostic.severity = Severity::note;
     conflicts_.push_back({std::move(diagnostic)});

@@ -2,14 +2,14 @@
 
 #include "merge/disputes.hpp"
 #include "merge/locator.hpp"
-#include "patch/carrier.hpp"
-#include "reflect/trail.hpp"
+#include "patch/value_extractor.hpp"
+#include "reflect/lazy_path.hpp"
 
 namespace reflectdiff {
 
 /// Where a value stands in the three files.
-struct Location {
-    const Trail& trail;
+struct MergeLocation {
+    const LazyPath& lazy_path;
     Three<EntryRef> entries{};          ///< They have no container at the root, or in a file that lacks the value.
     const EntityKey* entity = nullptr;  ///< The innermost one that the value is, or is inside.
     bool is_inside_disputed = false;
@@ -40,14 +40,14 @@ public:
 
     /// Records a conflict at `value`, which is `side`'s, and returns the file whose version is to be used. For a
     /// derived value that is ours in every pass, and the record is a note.
-    Side decide(Side side, const Value& value, const Location& location, const std::string& message,
+    Side decide(Side side, const Value& value, const MergeLocation& location, const std::string& message,
                 Conflict::Scope scope = Conflict::Scope::value);
 
     /// Records that ours' version was kept although theirs differs, since it follows from other values.
-    void note_derived(Side side, const Value& value, const Location& location, const std::string& message);
+    void note_derived(Side side, const Value& value, const MergeLocation& location, const std::string& message);
 
 private:
-    [[nodiscard]] Diagnostic diagnose(Side side, const Value& value, const Location& location,
+    [[nodiscard]] Diagnostic diagnose(Side side, const Value& value, const MergeLocation& location,
                                       const std::string& message);
 
     const MergeInputs& files_;

@@ -56,7 +56,7 @@ std::vector<Defect> unlisted_entities(const Document& file, const Reflector& ref
         const Attributes* relation = reference.is_key ? nullptr : reference.value.relation();
         if (relation && (relation->children || relation->roots)) listed.insert({reference.space, reference.id()});
         if (relation && relation->parent)
-            parents[{reference.space, enclosing_id(reference.trail).value_or("")}] = reference.id();
+            parents[{reference.space, enclosing_id(reference.lazy_path).value_or("")}] = reference.id();
     });
     std::vector<Defect> unlisted;
     for (const auto& [space, roster] : version.rosters) {
@@ -77,9 +77,9 @@ using LayerSizes = std::map<std::string, std::set<std::pair<std::size_t, std::si
 
 LayerSizes sizes_of_layers(const Value& root) {
     LayerSizes sizes;
-    for_each_grid(root, {}, [&](const Value& grid, const Trail& trail) {
-        if (grid.size() > 0 && trail.container && trail.above->container)
-            sizes[to_string(trail.above->above->path())].emplace(*grid.grid_width(), grid.size());
+    for_each_grid(root, {}, [&](const Value& grid, const LazyPath& lazy_path) {
+        if (grid.size() > 0 && lazy_path.container && lazy_path.above->container)
+            sizes[to_string(lazy_path.above->above->path())].emplace(*grid.grid_width(), grid.size());
     });
     return sizes;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "patch/carrier.hpp"
+#include "patch/value_extractor.hpp"
 
 namespace reflectdiff {
 
@@ -12,7 +12,7 @@ public:
 
     /// Whether this value can be written into the other file just as it stands.
     [[nodiscard]] bool keeps_text(const Node& node, EntryRef own) const;
-    [[nodiscard]] Piece piece(const Node& node, EntryRef own) const;
+    [[nodiscard]] SpelledValue spelled(const Node& node, EntryRef own) const;
     [[nodiscard]] Revision::Addition addition(EntryRef own) const;
     /// The whole entry, if it can stand in the place of `target` unchanged. Empty otherwise.
     [[nodiscard]] std::string_view entry_text(EntryRef own, EntryRef target) const;
@@ -20,7 +20,7 @@ public:
 private:
     std::string_view from_;
     std::string_view into_;
-    Carrier carrier_;
+    ValueExtractor extractor_;
     bool shares_layout_;
     bool shares_line_ends_;
 };

@@ -46,12 +46,12 @@ Side first_holder(const Origin& origin) {
 
 }  // namespace
 
-/// The Location of an entry, with the things that it points to.
+/// The MergeLocation of an entry, with the things that it points to.
 class ValueMerger::EntryLocation {
 public:
-    EntryLocation(const Triple& containers, const Origin& origin, const Location& outer, const Referee& referee)
-        : trail_(outer.trail.into(containers[first_holder(origin)], origin[first_holder(origin)])),
-          location_{trail_, {}, outer.entity, outer.is_inside_disputed} {
+    EntryLocation(const Triple& containers, const Origin& origin, const MergeLocation& outer, const Referee& referee)
+        : lazy_path_(outer.lazy_path.into(containers[first_holder(origin)], origin[first_holder(origin)])),
+          location_{lazy_path_, {}, outer.entity, outer.is_inside_disputed} {
         for (const Side side : all_files) {
             if (origin.is_in(side)) location_.entries[side] = {&containers[side].node(), origin[side]};
         }
@@ -64,12 +64,12 @@ public:
     EntryLocation(const EntryLocation&) = delete;
     EntryLocation& operator=(const EntryLocation&) = delete;
 
-    [[nodiscard]] const Location& operator*() const { return location_; }
+    [[nodiscard]] const MergeLocation& operator*() const { return location_; }
 
 private:
-    Trail trail_;
+    LazyPath lazy_path_;
     EntityKey entity_;
-    Location location_;
+    MergeLocation location_;
 };
 
 ValueMerger::ValueMerger(const MergeInputs& files, const Reflector& reflector, Referee& referee)
@@ -79,33 +79,33 @@ ValueMerger::ValueMerger(const MergeInputs& files, const Reflector& reflector, R
       into_ours_{{files.base, files.ours}, {files.ours, files.ours}, {files.theirs, files.ours}} {}
 
 Document ValueMerger::run() {
-    const Trail root;
+    const LazyPath root;
     return revise(files_.ours, are_streams(files_), merge(roots_of(files_, reflector_), {root}));
 }
 
-bool ValueMerger::is_disputed(Side side, const Value& value, const Location& location) const {
+bool ValueMerger::is_disputed(Side side, const Value& value, const MergeLocation& location) const {
     return referee_.disputes().concern(side, value, location.is_inside_disputed);
 }
 
 /// Whether the two files write the entry alike, with its key and any comments inside it.
-bool ValueMerger::has_same_entry(Side a, Side b, const Location& location) const {
+bool ValueMerger::has_same_entry(Side a, Side b, const MergeLocation& location) const {
     const std::string_view entry = written_entry(files_[a].source().text(), location.entries[a]);
     return !entry.empty() && entry == written_entry(files_[b].source().text(), location.entries[b]);
 }
 
-Revision ValueMerger::take(Side side, const Triple& values, const Location& location) const {
+Revision ValueMerger::take(Side side, const Triple& values, const MergeLocation& location) const {
     // The base has no text for a value that both sides added.
     const bool is_added = !files_.base.source().holds(values.base.node().source());
     if (side == Side::ours || (side == Side::base && is_added)) return {};
     // A file of one document may have been taken for a list of one, which is not what is to be written.
-    const Node& node = location.trail.container ? values[side].node() : files_[side].root();
-    Revision revision{.replacement = into_ours_[side].piece(node, location.entries[side])};
+    const Node& node = location.lazy_path.container ? values[side].node() : files_[side].root();
+    Revision revision{.replacement = into_ours_[side].spelled(node, location.entries[side])};
     if (has_same_entry(Side::base, Side::ours, location))
         revision.entry_text = into_ours_[side].entry_text(location.entries[side], location.entries.ours);
     return revision.entry_text.empty() && is_same_text(values.ours.node(), values[side].node()) ? Revision() : revision;
 }
 
-Revision ValueMerger::merge(const Triple& values, const Location& location) {
+Revision ValueMerger::merge(const Triple& values, const MergeLocation& location) {
     const auto is_same = [&](Side a, Side b) {
         return is_same_text(values[a].node(), values[b].node()) &&
                written_key(location.entries[a]) == written_key(location.entries[b]);
@@ -132,7 +132,7 @@ Revision ValueMerger::merge(const Triple& values, const Location& location) {
     return revision;
 }
 
-Revision ValueMerger::merge_whole(const Triple& values, const Location& location) {
+Revision ValueMerger::merge_whole(const Triple& values, const MergeLocation& location) {
     const auto& [base, ours, theirs] = values;
     const Difference our_change = difference_between(base, ours);
     const Difference their_change = difference_between(base, theirs);
@@ -154,7 +154,9 @@ Revision ValueMerger::merge_whole(const Triple& values, const Location& location
         if (is_dispensable(ours)) referee_.note_derived(Side::ours, ours, location, say_both_changed(values));
         return {};
     }
-    const auto written = [&](Side side) { return into_ours_[side].piece(values[side].node(), location.entries[side]); };
+    const auto written = [&](Side side) {
+        return into_ours_[side].spelled(values[side].node(), location.entries[side]);
+    };
     if (!ours.get(&Attributes::opaque) && !ours.get(&Attributes::whole) && ours.node().shape() == Shape::string &&
         base.node().shape() == Shape::string) {
         const auto text = long_texts_.merge({written(Side::base), written(Side::ours), written(Side::theirs)});
@@ -164,7 +166,7 @@ Revision ValueMerger::merge_whole(const Triple& values, const Location& location
 }
 
 ValueMerger::Verdict ValueMerger::judge_one_sided(const Triple& containers, const Origin& origin,
-                                                  const Location& location, bool is_guess) {
+                                                  const MergeLocation& location, bool is_guess) {
     const Side holder = first_holder(origin);
     const Value value = containers[holder].child(origin[holder]);
     const bool is_entity = containers.ours.defines() != nullptr;
@@ -184,7 +186,7 @@ ValueMerger::Verdict ValueMerger::judge_one_sided(const Triple& containers, cons
 }
 
 ValueMerger::Verdict ValueMerger::judge_two_sided(const Triple& containers, const Origin& origin,
-                                                  const Location& location, Three<bool> is_guess) {
+                                                  const MergeLocation& location, Three<bool> is_guess) {
     const bool has_doubt = is_guess.ours || is_guess.theirs;
     if (origin.is_in(Side::base) && !has_doubt) return {};
     const auto value = [&](Side side) { return containers[side].child(origin[side]); };
@@ -214,7 +216,7 @@ ValueMerger::Verdict ValueMerger::judge_two_sided(const Triple& containers, cons
 }
 
 ValueMerger::Verdict ValueMerger::judge(const Triple& containers, const Candidates& candidates, const Origin& origin,
-                                        const Location& location) {
+                                        const MergeLocation& location) {
     const Side holder = first_holder(origin);
     if (holder == Side::base) return {.taken_from = Side::base};
     Three<bool> is_guess{};
@@ -230,7 +232,7 @@ ValueMerger::Verdict ValueMerger::judge(const Triple& containers, const Candidat
 
 /// For an entry that ours has, and that stays.
 Revision ValueMerger::merge_entry(const Triple& containers, const Origin& origin, Verdict verdict,
-                                  const Location& location) {
+                                  const MergeLocation& location) {
     if (verdict.taken_from == Side::ours) return {};
     const Value ours = containers.ours.child(origin.ours);
     const Triple values{origin.is_in(Side::base) ? containers.base.child(origin.base) : emptied(ours), ours,
@@ -238,7 +240,7 @@ Revision ValueMerger::merge_entry(const Triple& containers, const Origin& origin
     return verdict.taken_from ? take(*verdict.taken_from, values, location) : merge(values, location);
 }
 
-Revision ValueMerger::merge_entries(const Triple& containers, const Location& location) {
+Revision ValueMerger::merge_entries(const Triple& containers, const MergeLocation& location) {
     const Candidates candidates = find_candidates(containers, location, referee_);
     if (candidates.whole_from) return take(*candidates.whole_from, containers, location);
 
@@ -299,7 +301,7 @@ void ValueMerger::rearrange(const Triple& containers, const Candidates& candidat
         if (is_kept[i]) continue;
         // The comments above go with the entry, unless ours wrote them.
         const EntryRef in_base{sources[i] == no_index ? nullptr : &containers.base.node(), sources[i]};
-        revision.removals.push_back({i, notes_at(files_.base.source().text(), in_base).above});
+        revision.removals.push_back({i, comments_at(files_.base.source().text(), in_base).above});
     }
     revision.sort();
 }

@@ -32,22 +32,24 @@ private:
     };
     class EntryLocation;
 
-    Revision merge(const Triple& values, const Location& location);
-    Revision merge_whole(const Triple& values, const Location& location);
-    Revision merge_entries(const Triple& containers, const Location& location);
-    Revision merge_entry(const Triple& containers, const Origin& origin, Verdict verdict, const Location& location);
+    Revision merge(const Triple& values, const MergeLocation& location);
+    Revision merge_whole(const Triple& values, const MergeLocation& location);
+    Revision merge_entries(const Triple& containers, const MergeLocation& location);
+    Revision merge_entry(const Triple& containers, const Origin& origin, Verdict verdict,
+                         const MergeLocation& location);
     void rearrange(const Triple& containers, const Candidates& candidates, std::span<const KeptEntry> kept,
                    Revision& revision) const;
 
     Verdict judge(const Triple& containers, const Candidates& candidates, const Origin& origin,
-                  const Location& location);
-    Verdict judge_one_sided(const Triple& containers, const Origin& origin, const Location& location, bool is_guess);
-    Verdict judge_two_sided(const Triple& containers, const Origin& origin, const Location& location,
+                  const MergeLocation& location);
+    Verdict judge_one_sided(const Triple& containers, const Origin& origin, const MergeLocation& location,
+                            bool is_guess);
+    Verdict judge_two_sided(const Triple& containers, const Origin& origin, const MergeLocation& location,
                             Three<bool> is_guess);
-    [[nodiscard]] bool is_disputed(Side side, const Value& value, const Location& location) const;
+    [[nodiscard]] bool is_disputed(Side side, const Value& value, const MergeLocation& location) const;
 
-    [[nodiscard]] bool has_same_entry(Side a, Side b, const Location& location) const;
-    [[nodiscard]] Revision take(Side side, const Triple& values, const Location& location) const;
+    [[nodiscard]] bool has_same_entry(Side a, Side b, const MergeLocation& location) const;
+    [[nodiscard]] Revision take(Side side, const Triple& values, const MergeLocation& location) const;
 
     const MergeInputs& files_;
     const Reflector& reflector_;

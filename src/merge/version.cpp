@@ -11,7 +11,7 @@ namespace {
 
 std::map<std::string, Roster> rosters_of(const Value& root) {
     std::map<std::string, Roster> rosters;
-    for_each_definition(root, [&](const Value& container, const Trail& /*trail*/) {
+    for_each_definition(root, [&](const Value& container, const LazyPath& /*lazy_path*/) {
         Roster& roster = rosters[*container.defines()];
         roster.by_index = is_numbered_by_index(container);
         roster.is_stable = container.get(&Attributes::stable) && !roster.by_index;

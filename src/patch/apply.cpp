@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "patch/resolver.hpp"
+#include "patch/edit_resolver.hpp"
 #include "syntax/edit/revise.hpp"
 
 namespace reflectdiff {
@@ -32,7 +32,7 @@ Misfit unseen_references(const Document& document) {
 /// editor falls back on a plain layout for every value, so `written_out` is then the better result.
 Document with_aliases_if_they_fit(const Stage& stage, const Document& document, const std::function<bool()>& is_base,
                                   const Document& written_out) {
-    Resolver resolver(document, std::get<EditStage>(stage.work), is_base, Aliases::keep);
+    EditResolver resolver(document, std::get<EditStage>(stage.work), is_base, Aliases::keep);
     const Document kept = revise(document, stage.as_stream, resolver.resolve(document.root(stage.as_stream)));
     const auto signs = [](const Document& file) {
         return std::ranges::count_if(file.source().text(), [](char c) { return c == '*' || c == '&'; });
@@ -43,7 +43,7 @@ Document with_aliases_if_they_fit(const Stage& stage, const Document& document, 
 Document run_edits(const Stage& stage, const Document& document, const std::function<bool()>& is_base) {
     const auto& edits = std::get<EditStage>(stage.work);
     const Node& root = document.root(stage.as_stream);
-    Resolver resolver(document, edits, is_base);
+    EditResolver resolver(document, edits, is_base);
     const Revision revision = resolver.resolve(root);
     if (!resolver.misfits().empty()) throw Misfit(resolver.misfits());
     if (!is_base()) {
@@ -82,7 +82,7 @@ void require_no_stand_ins(const Renumbering& renumbering, const Document& result
     }
 }
 
-Document run_stages(const Script& script, const Document& base) {
+Document run_stages(const PatchScript& script, const Document& base) {
     std::optional<bool> known;
     // A composed patch has no new hash if its parts were not made from one line of files.
     const auto is_base = [&] {
@@ -106,7 +106,7 @@ Document run_stages(const Script& script, const Document& base) {
     return document;
 }
 
-bool is_applied(const Script& script, const Document& document) {
+bool is_applied(const PatchScript& script, const Document& document) {
     if (script.new_hash == document.source().hash()) return true;
     try {
         run_stages(inverse(script), document);
@@ -118,7 +118,7 @@ bool is_applied(const Script& script, const Document& document) {
 
 }  // namespace
 
-Document apply(const Script& script, const Document& document) {
+Document apply(const PatchScript& script, const Document& document) {
     try {
         return run_stages(script, document);
     } catch (const Misfit& misfit) {
@@ -131,7 +131,7 @@ Document apply(const Script& script, const Document& document) {
     }
 }
 
-void require_exact_base(const Script& script, const Source& file) {
+void require_exact_base(const PatchScript& script, const Source& file) {
     const Hash hash = file.hash();
     if (script.old_hash == hash) return;
     Diagnostic misfit = about_file(file, "expected the very file that the patch was made from, found another");

@@ -17,7 +17,7 @@
 
 #include "base/text.hpp"
 #include "patch/compose_safeguards.hpp"
-#include "patch/resolver.hpp"
+#include "patch/edit_resolver.hpp"
 #include "syntax/edit/layout.hpp"
 #include "syntax/edit/revise.hpp"
 #include "syntax/to_json.hpp"
@@ -26,12 +26,12 @@ namespace reflectdiff {
 namespace {
 
 /// The syntax of the first value in the edit that plain JSON could not carry.
-std::optional<Syntax> source_syntax(const Edit& edit) {
-    if (edit.replacement && edit.replacement->after.kind == Literal::Kind::source)
+std::optional<Syntax> source_syntax(const ValueEdit& edit) {
+    if (edit.replacement && edit.replacement->after.kind == StoredValue::Kind::source)
         return edit.replacement->after.syntax;
     for (const EntryEdit& entry : edit.entries) {
-        const Boxed<Item>& item = entry.after.item;
-        if (item && (item->key || item->value.kind == Literal::Kind::source))
+        const Boxed<StoredEntry>& item = entry.after.item;
+        if (item && (item->key || item->value.kind == StoredValue::Kind::source))
             return item->key ? item->key->syntax : item->value.syntax;
         if (const std::optional<Syntax> syntax = source_syntax(entry.inner)) return syntax;
     }
@@ -46,7 +46,7 @@ bool is_idle(const EntryEdit& entry) {
 /// right there are passed.
 class Neighbours {
 public:
-    Neighbours(const Edit& edit, Presence EntryEdit::* from, Presence EntryEdit::* to) {
+    Neighbours(const ValueEdit& edit, EntrySide EntryEdit::* from, EntrySide EntryEdit::* to) {
         for (const EntryEdit& entry : edit.entries) {
             if ((entry.*from).item || entry.moves) leavers_[full_hash(entry.id)] = &(entry.*from).behind;
             if ((entry.*to).item || entry.moves) followers_[key_of((entry.*to).behind)] = &entry.id;
@@ -72,7 +72,7 @@ class Composer {
 public:
     explicit Composer(std::string layout) : layout_(std::move(layout)) {}
 
-    Edit join(const Edit& first, const Edit& second) {
+    ValueEdit join(const ValueEdit& first, const ValueEdit& second) {
         if (first.empty() || second.empty()) return first.empty() ? second : first;
         if (!first.replacement && !second.replacement) {
             if (first.length.has_value() != second.length.has_value()) throw CannotJoin();
@@ -85,13 +85,13 @@ public:
     }
 
 private:
-    static Edit replacement(Literal before, Literal after) {
+    static ValueEdit replacement(StoredValue before, StoredValue after) {
         // Only within one syntax does a tag count, and plain JSON stands for a value of any syntax that has none.
-        const auto is_plain = [](const Literal& literal) {
-            return literal.kind != Literal::Kind::source || fits_json(literal.parse().root());
+        const auto is_plain = [](const StoredValue& literal) {
+            return literal.kind != StoredValue::Kind::source || fits_json(literal.parse().root());
         };
         if (same_value(before, after) && is_plain(before) == is_plain(after)) return {};
-        return {.replacement = Edit::Replacement{std::move(before), std::move(after)}};
+        return {.replacement = ValueEdit::Replacement{std::move(before), std::move(after)}};
     }
 
     [[noreturn]] void refuse(std::string message) const {
@@ -99,30 +99,30 @@ private:
                                 .path = to_string(path_)});
     }
 
-    void expect_same(const Literal& left, const Literal& expected) const {
+    void expect_same(const StoredValue& left, const StoredValue& expected) const {
         if (!same_value(left, expected))
             refuse("one leaves " + abbreviate(left.text, 60) + " where the next expects " +
                    abbreviate(expected.text, 60));
     }
 
-    [[nodiscard]] Literal edited(const Literal& literal, const Edit& edit) const {
+    [[nodiscard]] StoredValue edited(const StoredValue& literal, const ValueEdit& edit) const {
         if (edit.empty()) return literal;
         const Document parsed = literal.parse();
         const Node value = literal.value_in(parsed);
         const EditStage stage{.root = edit, .layout = layout_};
-        Resolver resolver(parsed, stage, [] { return false; });
+        EditResolver resolver(parsed, stage, [] { return false; });
         const Revision revision = resolver.resolve(value);
         if (!resolver.misfits().empty()) throw CannotJoin();
-        if (literal.kind == Literal::Kind::source && value.identity().empty()) {
+        if (literal.kind == StoredValue::Kind::source && value.identity().empty()) {
             const Document revised = revise(parsed, false, revision);
-            const Piece piece = as_written(revised.source().text(), literal.value_in(revised), 0);
-            Literal result = Literal::source(
-                {piece.node, piece.text,
-                 piece.node.form() == Form::block ? std::max(piece.indent, literal.indent) : literal.indent});
-            if (!piece.text.empty()) return result;
+            const SpelledValue spelled = as_written(revised.source().text(), literal.value_in(revised), 0);
+            StoredValue result = StoredValue::source(
+                {spelled.node, spelled.text,
+                 spelled.node.form() == Form::block ? std::max(spelled.indent, literal.indent) : literal.indent});
+            if (!spelled.text.empty()) return result;
         }
         Arena arena;
-        return Literal::of(revised_value(value, revision, arena), source_syntax(edit).value_or(literal.syntax));
+        return StoredValue::of(revised_value(value, revision, arena), source_syntax(edit).value_or(literal.syntax));
     }
 
     /// Both edits of one entry, which is there in the middle. Places are taken as they stand.
@@ -136,20 +136,21 @@ private:
             joined.after.item = first.after.item;
             joined.after.item->value =
                 second.inner.replacement
-                    ? join({.replacement = Edit::Replacement{{Literal::Kind::absent}, first.after.item->value}},
-                           second.inner)
+                    ? join(
+                          {.replacement = ValueEdit::Replacement{{StoredValue::Kind::absent}, first.after.item->value}},
+                          second.inner)
                           .replacement->after
                     : edited(first.after.item->value, second.inner);
-            joined.after.witness.reset();
+            joined.after.short_hash.reset();
         } else if (second.before.item) {
             joined.before.item = second.before.item;
             joined.before.item->value =
                 first.inner.replacement
-                    ? join(first.inner,
-                           {.replacement = Edit::Replacement{second.before.item->value, {Literal::Kind::absent}}})
+                    ? join(first.inner, {.replacement = ValueEdit::Replacement{second.before.item->value,
+                                                                               {StoredValue::Kind::absent}}})
                           .replacement->before
                     : edited(second.before.item->value, inverse(first.inner));
-            joined.before.witness.reset();
+            joined.before.short_hash.reset();
         } else {
             joined.moves = first.moves || second.moves;
             joined.inner = join(first.inner, second.inner);
@@ -162,7 +163,7 @@ private:
     /// An entry that goes and comes back is one that moves, and perhaps changes.
     static void reunite(EntryEdit& entry, bool in_map) {
         if (!entry.before.item || !entry.after.item) return;
-        const auto key_shape = [](const Item& item) {
+        const auto key_shape = [](const StoredEntry& item) {
             return item.key ? item.key->parse().root().shape() : Shape::string;
         };
         if (key_shape(*entry.before.item) != key_shape(*entry.after.item)) return;
@@ -172,7 +173,7 @@ private:
         entry.moves = !in_map;
     }
 
-    Edit join_by_key(const Edit& first, const Edit& second) {
+    ValueEdit join_by_key(const ValueEdit& first, const ValueEdit& second) {
         const Step& sample = first.entries[0].id;
         if (KeyFields(sample).names() != KeyFields(second.entries[0].id).names()) throw CannotJoin();
         const Neighbours after_second(second, &EntryEdit::before, &EntryEdit::after);
@@ -180,7 +181,7 @@ private:
         std::unordered_map<Hash, const EntryEdit*> unmatched;
         for (const EntryEdit& entry : second.entries) unmatched[full_hash(entry.id)] = &entry;
 
-        Edit joined;
+        ValueEdit joined;
         const auto add = [&](const EntryEdit& one, const EntryEdit& two) {
             path_.push_back(one.id);
             if (one.is_there() != two.was_there())
@@ -212,7 +213,7 @@ private:
     }
 
     /// An element that follows the same one before and after, and that one stays, has not moved.
-    static void settle_keyed_moves(Edit& edit) {
+    static void settle_keyed_moves(ValueEdit& edit) {
         std::unordered_set<Hash> unsettled;
         std::unordered_map<Hash, EntryEdit*> loyal;
         for (EntryEdit& entry : edit.entries) {
@@ -230,45 +231,45 @@ private:
         }
     }
 
-    static std::optional<Witness> witness_on(const Presence& side, const Literal* value) {
+    static std::optional<ShortHash> short_hash_on(const EntrySide& side, const StoredValue* value) {
         if (side.item) value = &side.item->value;
-        if (!value) return side.witness;
+        if (!value) return side.short_hash;
         const Document parsed = value->parse();
-        return witness_of(value->value_in(parsed));
+        return short_hash_of(value->value_in(parsed));
     }
 
     /// What each edit knows of the elements of the middle list must agree, or they saw different lists.
-    static void check_middle(const Edit& first, const Edit& second, const Shift& shift) {
+    static void check_middle(const ValueEdit& first, const ValueEdit& second, const IndexShift& shift) {
         if (shift.new_length() != second.length) throw CannotJoin();
-        std::map<std::size_t, Witness> left;
-        for (const auto& [index, witness] : first.context) left[shift.forward(index)] = witness;
+        std::map<std::size_t, ShortHash> left;
+        for (const auto& [index, short_hash] : first.context) left[shift.forward(index)] = short_hash;
         for (const EntryEdit& entry : first.entries) {
-            const auto witness =
-                witness_on(entry.after, entry.inner.replacement ? &entry.inner.replacement->after : nullptr);
-            if (entry.is_there() && witness) left[entry.after.index] = *witness;
+            const auto short_hash =
+                short_hash_on(entry.after, entry.inner.replacement ? &entry.inner.replacement->after : nullptr);
+            if (entry.is_there() && short_hash) left[entry.after.index] = *short_hash;
         }
-        const auto agrees = [&](std::size_t index, std::optional<Witness> witness) {
-            return !witness || !left.contains(index) || left[index] == witness;
+        const auto agrees = [&](std::size_t index, std::optional<ShortHash> short_hash) {
+            return !short_hash || !left.contains(index) || left[index] == short_hash;
         };
-        for (const auto& [index, witness] : second.context) {
-            if (!agrees(index, witness)) throw CannotJoin();
+        for (const auto& [index, short_hash] : second.context) {
+            if (!agrees(index, short_hash)) throw CannotJoin();
         }
         for (const EntryEdit& entry : second.entries) {
             if (entry.was_there() && !entry.inner.replacement &&
-                !agrees(entry.before.index, witness_on(entry.before, nullptr)))
+                !agrees(entry.before.index, short_hash_on(entry.before, nullptr)))
                 throw CannotJoin();
         }
     }
 
-    Edit join_by_index(const Edit& first, const Edit& second) {
-        const Shift one(first);
-        const Shift two(second);
+    ValueEdit join_by_index(const ValueEdit& first, const ValueEdit& second) {
+        const IndexShift one(first);
+        const IndexShift two(second);
         check_middle(first, second, one);
         std::map<std::size_t, const EntryEdit*> unmatched;
         for (const EntryEdit& entry : second.entries) {
             if (entry.was_there()) unmatched[entry.before.index] = &entry;
         }
-        Edit joined{.length = first.length, .context = first.context};
+        ValueEdit joined{.length = first.length, .context = first.context};
         join_list_safeguards(first, second, joined);
         std::unordered_set<std::size_t> known_in_middle;
         for (const EntryEdit& entry : first.entries) {
@@ -289,8 +290,8 @@ private:
             joined.entries.push_back(entry);
             if (entry.was_there()) joined.entries.back().before.index = one.backward(entry.before.index);
         }
-        for (const auto& [index, witness] : second.context) {
-            if (!known_in_middle.contains(index)) joined.context[one.backward(index)] = witness;
+        for (const auto& [index, short_hash] : second.context) {
+            if (!known_in_middle.contains(index)) joined.context[one.backward(index)] = short_hash;
         }
         reunite_elements(joined);
         settle_indexed_moves(joined);
@@ -298,31 +299,32 @@ private:
         if (joined.grid && std::ranges::any_of(joined.entries, &EntryEdit::moves)) throw CannotJoin();
         for (const EntryEdit& entry : joined.entries) {
             if (entry.was_there()) joined.context.erase(entry.before.index);
-            if (is_idle(entry) && entry.before.witness) joined.context[entry.before.index] = *entry.before.witness;
+            if (is_idle(entry) && entry.before.short_hash)
+                joined.context[entry.before.index] = *entry.before.short_hash;
         }
         std::erase_if(joined.entries, is_idle);
-        return joined.entries.empty() ? Edit() : joined;
+        return joined.entries.empty() ? ValueEdit() : joined;
     }
 
     /// Pairs the elements that go with equal ones that come, in order.
-    static void reunite_elements(Edit& edit) {
+    static void reunite_elements(ValueEdit& edit) {
         std::ranges::stable_sort(edit.entries, {}, [](const EntryEdit& entry) {
             return entry.was_there() ? entry.before.index : entry.after.index;
         });
-        std::multimap<Witness, EntryEdit*> removed;
+        std::multimap<ShortHash, EntryEdit*> removed;
         for (EntryEdit& entry : edit.entries) {
-            if (entry.before.item) removed.emplace(*witness_on(entry.before, nullptr), &entry);
+            if (entry.before.item) removed.emplace(*short_hash_on(entry.before, nullptr), &entry);
         }
         std::vector<const EntryEdit*> absorbed;
         for (EntryEdit& entry : edit.entries) {
             if (entry.was_there()) continue;
-            const Witness witness = *witness_on(entry.after, nullptr);
-            const auto twin = removed.lower_bound(witness);
+            const ShortHash short_hash = *short_hash_on(entry.after, nullptr);
+            const auto twin = removed.lower_bound(short_hash);
             if (twin == removed.end() ||
                 !replacement(twin->second->before.item->value, entry.after.item->value).empty())
                 continue;
-            *twin->second = {.before = {.index = twin->second->before.index, .witness = witness},
-                             .after = {.index = entry.after.index, .witness = witness},
+            *twin->second = {.before = {.index = twin->second->before.index, .short_hash = short_hash},
+                             .after = {.index = entry.after.index, .short_hash = short_hash},
                              .moves = true};
             removed.erase(twin);
             absorbed.push_back(&entry);
@@ -335,8 +337,8 @@ private:
     }
 
     /// An element that has the same elements before it as it had has not moved. The entries are in their old order.
-    static void settle_indexed_moves(Edit& edit) {
-        const Shift shift(edit);
+    static void settle_indexed_moves(ValueEdit& edit) {
+        const IndexShift shift(edit);
         std::size_t floor = 0;
         for (EntryEdit& entry : edit.entries) {
             if (!entry.moves || entry.after.index < floor ||
@@ -363,7 +365,7 @@ bool absorb(Stage& last, const Stage& next) {
     const auto& second = std::get<EditStage>(next.work);
     if (first.checksum || second.checksum) return false;
     try {
-        Edit joined = Composer(first.layout).join(first.root, second.root);
+        ValueEdit joined = Composer(first.layout).join(first.root, second.root);
         if (!joined.empty()) join_referents(first, second);
         first.root = std::move(joined);
     } catch (const CannotJoin&) {
@@ -377,7 +379,7 @@ bool absorb(Stage& last, const Stage& next) {
 
 }  // namespace
 
-Script compose(Script first, Script second) {
+PatchScript compose(PatchScript first, PatchScript second) {
     for (Stage& stage : second.stages) {
         if (first.stages.empty() || !absorb(first.stages.back(), stage)) first.stages.push_back(std::move(stage));
         if (first.stages.back().does_nothing()) first.stages.pop_back();

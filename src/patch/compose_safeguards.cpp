@@ -11,7 +11,7 @@ std::vector<Condition> in_both(std::vector<Condition> first, const std::vector<C
 }
 
 /// Whether `edit` may change the value at `path`, or what that path leads to.
-bool may_change(const Edit& edit, std::span<const Step> path) {
+bool may_change(const ValueEdit& edit, std::span<const Step> path) {
     if (edit.empty()) return false;
     if (edit.replacement || path.empty()) return true;
     const Step& step = path[0];
@@ -28,7 +28,7 @@ bool may_change(const Edit& edit, std::span<const Step> path) {
     });
 }
 
-bool may_change_any(const Edit& edit, const std::vector<Referents>& referents) {
+bool may_change_any(const ValueEdit& edit, const std::vector<Referents>& referents) {
     for (const Referents& group : referents) {
         for (const auto& id : group.ids) {
             for (const std::string& field : group.fields.empty() ? std::vector<std::string>{"."} : group.fields) {
@@ -69,20 +69,21 @@ Boxed<Proof> joined_proof(const Boxed<Proof>& first, const Boxed<Proof>& second,
     return joined == Proof() ? Boxed<Proof>() : std::move(joined);
 }
 
-void join_list_safeguards(const Edit& first, const Edit& second, Edit& joined) {
-    if (!first.twins != !second.twins || !first.grid != !second.grid || first.has_witnesses() != second.has_witnesses())
+void join_list_safeguards(const ValueEdit& first, const ValueEdit& second, ValueEdit& joined) {
+    if (!first.twins != !second.twins || !first.grid != !second.grid ||
+        first.has_short_hashes() != second.has_short_hashes())
         throw CannotJoin();
     joined.is_numbered = first.is_numbered || second.is_numbered;
     if (first.twins) {
         if (first.twins->after != second.twins->before) throw CannotJoin();
         joined.twins = first.twins;
         joined.twins->after = second.twins->after;
-        joined.twins->witnesses.insert(second.twins->witnesses.begin(), second.twins->witnesses.end());
+        joined.twins->short_hashes.insert(second.twins->short_hashes.begin(), second.twins->short_hashes.end());
     }
     if (first.grid) {
         if (first.grid->field != second.grid->field || first.grid->new_width != second.grid->old_width)
             throw CannotJoin();
-        joined.grid = Edit::Grid{first.grid->field, first.grid->old_width, second.grid->new_width};
+        joined.grid = ValueEdit::Grid{first.grid->field, first.grid->old_width, second.grid->new_width};
     }
 }
 

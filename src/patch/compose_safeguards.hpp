@@ -15,7 +15,7 @@ enum class FoundBy : std::uint8_t { key, index };
 [[nodiscard]] Boxed<Proof> joined_proof(const Boxed<Proof>& first, const Boxed<Proof>& second, FoundBy found_by);
 
 /// For two edits of one list by index.
-void join_list_safeguards(const Edit& first, const Edit& second, Edit& joined);
+void join_list_safeguards(const ValueEdit& first, const ValueEdit& second, ValueEdit& joined);
 
 /// Gives `first` the referents and reassigned ids of both stages. Changes nothing if it throws.
 void join_referents(EditStage& first, const EditStage& second);

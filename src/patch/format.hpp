@@ -22,17 +22,17 @@ namespace reflectdiff {
 inline constexpr std::uint64_t patch_version = 2;
 
 /// The keys under which a renumbered id space lists its patterns, by the part of a matched entry that holds the id.
-inline constexpr std::array<std::pair<IdSite::Part, std::string_view>, 3> id_site_keys{
-    {{IdSite::Part::value, "values"}, {IdSite::Part::keys, "keys"}, {IdSite::Part::anchor, "anchors"}}};
+inline constexpr std::array<std::pair<IdPattern::Part, std::string_view>, 3> id_site_keys{
+    {{IdPattern::Part::value, "values"}, {IdPattern::Part::keys, "keys"}, {IdPattern::Part::anchor, "anchors"}}};
 
-[[nodiscard]] std::string write_patch(const Script& script);
+[[nodiscard]] std::string write_patch(const PatchScript& script);
 
 [[nodiscard]] bool is_patch(const Node& root);
 /// Checks everything that can be checked without a snapshot, and throws an Error with the place of any fault.
-[[nodiscard]] Script read_patch(const Document& document, const Node& root);
+[[nodiscard]] PatchScript read_patch(const Document& document, const Node& root);
 
 /// The binary form: the same, compressed and with a checksum.
-[[nodiscard]] std::string write_binary_patch(const Script& script);
+[[nodiscard]] std::string write_binary_patch(const PatchScript& script);
 [[nodiscard]] bool is_binary_patch(std::string_view bytes);
 
 /// A patch file in either form, as JSON. This is also how the RFC formats are read.

@@ -116,7 +116,7 @@ std::string join_numbers(std::string_view words, std::string_view numbers) {
 
 }  // namespace
 
-std::string write_binary_patch(const Script& script) {
+std::string write_binary_patch(const PatchScript& script) {
     const auto [words, numbers] = separate_numbers(write_patch(script));
     std::string bytes = std::string(binary_magic) + binary_version + compressed(words) + compressed(numbers);
     // Zeros after the frames keep a patch that compresses extremely well within the expansion limit.

@@ -30,9 +30,9 @@ class ChangeReader {
 public:
     ChangeReader(const Fields& fields, bool is_one_way) : fields_(fields), is_one_way_(is_one_way) {}
 
-    Edit read(std::span<const Node> changes) {
+    ValueEdit read(std::span<const Node> changes) {
         for (const Node& change : changes) {
-            const Glance line(change);
+            const ScopedUnfold line(change);
             read_change(*line);
         }
         finish(root_, changes);
@@ -53,7 +53,7 @@ private:
         const std::span<const Node> steps = fields_.list(path);
         if (steps.size() > limits::nesting || (steps.empty() && op != "modify"))
             throw fields_.error(path, "expected the path of an entry");
-        Edit* edit = &root_;
+        ValueEdit* edit = &root_;
         EntryEdit* entry = nullptr;
         Hash path_hash = 0;
         for (const Node& step : steps) {
@@ -65,14 +65,14 @@ private:
         if (op != "modify") return read_entry_change(line, op, *edit, *entry);
         if (entry) edit = &entry->inner;
         if (!edit->empty() || (entry && (entry->before.item || entry->after.item))) throw contradiction(line);
-        edit->replacement = Edit::Replacement{literal(line, "old", is_one_way_), literal(line, "new", false)};
-        if (entry && (edit->replacement->before.kind == Literal::Kind::absent ||
-                      edit->replacement->after.kind == Literal::Kind::absent)) {
+        edit->replacement = ValueEdit::Replacement{literal(line, "old", is_one_way_), literal(line, "new", false)};
+        if (entry && (edit->replacement->before.kind == StoredValue::Kind::absent ||
+                      edit->replacement->after.kind == StoredValue::Kind::absent)) {
             throw fields_.error(line, "only a whole file can be absent");
         }
     }
 
-    void read_entry_change(const Node& line, std::string_view op, const Edit& container, EntryEdit& entry) {
+    void read_entry_change(const Node& line, std::string_view op, const ValueEdit& container, EntryEdit& entry) {
         if (entry.moves || (op != "move" && !entry.inner.empty()) || (op != "insert" && entry.before.item) ||
             (op != "delete" && entry.after.item))
             throw contradiction(line);
@@ -85,12 +85,12 @@ private:
             entry.after.behind = optional_step(line, "after");
             return;
         }
-        Presence& side = op == "insert" ? entry.after : entry.before;
+        EntrySide& side = op == "insert" ? entry.after : entry.before;
         side.behind = optional_step(line, "after");
-        side.item = Item{literal(line, op == "insert" ? "new" : "old", op == "delete" && is_one_way_)};
-        Item& item = *side.item;
+        side.item = StoredEntry{literal(line, op == "insert" ? "new" : "old", op == "delete" && is_one_way_)};
+        StoredEntry& item = *side.item;
         if (line.find("key_source")) item.key = literal(line, "key", false);
-        if (item.value.kind == Literal::Kind::absent || (item.key && item.key->kind == Literal::Kind::absent))
+        if (item.value.kind == StoredValue::Kind::absent || (item.key && item.key->kind == StoredValue::Kind::absent))
             throw fields_.error(line, "only a whole file can be absent");
         if (const Node* above = line.find("above")) item.above = fields_.string(*above);
         if (const Node* beside = line.find("beside")) item.beside = fields_.string(*beside);
@@ -108,7 +108,7 @@ private:
     }
 
     /// The entry that a step leads to, made if it is new. `path_hash` is extended by the step.
-    EntryEdit& enter(Edit& edit, const Node& step, bool is_indexed_insert, Hash& path_hash) {
+    EntryEdit& enter(ValueEdit& edit, const Node& step, bool is_indexed_insert, Hash& path_hash) {
         EntryEdit found;
         const bool by_index = step.find("at") != nullptr;
         if (edit.replacement || (!edit.entries.empty() && by_index != edit.length.has_value()))
@@ -122,8 +122,8 @@ private:
                 !std::ranges::equal(found.id.where, edit.entries[0].id.where, {}, field_of, field_of))
                 throw contradiction(step);
         }
-        if (const Node* was = step.find("was")) found.before.witness = read_witness(fields_, *was);
-        if (const Node* is = step.find("is")) found.after.witness = read_witness(fields_, *is);
+        if (const Node* was = step.find("was")) found.before.short_hash = read_short_hash(fields_, *was);
+        if (const Node* is = step.find("is")) found.after.short_hash = read_short_hash(fields_, *is);
         found.who = read_proof(fields_, step);
         if (is_indexed_insert) return edit.entries.emplace_back();
         path_hash = combine(path_hash, by_index ? found.before.index : full_hash(found.id));
@@ -131,7 +131,7 @@ private:
         return is_new ? edit.entries.emplace_back(std::move(found)) : edit.entries.at(known->second);
     }
 
-    void read_index_step(Edit& edit, const Node& step, bool is_insert, EntryEdit& entry) const {
+    void read_index_step(ValueEdit& edit, const Node& step, bool is_insert, EntryEdit& entry) const {
         fields_.allow(step, {"at", "of", "was", "is", "near", "who", "twins", "grid", "numbered"});
         const std::size_t length = index(fields_.at(step, "of"));
         if (edit.length.value_or(length) != length) throw contradiction(step);
@@ -144,7 +144,7 @@ private:
         for (std::size_t i = 0; near && near->is_map() && i < near->size(); ++i) {
             const std::size_t at = parse_unsigned(near->key(i).text()).value_or(length);
             if (at >= length) throw fields_.error(near->key(i), "expected an index within the list's length");
-            edit.context[at] = read_witness(fields_, near->value(i));
+            edit.context[at] = read_short_hash(fields_, near->value(i));
         }
     }
 
@@ -168,9 +168,9 @@ private:
         return step ? std::optional(key_step_in(*step)) : std::nullopt;
     }
 
-    [[nodiscard]] Literal literal(const Node& line, const std::string& name, bool is_withheld) const {
+    [[nodiscard]] StoredValue literal(const Node& line, const std::string& name, bool is_withheld) const {
         if (is_withheld) return {};
-        Literal result = value_in(line, name);
+        StoredValue result = value_in(line, name);
         if (const Node* text = line.find(name + "_text")) {
             fields_.allow(*text, {"yaml", "indent"});
             result.in_context = fields_.string(fields_.at(*text, "yaml"));
@@ -179,17 +179,31 @@ private:
         return result;
     }
 
-    [[nodiscard]] Literal value_in(const Node& line, const std::string& name) const {
+    /// A value's source text stands under the name of its syntax: `{"ron": "Some(1)", "indent": 4}`.
+    [[nodiscard]] Syntax syntax_of_source(const Node& source) const {
+        static const std::vector<Syntax> syntaxes = all_syntaxes();
+        static const std::vector<std::string_view> keys = [] {
+            std::vector<std::string_view> names;
+            for (const Syntax syntax : syntaxes) names.push_back(name_of(syntax));
+            names.emplace_back("indent");
+            return names;
+        }();
+        fields_.allow(source, keys);
+        const auto given =
+            std::ranges::find_if(syntaxes, [&](Syntax syntax) { return source.find(name_of(syntax)) != nullptr; });
+        return given != syntaxes.end() ? *given : syntaxes.back();
+    }
+
+    [[nodiscard]] StoredValue value_in(const Node& line, const std::string& name) const {
         const Node* source = line.find(name + "_source");
-        if (!source) return Literal::of(fields_.at(line, name), Syntax::json);
-        if (source->shape() == Shape::null) return {Literal::Kind::absent};
-        fields_.allow(*source, {"json", "yaml", "ron", "indent"});
-        const Syntax syntax = source->find("json") ? Syntax::json : source->find("yaml") ? Syntax::yaml : Syntax::ron;
+        if (!source) return StoredValue::of(fields_.at(line, name), Syntax::json);
+        if (source->shape() == Shape::null) return {StoredValue::Kind::absent};
+        const Syntax syntax = syntax_of_source(*source);
         const Node& text = fields_.at(*source, name_of(syntax));
         constexpr std::size_t deepest_indent = 1 << 16;
         const std::size_t indent =
             source->find("indent") ? std::min(index(*source->find("indent")), deepest_indent) : 0;
-        const Literal result{Literal::Kind::source, std::string(fields_.string(text)), syntax, indent};
+        const StoredValue result{StoredValue::Kind::source, std::string(fields_.string(text)), syntax, indent};
         try {
             if (result.parse().root().shape() == Shape::absent) throw Error("it holds no value");
         } catch (const Error& error) {
@@ -200,10 +214,10 @@ private:
     }
 
     /// Works out the new indices that the file leaves unsaid, and checks those that it gives.
-    void finish(Edit& edit, std::span<const Node> changes) const {
+    void finish(ValueEdit& edit, std::span<const Node> changes) const {
         for (EntryEdit& entry : edit.entries) finish(entry.inner, changes);
         if (!edit.length) return;
-        const Shift shift(edit);
+        const IndexShift shift(edit);
         std::set<std::size_t> taken;
         for (EntryEdit& entry : edit.entries) {
             if (entry.was_there()) edit.context.erase(entry.before.index);
@@ -221,8 +235,8 @@ private:
 
     const Fields& fields_;
     bool is_one_way_;
-    Edit root_;
-    std::unordered_map<Hash, std::size_t> entries_;  ///< From a hash of a path to the entry's place in its Edit.
+    ValueEdit root_;
+    std::unordered_map<Hash, std::size_t> entries_;  ///< From a hash of a path to the entry's place in its ValueEdit.
     std::set<std::string> checked_fields_;
 };
 
@@ -246,7 +260,7 @@ RenumberedSpace read_space(const Fields& fields, const Node& node) {
     std::ranges::sort(space.sites);
     const Node& ids = fields.at(node, "ids");
     for (const Node& folded : fields.list(ids)) {
-        const Glance item(folded);
+        const ScopedUnfold item(folded);
         const std::span<const Node> parts = fields.list(*item);
         if (parts.size() == 3) {
             const IdMap::Run run{fields.number(parts[0]), fields.number(parts[1]), fields.number(parts[2])};
@@ -307,7 +321,7 @@ Stage read_stage(const Fields& fields, const Node& node) {
 }
 
 /// Version 1 has no proofs, so there an element of a list without keys is known by its neighbours.
-void mark_as_version_1(Edit& edit) {
+void mark_as_version_1(ValueEdit& edit) {
     for (EntryEdit& entry : edit.entries) {
         entry.is_known_by_neighbours = edit.length.has_value();
         mark_as_version_1(entry.inner);
@@ -320,7 +334,7 @@ bool is_patch(const Node& root) {
     return root.find("rpatch") != nullptr;
 }
 
-Script read_patch(const Document& document, const Node& root) {
+PatchScript read_patch(const Document& document, const Node& root) {
     const Fields fields(document);
     if (!is_patch(root)) {
         throw fields.error(root, "expected a patch that rdiff wrote, found " + describe(root),
@@ -328,7 +342,7 @@ Script read_patch(const Document& document, const Node& root) {
     }
     fields.check_version(root, "rpatch", "patch", patch_version);
     fields.allow(root, top_level_keys());
-    Script script{{read_stage(fields, root)}};
+    PatchScript script{{read_stage(fields, root)}};
     if (const Node* hash = root.find("old_hash")) script.old_hash = fields.hexadecimal(*hash);
     if (const Node* hash = root.find("new_hash")) script.new_hash = fields.hexadecimal(*hash);
     for (const Node& stage : fields.optional_list(root, "then")) {

@@ -46,7 +46,7 @@ void write_referents(JsonWriter& json, std::string_view key, const std::vector<R
         if (!group.key.empty()) json.key("key").string(group.key);
         if (!group.fields.empty()) json.key("by").strings(group.fields);
         json.key("ids").begin_object();
-        for (const auto& [id, witness] : group.ids) write_witness(json.key(id), witness);
+        for (const auto& [id, short_hash] : group.ids) write_short_hash(json.key(id), short_hash);
         json.end_object().end_object();
     }
     json.new_line().end_array();
@@ -61,7 +61,7 @@ std::vector<Referents> read_referents(const Fields& fields, std::span<const Node
         for (const Node& field : fields.optional_list(node, "by")) group.fields.push_back(checked_path(fields, field));
         const Node& ids = map_in(fields, fields.at(node, "ids"));
         for (std::size_t i = 0; i < ids.size(); ++i)
-            group.ids[std::string(ids.key(i).text())] = read_witness(fields, ids.value(i));
+            group.ids[std::string(ids.key(i).text())] = read_short_hash(fields, ids.value(i));
     }
     return referents;
 }
@@ -98,12 +98,12 @@ std::optional<Hash> read_hash(const Fields& fields, const Node& map, std::string
 
 }  // namespace
 
-void write_witness(JsonWriter& json, Witness witness) {
-    json.string(fmt::format("{:08x}", witness));
+void write_short_hash(JsonWriter& json, ShortHash short_hash) {
+    json.string(fmt::format("{:08x}", short_hash));
 }
 
-Witness read_witness(const Fields& fields, const Node& node) {
-    return static_cast<Witness>(fields.hexadecimal(node));
+ShortHash read_short_hash(const Fields& fields, const Node& node) {
+    return static_cast<ShortHash>(fields.hexadecimal(node));
 }
 
 Path path_in(const Fields& fields, const Node& node) {
@@ -141,18 +141,18 @@ Boxed<Proof> read_proof(const Fields& fields, const Node& step) {
     return proof;
 }
 
-bool has_list_safeguards(const Edit& edit) {
+bool has_list_safeguards(const ValueEdit& edit) {
     return edit.is_numbered || edit.twins || edit.grid;
 }
 
-void write_list_safeguards(JsonWriter& json, const Edit& edit) {
+void write_list_safeguards(JsonWriter& json, const ValueEdit& edit) {
     if (edit.is_numbered) json.key("numbered").boolean(true);
     if (edit.twins) {
         json.key("twins").begin_object().key("of").begin_array();
-        for (const Witness witness : edit.twins->witnesses) write_witness(json, witness);
+        for (const ShortHash short_hash : edit.twins->short_hashes) write_short_hash(json, short_hash);
         json.end_array();
-        write_witness(json.key("was"), edit.twins->before);
-        write_witness(json.key("is"), edit.twins->after);
+        write_short_hash(json.key("was"), edit.twins->before);
+        write_short_hash(json.key("is"), edit.twins->after);
         json.end_object();
     }
     if (edit.grid) {
@@ -161,14 +161,14 @@ void write_list_safeguards(JsonWriter& json, const Edit& edit) {
     }
 }
 
-void read_list_safeguards(const Fields& fields, const Node& step, Edit& edit) {
+void read_list_safeguards(const Fields& fields, const Node& step, ValueEdit& edit) {
     edit.is_numbered |= fields.flag(step, "numbered");
     if (const Node* twins = step.find("twins")) {
         fields.allow(*twins, {"of", "was", "is"});
-        edit.twins = Edit::Twins{.before = read_witness(fields, fields.at(*twins, "was")),
-                                 .after = read_witness(fields, fields.at(*twins, "is"))};
-        for (const Node& witness : fields.list(fields.at(*twins, "of")))
-            edit.twins->witnesses.insert(read_witness(fields, witness));
+        edit.twins = ValueEdit::Twins{.before = read_short_hash(fields, fields.at(*twins, "was")),
+                                      .after = read_short_hash(fields, fields.at(*twins, "is"))};
+        for (const Node& short_hash : fields.list(fields.at(*twins, "of")))
+            edit.twins->short_hashes.insert(read_short_hash(fields, short_hash));
     }
     if (const Node* grid = step.find("grid")) {
         fields.allow(*grid, {"field", "was", "is"});
@@ -177,7 +177,7 @@ void read_list_safeguards(const Fields& fields, const Node& step, Edit& edit) {
             if (number == 0) throw fields.error(*grid, "expected widths of 1 or more");
             return number;
         };
-        edit.grid = Edit::Grid{std::string(fields.string(fields.at(*grid, "field"))), width("was"), width("is")};
+        edit.grid = ValueEdit::Grid{std::string(fields.string(fields.at(*grid, "field"))), width("was"), width("is")};
     }
 }
 

@@ -14,9 +14,9 @@
 /// to its writer, and throws an Error with the place of any fault.
 namespace reflectdiff {
 
-/// A witness is written as a string of eight hexadecimal digits.
-void write_witness(JsonWriter& json, Witness witness);
-[[nodiscard]] Witness read_witness(const Fields& fields, const Node& node);
+/// A short hash is written as a string of eight hexadecimal digits.
+void write_short_hash(JsonWriter& json, ShortHash short_hash);
+[[nodiscard]] ShortHash read_short_hash(const Fields& fields, const Node& node);
 
 /// A path or pattern that a patch holds as a string.
 [[nodiscard]] Path path_in(const Fields& fields, const Node& node);
@@ -26,9 +26,9 @@ void write_proof(JsonWriter& json, const Boxed<Proof>& proof);
 [[nodiscard]] Boxed<Proof> read_proof(const Fields& fields, const Node& step);
 
 /// `twins`, `grid` and `numbered`, in the first step into a list.
-[[nodiscard]] bool has_list_safeguards(const Edit& edit);
-void write_list_safeguards(JsonWriter& json, const Edit& edit);
-void read_list_safeguards(const Fields& fields, const Node& step, Edit& edit);
+[[nodiscard]] bool has_list_safeguards(const ValueEdit& edit);
+void write_list_safeguards(JsonWriter& json, const ValueEdit& edit);
+void read_list_safeguards(const Fields& fields, const Node& step, ValueEdit& edit);
 
 /// `tag`, `tags_checksum`, and the old and new `referents`, `reassigned` and `mentions`.
 void write_stage_safeguards(JsonWriter& json, const Stage& stage);

@@ -21,7 +21,7 @@ namespace reflectdiff {
 namespace {
 
 /// Whether the value, inside the patch's own brackets, could pass the nesting limit. It then has to go as text.
-bool is_nested_deeply(const Literal& literal) {
+bool is_nested_deeply(const StoredValue& literal) {
     constexpr std::size_t deep = limits::nesting - 8;
     const auto opens = [](char c) { return c == '[' || c == '{'; };
     if (literal.text.size() < 2 * deep || std::cmp_less(std::ranges::count_if(literal.text, opens), deep)) return false;
@@ -30,10 +30,10 @@ bool is_nested_deeply(const Literal& literal) {
 
 /// The step from a container to one of its edited entries.
 struct EntryStep {
-    const Edit* container;
+    const ValueEdit* container;
     const EntryEdit* entry;
-    const Shift* shift;  ///< Null unless the container's elements are found by index.
-    std::string json{};  ///< Without safeguards. Made when a second change takes the step, and kept for the rest.
+    const IndexShift* shift;  ///< Null unless the container's elements are found by index.
+    std::string json{};       ///< Without safeguards. Made when a second change takes the step, and kept for the rest.
 
     [[nodiscard]] bool carries_list_safeguards() const {
         return shift && entry == container->entries.data() && has_list_safeguards(*container);
@@ -41,16 +41,16 @@ struct EntryStep {
     [[nodiscard]] bool has_safeguards() const { return entry->who || carries_list_safeguards(); }
 };
 
-void write_witnesses_of(JsonWriter& json, const EntryEdit& entry) {
-    if (entry.before.witness) write_witness(json.key("was"), *entry.before.witness);
-    if (entry.after.witness) write_witness(json.key("is"), *entry.after.witness);
+void write_short_hashes_of(JsonWriter& json, const EntryEdit& entry) {
+    if (entry.before.short_hash) write_short_hash(json.key("was"), *entry.before.short_hash);
+    if (entry.after.short_hash) write_short_hash(json.key("is"), *entry.after.short_hash);
 }
 
 /// `near`: the untouched elements beside the place that the entry had, and beside the place that it goes to.
 void write_neighbours(JsonWriter& json, const EntryStep& step) {
     const EntryEdit& entry = *step.entry;
-    const std::map<std::size_t, Witness>& context = step.container->context;
-    std::map<std::size_t, Witness> near;
+    const std::map<std::size_t, ShortHash>& context = step.container->context;
+    std::map<std::size_t, ShortHash> near;
     const auto add = [&](std::size_t index) {
         if (const auto found = context.find(index); found != context.end()) near.insert(*found);
     };
@@ -65,7 +65,7 @@ void write_neighbours(JsonWriter& json, const EntryStep& step) {
     }
     if (near.empty()) return;
     json.key("near").begin_object();
-    for (const auto& [index, witness] : near) write_witness(json.key(std::to_string(index)), witness);
+    for (const auto& [index, short_hash] : near) write_short_hash(json.key(std::to_string(index)), short_hash);
     json.end_object();
 }
 
@@ -76,7 +76,7 @@ void write_entry_step(JsonWriter& json, const EntryStep& step, bool with_safegua
     if (step.shift) {
         json.key("at").integer(entry.was_there() ? entry.before.index : step.shift->gap(entry.after.index));
         json.key("of").integer(*step.container->length);
-        write_witnesses_of(json, entry);
+        write_short_hashes_of(json, entry);
         write_neighbours(json, step);
     } else {
         write_step_members(json, entry.id);
@@ -84,7 +84,7 @@ void write_entry_step(JsonWriter& json, const EntryStep& step, bool with_safegua
     if (with_safeguards) {
         write_proof(json, entry.who);
         if (step.carries_list_safeguards()) write_list_safeguards(json, *step.container);
-        if (!step.shift) write_witnesses_of(json, entry);
+        if (!step.shift) write_short_hashes_of(json, entry);
     }
     json.end_object();
 }
@@ -94,7 +94,7 @@ void write_renumbered_space(JsonWriter& json, const RenumberedSpace& space) {
     json.key("old_ids").string(to_hex(space.old_ids)).key("new_ids").string(to_hex(space.new_ids));
     for (const auto& [part, key] : id_site_keys) {
         std::vector<std::string> patterns;
-        for (const IdSite& site : space.sites) {
+        for (const IdPattern& site : space.sites) {
             if (site.part == part) patterns.push_back(to_string(site.pattern));
         }
         if (!patterns.empty()) json.key(key).strings(patterns);
@@ -121,7 +121,7 @@ constexpr LiteralKeys map_key_keys{"key", "key_source", "key_text"};
 
 class PatchWriter {
 public:
-    std::string write(const Script& script) {
+    std::string write(const PatchScript& script) {
         // The version is known only at the end, so its digit is written as 1 and raised if need be.
         json_.begin_object().key("rpatch").integer(1);
         const std::size_t version_digit = json_.size() - 1;
@@ -173,18 +173,18 @@ private:
         json_.end_array();
     }
 
-    void write_edit(const Edit& edit) {
+    void write_edit(const ValueEdit& edit) {
         if (edit.replacement) {
             begin_change("modify");
             write_literal(old_value_keys, edit.replacement->before);
             write_literal(new_value_keys, edit.replacement->after);
             json_.end_object();
         }
-        const std::optional<Shift> shift = shift_of(edit);
+        const std::optional<IndexShift> shift = shift_of(edit);
         for (const EntryEdit& entry : edit.entries) {
             path_.push_back({&edit, &entry, shift ? &*shift : nullptr});
             // Version 1 would let the neighbours vouch for an element that is edited inside.
-            const bool is_edited_inside = entry.before.witness && !entry.inner.entries.empty();
+            const bool is_edited_inside = entry.before.short_hash && !entry.inner.entries.empty();
             needs_version_2_ |= path_.back().has_safeguards() || (is_edited_inside && !entry.is_known_by_neighbours);
             write_entry_changes(entry, shift.has_value());
             write_edit(entry.inner);
@@ -232,8 +232,8 @@ private:
     }
 
     /// The members that describe a whole entry which comes or goes.
-    void write_item(const LiteralKeys& value_keys, const Presence& side) {
-        const Item& item = *side.item;
+    void write_item(const LiteralKeys& value_keys, const EntrySide& side) {
+        const StoredEntry& item = *side.item;
         if (side.behind) write_json(json_.key("after"), *side.behind);
         if (item.key) write_literal(map_key_keys, *item.key);
         write_literal(value_keys, item.value);
@@ -242,17 +242,17 @@ private:
         if (item.under_heading) json_.key("under_heading").boolean(true);
     }
 
-    void write_literal(const LiteralKeys& keys, const Literal& literal) {
+    void write_literal(const LiteralKeys& keys, const StoredValue& literal) {
         if (!literal.in_context.empty()) {
             json_.key(keys.text).begin_object().key("yaml").string(literal.in_context);
             json_.key("indent").integer(literal.context_indent).end_object();
             needs_version_2_ = true;
         }
-        if (literal.kind == Literal::Kind::json && !is_nested_deeply(literal)) {
+        if (literal.kind == StoredValue::Kind::json && !is_nested_deeply(literal)) {
             json_.key(keys.json).raw(literal.text);
-        } else if (literal.kind == Literal::Kind::absent) {
+        } else if (literal.kind == StoredValue::Kind::absent) {
             json_.key(keys.source).null();
-        } else if (literal.kind != Literal::Kind::withheld) {
+        } else if (literal.kind != StoredValue::Kind::withheld) {
             json_.key(keys.source).begin_object().key(name_of(literal.syntax)).string(literal.text);
             if (literal.indent > 0) json_.key("indent").integer(literal.indent);
             json_.end_object();
@@ -267,7 +267,7 @@ private:
 
 }  // namespace
 
-std::string write_patch(const Script& script) {
+std::string write_patch(const PatchScript& script) {
     return PatchWriter().write(script);
 }
 

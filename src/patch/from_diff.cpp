@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "base/parallel.hpp"
-#include "patch/carrier.hpp"
 #include "patch/safeguards.hpp"
+#include "patch/value_extractor.hpp"
 #include "reflect/entities.hpp"
 #include "syntax/equality.hpp"
 #include "syntax/value_hasher.hpp"
@@ -69,7 +69,7 @@ std::vector<std::size_t> result_indices(const Change& container) {
 
 /// `inside` gives the Revision for a child that stays.
 Revision revision_with(const Change& change, const std::function<Revision(const Change&)>& inside) {
-    if (change.op != Op::descend) return {.replacement = Piece{*change.after}};
+    if (change.op != Op::descend) return {.replacement = SpelledValue{*change.after}};
     Revision revision;
     for (const Change& child : change.children) {
         if (child.op == Op::remove || child.op == Op::move) {
@@ -103,17 +103,17 @@ public:
     }
 
 private:
-    Edit edit(const Change& change, const Change* parent, const Versions& versions, const Versions* holder) {
+    ValueEdit edit(const Change& change, const Change* parent, const Versions& versions, const Versions* holder) {
         const EntryRef before = parent ? EntryRef{parent->before, change.old_index} : EntryRef();
         const EntryRef after = parent ? EntryRef{parent->after, change.new_index} : EntryRef();
         if (change.op == Op::descend) {
-            Edit entries =
+            ValueEdit entries =
                 goes_by_index(change, versions.before) ? by_index(change, versions, holder) : by_key(change, versions);
             if (!parent || !forward_.needs_replacement(after, before) || !same_value(outcome(change), *change.after))
                 return entries;
         }
-        return {.replacement = Edit::Replacement{backward_.literal(*change.before, before, after),
-                                                 forward_.literal(*change.after, after, before)}};
+        return {.replacement = ValueEdit::Replacement{backward_.literal(*change.before, before, after),
+                                                      forward_.literal(*change.after, after, before)}};
     }
 
     /// One EntryEdit for each entry that `container` changes, and for each child, which of them is its.
@@ -160,13 +160,13 @@ private:
         return edits;
     }
 
-    Edit by_key(const Change& container, const Versions& versions) {
+    ValueEdit by_key(const Change& container, const Versions& versions) {
         static const KeyFields whole_value({Path()});
         const KeyFields* fields = container.pairing == Pairing::members ? &whole_value : container.fields.get();
         const Steps old_steps(*container.before, fields, container.repeats && container.pairing != Pairing::members);
         const Steps new_steps(*container.after, fields, container.repeats && container.pairing != Pairing::members);
         std::vector<std::size_t> entry_of;
-        Edit edit{.entries = entries(container, versions, entry_of)};
+        ValueEdit edit{.entries = entries(container, versions, entry_of)};
         const auto entry_for = [&](const Change& child) -> EntryEdit& {
             return edit.entries[entry_of[&child - container.children.data()]];
         };
@@ -204,7 +204,7 @@ private:
     }
 
     /// Splits each swap of members in two, and numbers equal members so that the last ones are those that come and go.
-    static void number_members(Edit& edit, const Change& container, const KeyFields& whole_value) {
+    static void number_members(ValueEdit& edit, const Change& container, const KeyFields& whole_value) {
         std::unordered_map<Hash, std::size_t> counts;
         for (const Hash member : identity_hashes(*container.before, whole_value)) ++counts[member];
         for (std::size_t k = 0; k < container.children.size(); ++k) {
@@ -223,7 +223,7 @@ private:
     }
 
     /// An entry may go and another of its name come, as when the key `1` gives way to `"1"`.
-    static void join_namesakes(Edit& edit) {
+    static void join_namesakes(ValueEdit& edit) {
         std::unordered_map<Hash, EntryEdit*> removed;
         for (EntryEdit& entry : edit.entries) {
             if (entry.before.item) removed[full_hash(entry.id)] = &entry;
@@ -237,12 +237,12 @@ private:
         });
     }
 
-    Edit by_index(const Change& container, const Versions& versions, const Versions* holder) {
+    ValueEdit by_index(const Change& container, const Versions& versions, const Versions* holder) {
         std::vector<std::size_t> entry_of;
-        Edit edit{.entries = entries(container, versions, entry_of), .length = container.before->size()};
-        if (const std::optional<Edit::Grid> grid = grid_of(versions, holder)) edit.grid = *grid;
+        ValueEdit edit{.entries = entries(container, versions, entry_of), .length = container.before->size()};
+        if (const std::optional<ValueEdit::Grid> grid = grid_of(versions, holder)) edit.grid = *grid;
         const bool is_declared_grid = edit.grid && versions.before.grid_width();
-        if (!is_declared_grid && !has_fixed_places(container)) add_witnesses(edit, container, entry_of);
+        if (!is_declared_grid && !has_fixed_places(container)) add_short_hashes(edit, container, entry_of);
         // The diff saw an undeclared grid as a list, so its edit goes by x and y only if nothing else is needed.
         if (edit.grid && !is_declared_grid && (!edit.context.empty() || edit.rearranges())) edit.grid.reset();
         safeguards_.add_to_list(edit, versions, hasher_);
@@ -263,12 +263,12 @@ private:
     const Node& outcome(const Change& change) const {
         if (change.op != Op::descend) return *change.after;
         if (const auto known = outcomes_.find(&change); known != outcomes_.end()) return known->second;
-        const Revision revision =
-            revision_with(change, [&](const Change& child) { return Revision{.replacement = Piece{outcome(child)}}; });
+        const Revision revision = revision_with(
+            change, [&](const Change& child) { return Revision{.replacement = SpelledValue{outcome(child)}}; });
         return outcomes_[&change] = revised_value(*change.before, revision, arena_);
     }
 
-    void add_witnesses(Edit& edit, const Change& container, std::span<const std::size_t> entry_of) const {
+    void add_short_hashes(ValueEdit& edit, const Change& container, std::span<const std::size_t> entry_of) const {
         std::vector<Index> touched;
         for (const Change& child : container.children) {
             if (child.before) touched.push_back(child.old_index);
@@ -276,7 +276,7 @@ private:
         const Node& list = *container.before;
         const auto add_context = [&](std::size_t index) {
             if (index < list.size() && !std::ranges::binary_search(touched, index) && !edit.context.contains(index))
-                edit.context[index] = witness_of(list.value(index));
+                edit.context[index] = short_hash_of(list.value(index));
         };
         for (std::size_t k = 0; k < entry_of.size(); ++k) {
             const Change& child = container.children[k];
@@ -289,14 +289,14 @@ private:
             add_context(std::size_t{child.old_index} - 1);
             add_context(std::size_t{child.old_index} + 1);
             if (child.op == Op::remove || entry.inner.replacement) continue;
-            entry.before.witness = static_cast<Witness>(hasher_(*child.before));
-            entry.after.witness =
-                child.op == Op::move ? entry.before.witness : static_cast<Witness>(hasher_(outcome(child)));
+            entry.before.short_hash = static_cast<ShortHash>(hasher_(*child.before));
+            entry.after.short_hash =
+                child.op == Op::move ? entry.before.short_hash : static_cast<ShortHash>(hasher_(outcome(child)));
         }
     }
 
-    Carrier forward_;
-    Carrier backward_;
+    ValueExtractor forward_;
+    ValueExtractor backward_;
     Safeguards safeguards_;
     mutable Arena arena_;
     mutable std::unordered_map<const Change*, Node> outcomes_;
@@ -322,8 +322,8 @@ Revision revision_of(const Change& change) {
     return revision_with(change, revision_of);
 }
 
-Script make_script(const Comparison& comparison) {
-    Script script;
+PatchScript make_script(const Comparison& comparison) {
+    PatchScript script;
     const auto build = [&] {
         if (!comparison.renumbering.empty()) script.stages.push_back(renumbering_stage(comparison));
         if (comparison.change) script.stages.push_back(ScriptBuilder(comparison).stage(comparison));

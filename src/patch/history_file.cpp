@@ -86,7 +86,7 @@ std::string HistoryFile::text_of(std::size_t index, const std::string& name) con
     std::string text = newest;
     for (std::size_t at = entries.size() - 1; at > index; --at) {
         std::vector<TextEdit> edits;
-        for (const Splice& back : entries[at].back) {
+        for (const ByteEdit& back : entries[at].back) {
             if (back.at < (edits.empty() ? 0 : edits.back().span.end) || back.at > text.size() ||
                 back.length > text.size() - back.at)
                 throw damaged();

@@ -18,7 +18,7 @@ namespace reflectdiff {
 /// comments and layout too, and do not depend on how a later release would print a value.
 struct HistoryFile {
     /// Replaces `length` bytes, from the offset `at`, with `text`.
-    struct Splice {
+    struct ByteEdit {
         std::size_t at = 0;
         std::size_t length = 0;
         std::string text;
@@ -27,7 +27,7 @@ struct HistoryFile {
         History::Version version;
         Hash hash = 0;  ///< Of the bytes of the file at this version.
         Encoding encoding = Encoding::utf8;
-        std::vector<Splice> back{};  ///< From this version's text to that of the one before.
+        std::vector<ByteEdit> back{};  ///< From this version's text to that of the one before.
     };
 
     std::vector<Entry> entries{};

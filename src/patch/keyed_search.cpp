@@ -12,14 +12,14 @@ bool KeyedSearch::is_proved(const EntryEdit& entry, std::size_t index) {
         const std::optional<MarkIndex::Found> best = marks_.find(proof);
         return best && best->index == index;
     }
-    if (entry.before.witness == witness_without_key(node, key_)) return true;
-    if (proof.by == Proof::By::content || !entry.before.witness) return false;
-    if (!witnesses_) {
-        witnesses_.emplace();
+    if (entry.before.short_hash == short_hash_without_key(node, key_)) return true;
+    if (proof.by == Proof::By::content || !entry.before.short_hash) return false;
+    if (!short_hashes_) {
+        short_hashes_.emplace();
         for (std::size_t i = 0; i < container_.size(); ++i)
-            witnesses_->insert(witness_without_key(container_.value(i), key_));
+            short_hashes_->insert(short_hash_without_key(container_.value(i), key_));
     }
-    return !witnesses_->contains(*entry.before.witness);
+    return !short_hashes_->contains(*entry.before.short_hash);
 }
 
 KeyedSearch::Result KeyedSearch::search(const EntryEdit& entry, std::optional<std::size_t> under_key) {

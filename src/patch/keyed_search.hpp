@@ -27,7 +27,7 @@ private:
     const Node& container_;
     KeyFields key_;
     MarkIndex marks_;
-    std::optional<std::unordered_set<Witness>> witnesses_;
+    std::optional<std::unordered_set<ShortHash>> short_hashes_;
     std::unordered_set<std::size_t> taken_;
 };
 

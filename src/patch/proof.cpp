@@ -54,20 +54,20 @@ std::optional<std::size_t> shared_entry(const Node& entry, const Node& earlier, 
 
 }  // namespace
 
-Witness witness_of(const Node& node) {
-    return static_cast<Witness>(hash_value(node));
+ShortHash short_hash_of(const Node& node) {
+    return static_cast<ShortHash>(hash_value(node));
 }
 
-Witness witness_without_key(const Node& entry, const KeyFields& key) {
-    if (!entry.is_map()) return witness_of(entry);
-    const Glance open(entry);
+ShortHash short_hash_without_key(const Node& entry, const KeyFields& key) {
+    if (!entry.is_map()) return short_hash_of(entry);
+    const ScopedUnfold open(entry);
     Hash sum = 0;
     for (std::size_t i = 0; i < open->size(); ++i) {
         const std::string name = key_name(open->key(i));
         if (std::ranges::find(key.names(), name) == key.names().end())
             sum += combine(hash_bytes(name), hash_value(open->value(i)));
     }
-    return static_cast<Witness>(sum);
+    return static_cast<ShortHash>(sum);
 }
 
 bool has_tag(const Node& node, std::string_view tag) {

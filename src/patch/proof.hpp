@@ -12,20 +12,20 @@
 namespace reflectdiff {
 
 /// Part of the hash of a value, by which an edit proves its place.
-using Witness = std::uint32_t;
-[[nodiscard]] Witness witness_of(const Node& node);
+using ShortHash = std::uint32_t;
+[[nodiscard]] ShortHash short_hash_of(const Node& node);
 /// The same for an entry without its key fields, so that it can be recognised under another id.
-[[nodiscard]] Witness witness_without_key(const Node& entry, const KeyFields& key);
+[[nodiscard]] ShortHash short_hash_without_key(const Node& entry, const KeyFields& key);
 
 /// Holds before and after the patch, so it serves in both directions.
 struct Proof {
     /// What shows that an entry is the one meant. The tag and the marks must agree in every case.
     enum class By : std::uint8_t {
-        address,  ///< Its key, or in a list with no key, its witness.
+        address,  ///< Its key, or in a list with no key, its short hash.
         marks,    ///< No other entry had these marks, so it is found wherever it is.
         traits,   ///< It has at least half of the traits, and more of them than any other entry.
-        content,  ///< Its key and its witness.
-        key,      ///< Its key, unless an entry under another key has its witness.
+        content,  ///< Its key and its short hash.
+        key,      ///< Its key, unless an entry under another key has its short hash.
     };
 
     By by = By::address;

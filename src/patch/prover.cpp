@@ -33,7 +33,7 @@ private:
             ++seen_;
             return visit_(path_, node, {place, combine(place, hash_scalar(node.shape(), node.text()))});
         }
-        const Glance open(node);
+        const ScopedUnfold open(node);
         for (std::size_t i = 0; i < open->size() && seen_ < most_leaves && path_.size() < deepest; ++i) {
             if (open->is_map() && open->key(i).is_container()) continue;
             path_.push_back(Steps(*open, nullptr, false)(i));
@@ -61,17 +61,17 @@ struct LastingMarks {
     bool has_lost_one = false;  ///< The patch changes a name or a sort.
 };
 
-LastingMarks lasting_marks(CensusEntry before, CensusEntry after) {
+LastingMarks lasting_marks(SurveyedEntry before, SurveyedEntry after) {
     using Kind = IdentityMark::Kind;
-    const bool is_sure = before.census.addressing() == Addressing::sure;
+    const bool is_sure = before.survey.addressing() == Addressing::sure;
     constexpr std::size_t most_fields_of_a_variant = 256;
     if (is_sure && (!before.node().is_map() || before.node().size() > most_fields_of_a_variant)) return {};
-    std::vector<IdentityMark> all = identity_marks(before.census.container(), before.index, &before.census.key());
+    std::vector<IdentityMark> all = identity_marks(before.survey.container(), before.index, &before.survey.key());
     std::ranges::stable_sort(all, {}, &IdentityMark::kind);
     LastingMarks lasting;
     for (const IdentityMark& mark : all) {
         if (mark.kind == Kind::tag || (is_sure && (mark.kind != Kind::sort || is_integer_text(mark.text)))) continue;
-        if (mark.kind == Kind::first && before.census.addressing() == Addressing::guessed_key) continue;
+        if (mark.kind == Kind::first && before.survey.addressing() == Addressing::guessed_key) continue;
         std::optional<Condition> field = lasting_field(mark.path, before.node(), after.node());
         lasting.has_lost_one |= !field;
         lasting.has_name |= field && mark.kind == Kind::name;
@@ -86,42 +86,43 @@ struct Traits {
 };
 
 /// Values of the entry that none of its lookalikes has on either side.
-Traits traits_of(CensusEntry before, const std::vector<Index>& old_lookalikes, CensusEntry after,
+Traits traits_of(SurveyedEntry before, const std::vector<Index>& old_lookalikes, SurveyedEntry after,
                  const std::vector<Index>& new_lookalikes, const Proof& proof) {
-    Census& census = before.census;
-    const bool has_ids = census.addressing() != Addressing::index || census.container().defines();
+    ContainerSurvey& survey = before.survey;
+    const bool has_ids = survey.addressing() != Addressing::index || survey.container().defines();
     Traits traits;
     const LeafWalk walk(before.node(), [&](const Path& path, const Node& scalar, Leaf leaf) {
-        if (traits.lasting.size() == most_traits || !census.is_telling(old_lookalikes, leaf)) return;
+        if (traits.lasting.size() == most_traits || !survey.is_telling(old_lookalikes, leaf)) return;
         // A reference changes when the entities are renumbered, and another entity may then have its value.
-        if (has_ids && census.find_id(scalar.text())) return;
+        if (has_ids && survey.find_id(scalar.text())) return;
         std::optional<Condition> trait = lasting_field(path, before.node(), after.node());
         traits.lost += trait ? 0 : 1;
         const auto is_marked = [&](const Condition& mark) { return mark.value == trait->value; };
-        if (trait && after.census.is_telling(new_lookalikes, leaf) && std::ranges::none_of(proof.marks, is_marked))
+        if (trait && after.survey.is_telling(new_lookalikes, leaf) && std::ranges::none_of(proof.marks, is_marked))
             traits.lasting.push_back(std::move(*trait));
     });
     return traits;
 }
 
 /// Whether the same thing may have another id in another file. A UUID is given once and for all.
-bool may_have_other_id(CensusEntry entry) {
-    const Node& container = entry.census.container().node();
-    if (entry.census.addressing() == Addressing::index) return true;
+bool may_have_other_id(SurveyedEntry entry) {
+    const Node& container = entry.survey.container().node();
+    if (entry.survey.addressing() == Addressing::index) return true;
     if (container.is_map()) return is_integer_text(key_name(container.key(entry.index)));
-    const Step step = entry.census.key().step_for(entry.node());
+    const Step step = entry.survey.key().step_for(entry.node());
     return step.where.size() == 1 && !step.where[0].value.starts_with('"');
 }
 
 }  // namespace
 
-Census::Census(const Value& container, const KeyFields* key, Addressing addressing, Census* earlier)
+ContainerSurvey::ContainerSurvey(const Value& container, const KeyFields* key, Addressing addressing,
+                                 ContainerSurvey* earlier)
     : container_(container),
       key_(key ? *key : KeyFields()),
       addressing_(addressing),
       marks_(container.node(), earlier ? &earlier->marks_ : nullptr) {}
 
-std::optional<Index> Census::find_id(std::string_view id) {
+std::optional<Index> ContainerSurvey::find_id(std::string_view id) {
     const Node& node = container_.node();
     if (node.is_list() && key_.empty()) {
         const std::uint64_t index = parse_unsigned(id).value_or(node.size());
@@ -138,7 +139,7 @@ std::optional<Index> Census::find_id(std::string_view id) {
     return found == no_index ? std::nullopt : std::optional(found);
 }
 
-std::optional<std::vector<Index>> Census::lookalikes(const Proof& proof) {
+std::optional<std::vector<Index>> ContainerSurvey::lookalikes(const Proof& proof) {
     const bool is_large = container_.size() > large_container;
     if (is_large && proof.marks.empty()) return std::nullopt;
     const std::size_t most = is_large ? most_lookalikes_when_large : large_container;
@@ -146,7 +147,7 @@ std::optional<std::vector<Index>> Census::lookalikes(const Proof& proof) {
     return found.size() > most ? std::nullopt : std::optional(std::move(found));
 }
 
-bool Census::is_telling(const std::vector<Index>& lookalikes, Leaf leaf) {
+bool ContainerSurvey::is_telling(const std::vector<Index>& lookalikes, Leaf leaf) {
     if (lookalikes.empty()) return false;
     const bool is_large = container_.size() > large_container;
     const auto [group, is_new] = counts_.try_emplace(is_large ? lookalikes[0] : 0);
@@ -165,9 +166,9 @@ std::string tag_to_prove(const Node& node) {
     return node.tag() == "Some" && node.dialect().has_type_names ? std::string() : std::string(node.tag());
 }
 
-ProvedEntry prove(CensusEntry before, CensusEntry after) {
+ProvedEntry prove(SurveyedEntry before, SurveyedEntry after) {
     using By = Proof::By;
-    const Addressing addressing = before.census.addressing();
+    const Addressing addressing = before.survey.addressing();
     LastingMarks lasting = lasting_marks(before, after);
     Proof proof{.tag = tag_to_prove(before.node()), .marks = std::move(lasting.marks)};
     if (addressing == Addressing::sure) return {std::move(proof)};
@@ -180,8 +181,8 @@ ProvedEntry prove(CensusEntry before, CensusEntry after) {
     if (!may_have_other_id(before)) return by(By::address);
     if (trusts_key && proof.marks.empty() && proof.tag.empty()) return by(By::key);
 
-    const auto old_lookalikes = before.census.lookalikes(proof);
-    const auto new_lookalikes = old_lookalikes ? after.census.lookalikes(proof) : std::nullopt;
+    const auto old_lookalikes = before.survey.lookalikes(proof);
+    const auto new_lookalikes = old_lookalikes ? after.survey.lookalikes(proof) : std::nullopt;
     if (!old_lookalikes || !new_lookalikes) return by(trusts_key ? By::key : whole);
     const bool is_alone = old_lookalikes->size() == 1 && new_lookalikes->size() == 1 && !lasting.has_lost_one;
     if (is_alone && lasting.has_name) return by(By::marks);

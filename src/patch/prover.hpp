@@ -28,10 +28,11 @@ struct Leaf {
 };
 
 /// What is known about the entries of one container, gathered when it is first needed.
-class Census {
+class ContainerSurvey {
 public:
     /// `key` is null unless the container is a keyed list. See MarkIndex for `earlier`.
-    Census(const Value& container, const KeyFields* key, Addressing addressing, Census* earlier = nullptr);
+    ContainerSurvey(const Value& container, const KeyFields* key, Addressing addressing,
+                    ContainerSurvey* earlier = nullptr);
 
     [[nodiscard]] const Value& container() const { return container_; }
     [[nodiscard]] const KeyFields& key() const { return key_; }
@@ -59,11 +60,11 @@ private:
     std::map<Index, Counts> counts_;  ///< By the first of a group of lookalikes.
 };
 
-struct CensusEntry {
-    Census& census;
+struct SurveyedEntry {
+    ContainerSurvey& survey;
     std::size_t index;
 
-    [[nodiscard]] const Node& node() const { return census.container().node().value(index); }
+    [[nodiscard]] const Node& node() const { return survey.container().node().value(index); }
 };
 
 struct ProvedEntry {
@@ -73,7 +74,7 @@ struct ProvedEntry {
 };
 
 /// For an entry as it is before and after the patch. To tell an entry from the others in one file, give it twice.
-[[nodiscard]] ProvedEntry prove(CensusEntry before, CensusEntry after);
+[[nodiscard]] ProvedEntry prove(SurveyedEntry before, SurveyedEntry after);
 
 /// The tag that a proof asks for. `Some` is left out, since nothing else can stand in its place.
 [[nodiscard]] std::string tag_to_prove(const Node& node);

@@ -30,9 +30,9 @@ public:
         if (!node.is_container()) return mention(without_zero_fraction(node), without_zero_fraction(twin), place);
         const bool text_tells_all = node.is_self_contained() && !node.dialect().has_untyped_scalars;
         if (text_tells_all && node.source().size() < fold_below && !may_hold_id(node.source())) return 0;
-        const Glance open(node);
+        const ScopedUnfold open(node);
         if (&node == &twin || node.same_bytes(twin)) return sum_of_entries(*open, *open, place);
-        const Glance open_twin(twin);
+        const ScopedUnfold open_twin(twin);
         return sum_of_entries(*open, *open_twin, place);
     }
 
@@ -108,8 +108,8 @@ Step Referents::step_to(const std::string& id, bool in_list) const {
     return {.kind = Step::Kind::index, .index = parse_unsigned(id).value_or(no_index)};
 }
 
-Witness referent_witness(const Node& entity, const KeyFields& fields) {
-    return static_cast<Witness>(fields.hash_for(entity) + (entity.tag().empty() ? 0 : hash_bytes(entity.tag())));
+ShortHash referent_short_hash(const Node& entity, const KeyFields& fields) {
+    return static_cast<ShortHash>(fields.hash_for(entity) + (entity.tag().empty() ? 0 : hash_bytes(entity.tag())));
 }
 
 Hash hash_of_mentions(const Node& root, std::span<const IdRange> ids) {
@@ -146,11 +146,11 @@ std::vector<Diagnostic> check_referents(std::span<const Referents> referents, co
         paths.reserve(group.fields.size());
         for (const std::string& field : group.fields) paths.push_back(parse_path(field));
         const KeyFields fields(std::move(paths));
-        for (const auto& [id, witness] : group.ids) {
+        for (const auto& [id, short_hash] : group.ids) {
             Path path = group.container;
             path.push_back(group.step_to(id, container && container->is_list()));
             const Node* entity = finder.find(container, path.back());
-            if (entity ? referent_witness(*entity, fields) == witness : use == IdUse::removed) continue;
+            if (entity ? referent_short_hash(*entity, fields) == short_hash : use == IdUse::removed) continue;
             faults.push_back({.message = fmt::format("the patch {} {}, which may refer to this entity, but here {}",
                                                      use == IdUse::written ? "writes" : "expects", abbreviate(id, 40),
                                                      entity ? "it is not surely the same one" : "there is none"),

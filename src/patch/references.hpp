@@ -11,14 +11,14 @@ namespace reflectdiff {
 /// Entities of one container whose ids stand in the values of a patch.
 struct Referents {
     Path container;
-    std::string key{};                     ///< The id's field; empty if the id is a map's key or an index.
-    std::vector<std::string> fields{};     ///< Those that tell these entities from the others.
-    std::map<std::string, Witness> ids{};  ///< For each, a hash of its tag and those fields. A key field's is JSON.
+    std::string key{};                       ///< The id's field; empty if the id is a map's key or an index.
+    std::vector<std::string> fields{};       ///< Those that tell these entities from the others.
+    std::map<std::string, ShortHash> ids{};  ///< For each, a hash of its tag and those fields. A key field's is JSON.
 
     [[nodiscard]] Step step_to(const std::string& id, bool in_list) const;
 };
 
-[[nodiscard]] Witness referent_witness(const Node& entity, const KeyFields& fields);
+[[nodiscard]] ShortHash referent_short_hash(const Node& entity, const KeyFields& fields);
 
 /// The ids `first` to `last`.
 struct IdRange {

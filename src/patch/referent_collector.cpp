@@ -16,7 +16,7 @@ std::optional<KeyFields> apparent_id_field(const Value& list) {
     if (!list.node().is_list() || list.size() == 0 || list.defines() || list.get(&Attributes::key) ||
         list.is_described())
         return std::nullopt;
-    const Glance first(list.node().value(0));
+    const ScopedUnfold first(list.node().value(0));
     for (const std::string_view field : usual) {
         const Node* id = first->find(field);
         if (id && id->shape() == Shape::number) return KeyFields({{{.name = std::string(field)}}});
@@ -26,37 +26,37 @@ std::optional<KeyFields> apparent_id_field(const Value& list) {
 
 /// As for_each_definition, but it takes the entities of a large world to be of one type, and so opens only the first
 /// to see whether they hold further ones.
-void for_each_id_space(const Value& value, const Trail& trail,
-                       const std::function<void(const Value&, const Trail&)>& visit) {
+void for_each_id_space(const Value& value, const LazyPath& lazy_path,
+                       const std::function<void(const Value&, const LazyPath&)>& visit) {
     constexpr std::size_t large_world = 1000;
     if (!value.node().is_container() || !value.may_hold_definitions()) return;
-    if (value.defines()) visit(value, trail);
+    if (value.defines()) visit(value, lazy_path);
     if (value.defines() && *value.defines() == entity_space && value.size() > large_world) {
         bool is_nested = false;
-        for_each_definition(value.child(0), [&](const Value&, const Trail&) { is_nested = true; });
+        for_each_definition(value.child(0), [&](const Value&, const LazyPath&) { is_nested = true; });
         if (!is_nested) return;
     }
-    for (std::size_t i = 0; i < value.size(); ++i) for_each_id_space(value.child(i), trail.into(value, i), visit);
+    for (std::size_t i = 0; i < value.size(); ++i) for_each_id_space(value.child(i), lazy_path.into(value, i), visit);
 }
 
-using VisitList = std::function<void(const Value&, const KeyFields&, const Trail&)>;
+using VisitList = std::function<void(const Value&, const KeyFields&, const LazyPath&)>;
 
 /// Visits the lists with such a field that are reached through a few small maps, as a world's lists of things are.
-void for_each_numbered_list(const Value& value, const Trail& trail, std::size_t depth, const VisitList& visit) {
+void for_each_numbered_list(const Value& value, const LazyPath& lazy_path, std::size_t depth, const VisitList& visit) {
     constexpr std::size_t deepest = 3;
     constexpr std::size_t most_keys = 64;
-    if (const std::optional<KeyFields> key = apparent_id_field(value)) return visit(value, *key, trail);
+    if (const std::optional<KeyFields> key = apparent_id_field(value)) return visit(value, *key, lazy_path);
     if (!value.node().is_map() || value.defines() || depth == deepest || value.size() > most_keys) return;
     for (std::size_t i = 0; i < value.size(); ++i)
-        for_each_numbered_list(value.child(i), trail.into(value, i), depth + 1, visit);
+        for_each_numbered_list(value.child(i), lazy_path.into(value, i), depth + 1, visit);
 }
 
 /// The fields that tell an entity from the others; `.` is all of it.
-std::vector<std::string> telling_fields(CensusEntry entity) {
-    if (entity.census.addressing() == Addressing::sure) return {};
+std::vector<std::string> telling_fields(SurveyedEntry entity) {
+    if (entity.survey.addressing() == Addressing::sure) return {};
     const Proof proof = prove(entity, entity).proof;
-    const bool is_by_witness = entity.census.addressing() == Addressing::index && proof.by == Proof::By::address;
-    if (proof.by == Proof::By::content || is_by_witness) return {"."};
+    const bool is_by_short_hash = entity.survey.addressing() == Addressing::index && proof.by == Proof::By::address;
+    if (proof.by == Proof::By::content || is_by_short_hash) return {"."};
     std::vector<std::string> fields;
     fields.reserve(proof.marks.size() + 1);
     for (const Condition& mark : proof.marks) fields.push_back(mark.field);
@@ -64,25 +64,26 @@ std::vector<std::string> telling_fields(CensusEntry entity) {
     return fields;
 }
 
-void add_referents(Census& census, const Trail& trail, const std::set<std::string>& ids, std::vector<Referents>& all) {
-    if (census.key().paths().size() > 1) return;
-    std::map<std::vector<std::string>, std::map<std::string, Witness>> groups;
+void add_referents(ContainerSurvey& survey, const LazyPath& lazy_path, const std::set<std::string>& ids,
+                   std::vector<Referents>& all) {
+    if (survey.key().paths().size() > 1) return;
+    std::map<std::vector<std::string>, std::map<std::string, ShortHash>> groups;
     for (const std::string& id : ids) {
-        const std::optional<Index> index = census.find_id(id);
+        const std::optional<Index> index = survey.find_id(id);
         if (!index) continue;
-        const CensusEntry entity{census, *index};
+        const SurveyedEntry entity{survey, *index};
         const std::vector<std::string> fields = telling_fields(entity);
         // Where no schema speaks of ids and the elements have no marks, there is no sign that these are entities.
-        if (fields.empty() && entity.node().tag().empty() && census.addressing() == Addressing::guessed_key) continue;
+        if (fields.empty() && entity.node().tag().empty() && survey.addressing() == Addressing::guessed_key) continue;
         std::vector<Path> paths;
         paths.reserve(fields.size());
         for (const std::string& field : fields) paths.push_back(parse_path(field));
-        groups[fields][census.key().empty() ? id : census.key().step_for(entity.node()).where[0].value] =
-            referent_witness(entity.node(), KeyFields(std::move(paths)));
+        groups[fields][survey.key().empty() ? id : survey.key().step_for(entity.node()).where[0].value] =
+            referent_short_hash(entity.node(), KeyFields(std::move(paths)));
     }
-    for (auto& [fields, witnesses] : groups)
+    for (auto& [fields, short_hashes] : groups)
         all.push_back(
-            {trail.path(), census.key().empty() ? "" : census.key().names()[0], fields, std::move(witnesses)});
+            {lazy_path.path(), survey.key().empty() ? "" : survey.key().names()[0], fields, std::move(short_hashes)});
 }
 
 }  // namespace
@@ -113,10 +114,10 @@ void ReferentCollector::add_key(const Value& map, std::size_t index) {
     }
 }
 
-std::vector<Referents> ReferentCollector::finish(const Value& root, const CensusOf& census_of) const {
+std::vector<Referents> ReferentCollector::finish(const Value& root, const SurveyOf& survey_of) const {
     std::vector<Referents> all;
     if (typed_.empty() && untyped_.empty()) return all;
-    for_each_id_space(root, {}, [&](const Value& container, const Trail& trail) {
+    for_each_id_space(root, {}, [&](const Value& container, const LazyPath& lazy_path) {
         std::set<std::string> ids;
         if (const auto typed = typed_.find(*container.defines()); typed != typed_.end()) ids = typed->second;
         // A stable id cannot come to name another entity, so a count that equals one does no harm.
@@ -124,11 +125,12 @@ std::vector<Referents> ReferentCollector::finish(const Value& root, const Census
             ids.insert(untyped_.begin(), untyped_.end());
         const auto& key = container.get(&Attributes::key);
         if (!ids.empty())
-            add_referents(census_of(container, key && container.node().is_list() ? &*key : nullptr), trail, ids, all);
+            add_referents(survey_of(container, key && container.node().is_list() ? &*key : nullptr), lazy_path, ids,
+                          all);
     });
     if (untyped_.empty()) return all;
-    for_each_numbered_list(root, {}, 0, [&](const Value& list, const KeyFields& key, const Trail& trail) {
-        add_referents(census_of(list, &key), trail, untyped_, all);
+    for_each_numbered_list(root, {}, 0, [&](const Value& list, const KeyFields& key, const LazyPath& lazy_path) {
+        add_referents(survey_of(list, &key), lazy_path, untyped_, all);
     });
     return all;
 }

@@ -19,9 +19,9 @@ public:
     /// Notes the key of an entry of `map`, if that may be a reference.
     void add_key(const Value& map, std::size_t index);
 
-    /// Gives the Census of a container; the collector shares them with whoever proves the patch's steps.
-    using CensusOf = std::function<Census&(const Value& container, const KeyFields* key)>;
-    [[nodiscard]] std::vector<Referents> finish(const Value& root, const CensusOf& census_of) const;
+    /// Gives the ContainerSurvey of a container; the collector shares them with whoever proves the patch's steps.
+    using SurveyOf = std::function<ContainerSurvey&(const Value& container, const KeyFields* key)>;
+    [[nodiscard]] std::vector<Referents> finish(const Value& root, const SurveyOf& survey_of) const;
 
 private:
     std::map<std::string, std::set<std::string>, std::less<>> typed_;  ///< By id space.

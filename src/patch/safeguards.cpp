@@ -15,7 +15,7 @@ namespace {
 std::string id_text(const Node& container, const KeyFields* key, std::size_t index) {
     if (container.is_map()) return key_name(unwrapped(container.key(index)));
     if (!key || key->paths().size() != 1) return {};
-    const Glance element(container.value(index));
+    const ScopedUnfold element(container.value(index));
     const std::optional<Node> id = find_at(*element, key->paths()[0]);
     return id ? std::string(unwrapped(*id).text()) : std::string();
 }
@@ -33,36 +33,36 @@ std::vector<IdRange> joined_ranges(std::vector<IdRange> ranges) {
     return joined;
 }
 
-/// Nothing if every witness of the edit is unique in the list, both before and after.
-Boxed<Edit::Twins> twins_of(const Edit& edit, const Versions& list, ValueHasher& hasher) {
-    const Shift shift(edit);
-    std::vector<Witness> before;
+/// Nothing if every short hash of the edit is unique in the list, both before and after.
+Boxed<ValueEdit::Twins> twins_of(const ValueEdit& edit, const Versions& list, ValueHasher& hasher) {
+    const IndexShift shift(edit);
+    std::vector<ShortHash> before;
     before.reserve(list.before.size());
-    for (const Node& element : list.before.node().children()) before.push_back(static_cast<Witness>(hasher(element)));
-    std::vector<Witness> after(list.after.size());
+    for (const Node& element : list.before.node().children()) before.push_back(static_cast<ShortHash>(hasher(element)));
+    std::vector<ShortHash> after(list.after.size());
     std::vector<bool> is_touched(before.size());
-    std::unordered_map<Witness, std::array<std::size_t, 2>> counts;
+    std::unordered_map<ShortHash, std::array<std::size_t, 2>> counts;
     for (const auto& context : edit.context) counts[context.second];
     for (const EntryEdit& entry : edit.entries) {
         if (entry.was_there()) is_touched[entry.before.index] = true;
         if (entry.was_there()) counts[before[entry.before.index]];
         if (!entry.is_there()) continue;
-        after[entry.after.index] = static_cast<Witness>(hasher(list.after.node().value(entry.after.index)));
+        after[entry.after.index] = static_cast<ShortHash>(hasher(list.after.node().value(entry.after.index)));
         counts[after[entry.after.index]];
     }
     for (std::size_t i = 0; i < before.size(); ++i) {
         if (!is_touched[i]) after[shift.forward(i)] = before[i];
     }
-    Edit::Twins twins{.before = witness_of_list(before), .after = witness_of_list(after)};
-    const auto count = [&](const std::vector<Witness>& witnesses, std::size_t side) {
-        for (const Witness witness : witnesses) {
-            const auto known = counts.find(witness);
-            if (known != counts.end() && ++known->second.at(side) == 2) twins.witnesses.insert(witness);
+    ValueEdit::Twins twins{.before = short_hash_of_list(before), .after = short_hash_of_list(after)};
+    const auto count = [&](const std::vector<ShortHash>& short_hashes, std::size_t side) {
+        for (const ShortHash short_hash : short_hashes) {
+            const auto known = counts.find(short_hash);
+            if (known != counts.end() && ++known->second.at(side) == 2) twins.short_hashes.insert(short_hash);
         }
     };
     count(before, 0);
     count(after, 1);
-    return twins.witnesses.empty() ? Boxed<Edit::Twins>() : std::move(twins);
+    return twins.short_hashes.empty() ? Boxed<ValueEdit::Twins>() : std::move(twins);
 }
 
 std::size_t size_in(const Value& holder, std::string_view field) {
@@ -72,10 +72,10 @@ std::size_t size_in(const Value& holder, std::string_view field) {
 
 }  // namespace
 
-std::optional<Edit::Grid> grid_of(const Versions& list, const Versions* holder) {
+std::optional<ValueEdit::Grid> grid_of(const Versions& list, const Versions* holder) {
     if (const auto& declared = list.before.get(&Attributes::grid)) {
-        const Edit::Grid grid{parse_unsigned(*declared) ? "" : *declared, list.before.grid_width().value_or(0),
-                              list.after.grid_width().value_or(0)};
+        const ValueEdit::Grid grid{parse_unsigned(*declared) ? "" : *declared, list.before.grid_width().value_or(0),
+                                   list.after.grid_width().value_or(0)};
         return grid.old_width > 0 && grid.new_width > 0 ? std::optional(grid) : std::nullopt;
     }
     if (!holder || list.before.size() == 0 || list.before.node().value(0).is_container()) return std::nullopt;
@@ -83,12 +83,12 @@ std::optional<Edit::Grid> grid_of(const Versions& list, const Versions* holder) 
     if (cells(holder->before) != list.before.size() || cells(holder->after) != list.after.size() ||
         list.after.size() == 0)
         return std::nullopt;
-    return Edit::Grid{"width", size_in(holder->before, "width"), size_in(holder->after, "width")};
+    return ValueEdit::Grid{"width", size_in(holder->before, "width"), size_in(holder->after, "width")};
 }
 
-Census& Safeguards::census_of(const Value& container, const KeyFields* key, Census* earlier) {
+ContainerSurvey& Safeguards::survey_of(const Value& container, const KeyFields* key, ContainerSurvey* earlier) {
     const auto name = std::pair(container.node().children().data(), key ? key->names() : std::vector<std::string>());
-    return censuses_.try_emplace(name, container, key, addressing_of(container, key), earlier).first->second;
+    return surveys_.try_emplace(name, container, key, addressing_of(container, key), earlier).first->second;
 }
 
 void Safeguards::note_references(const Container& container, const Change& child, std::size_t result_index) {
@@ -122,20 +122,20 @@ void Safeguards::add_to_entry(EntryEdit& entry, const Container& container, cons
             (child.before ? old_reassigned_ : new_reassigned_).push_back({*number, *number});
         return;
     }
-    std::optional<Census> old_local;
-    std::optional<Census> new_local;
+    std::optional<ContainerSurvey> old_local;
+    std::optional<ContainerSurvey> new_local;
     const bool needs_no_count = addressing == Addressing::sure;
-    Census& old_census =
-        needs_no_count ? old_local.emplace(versions.before, key, addressing) : census_of(versions.before, key);
-    Census& new_census = needs_no_count ? new_local.emplace(versions.after, key, addressing)
-                                        : census_of(versions.after, key, &old_census);
-    const CensusEntry before{old_census, child.old_index};
-    const CensusEntry after{new_census, result_index};
+    ContainerSurvey& old_survey =
+        needs_no_count ? old_local.emplace(versions.before, key, addressing) : survey_of(versions.before, key);
+    ContainerSurvey& new_survey = needs_no_count ? new_local.emplace(versions.after, key, addressing)
+                                                 : survey_of(versions.after, key, &old_survey);
+    const SurveyedEntry before{old_survey, child.old_index};
+    const SurveyedEntry after{new_survey, result_index};
     auto [proof, may_be_another] = prove(before, after);
 
     if (proof.by == Proof::By::content || proof.by == Proof::By::key) {
-        entry.before.witness = witness_without_key(before.node(), old_census.key());
-        entry.after.witness = witness_without_key(after.node(), old_census.key());
+        entry.before.short_hash = short_hash_without_key(before.node(), old_survey.key());
+        entry.after.short_hash = short_hash_without_key(after.node(), old_survey.key());
     }
     if (may_be_another && (addressing != Addressing::index || versions.before.defines())) {
         const auto id = addressing == Addressing::index
@@ -143,7 +143,7 @@ void Safeguards::add_to_entry(EntryEdit& entry, const Container& container, cons
                             : parse_unsigned(id_text(versions.before.node(), key, child.old_index));
         if (id) note_reassigned({*id, *id});
     }
-    // In a list with no key the witness already covers the marks.
+    // In a list with no key the short hash already covers the marks.
     if (addressing == Addressing::index && proof.by == Proof::By::address) proof.marks.clear();
     if (proof != Proof()) entry.who = std::move(proof);
 }
@@ -153,34 +153,34 @@ void Safeguards::note_reassigned(IdRange ids) {
     new_reassigned_.push_back(ids);
 }
 
-void Safeguards::note_shifted_indices(const Edit& edit) {
+void Safeguards::note_shifted_indices(const ValueEdit& edit) {
     std::size_t first = *edit.length;
     for (const EntryEdit& entry : edit.entries) {
         if (entry.leaves()) first = std::min(first, entry.before.index);
         if (entry.arrives()) first = std::min(first, entry.after.index);
     }
-    const std::size_t new_length = Shift(edit).new_length();
+    const std::size_t new_length = IndexShift(edit).new_length();
     if (first < *edit.length) old_reassigned_.push_back({first, *edit.length - 1});
     if (first < new_length) new_reassigned_.push_back({first, new_length - 1});
 }
 
-void Safeguards::add_to_list(Edit& edit, const Versions& versions, ValueHasher& hasher) {
+void Safeguards::add_to_list(ValueEdit& edit, const Versions& versions, ValueHasher& hasher) {
     if (versions.before.defines() && edit.rearranges()) {
         edit.is_numbered = true;
         note_shifted_indices(edit);
     }
-    if (edit.has_witnesses()) edit.twins = twins_of(edit, versions, hasher);
+    if (edit.has_short_hashes()) edit.twins = twins_of(edit, versions, hasher);
 }
 
 void Safeguards::add_to_stage(Stage& stage, const Versions& root) {
     auto& edits = std::get<EditStage>(stage.work);
     if (edits.root.replacement) return;
     edits.root_tag = tag_to_prove(root.before.node());
-    const auto census = [&](const Value& container, const KeyFields* key) -> Census& {
-        return census_of(container, key);
+    const auto survey = [&](const Value& container, const KeyFields* key) -> ContainerSurvey& {
+        return survey_of(container, key);
     };
-    edits.old_referents = old_values_.finish(root.before, census);
-    edits.new_referents = new_values_.finish(root.after, census);
+    edits.old_referents = old_values_.finish(root.before, survey);
+    edits.new_referents = new_values_.finish(root.after, survey);
     edits.old_reassigned = joined_ranges(std::move(old_reassigned_));
     edits.new_reassigned = joined_ranges(std::move(new_reassigned_));
     const auto mentions = [](const Value& side, std::span<const IdRange> ids) {

@@ -25,19 +25,19 @@ public:
 
     /// For a change of an entry, which has the index `result_index` afterwards, if it is there.
     void add_to_entry(EntryEdit& entry, const Container& container, const Change& child, std::size_t result_index);
-    /// For a finished edit by index, with its witnesses if it needs any.
-    void add_to_list(Edit& edit, const Versions& versions, ValueHasher& hasher);
+    /// For a finished edit by index, with its short hashes if it needs any.
+    void add_to_list(ValueEdit& edit, const Versions& versions, ValueHasher& hasher);
     /// Call last, with the stage of those edits.
     void add_to_stage(Stage& stage, const Versions& root);
 
 private:
-    Census& census_of(const Value& container, const KeyFields* key, Census* earlier = nullptr);
+    ContainerSurvey& survey_of(const Value& container, const KeyFields* key, ContainerSurvey* earlier = nullptr);
     void note_references(const Container& container, const Change& child, std::size_t result_index);
     void note_reassigned(IdRange ids);
-    void note_shifted_indices(const Edit& edit);
+    void note_shifted_indices(const ValueEdit& edit);
 
     /// By the container's children and its key fields.
-    std::map<std::pair<const Node*, std::vector<std::string>>, Census> censuses_;
+    std::map<std::pair<const Node*, std::vector<std::string>>, ContainerSurvey> surveys_;
     ReferentCollector old_values_;
     ReferentCollector new_values_;
     std::vector<IdRange> old_reassigned_;
@@ -45,6 +45,6 @@ private:
 };
 
 /// The grid that a list is: as declared, or because `width` and `height` beside it multiply to its length.
-[[nodiscard]] std::optional<Edit::Grid> grid_of(const Versions& list, const Versions* holder);
+[[nodiscard]] std::optional<ValueEdit::Grid> grid_of(const Versions& list, const Versions* holder);
 
 }  // namespace reflectdiff

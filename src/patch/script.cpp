@@ -27,21 +27,21 @@ public:
     Hash checksum = 0;
     Hash tags_checksum = 0;
 
-    void visit(Edit& edit) {
+    void visit(ValueEdit& edit) {
         if (edit.replacement) take(edit.replacement->before);
         for (EntryEdit& entry : edit.entries) {
             entry.before.behind.reset();
-            entry.after.witness.reset();
+            entry.after.short_hash.reset();
             if (entry.before.item) {
                 take(entry.before.item->value);
-                entry.before.item = Item{.above = entry.before.item->above};
+                entry.before.item = StoredEntry{.above = entry.before.item->above};
             }
             visit(entry.inner);
         }
     }
 
 private:
-    void take(Literal& literal) {
+    void take(StoredValue& literal) {
         const Document parsed = literal.parse();
         tags_checksum += tags_checksum_term(count_, literal.value_in(parsed));
         checksum += checksum_term(count_++, literal.value_in(parsed));
@@ -53,16 +53,16 @@ private:
 
 }  // namespace
 
-Witness witness_of_list(std::span<const Witness> elements) {
+ShortHash short_hash_of_list(std::span<const ShortHash> elements) {
     Hash hash = 0;
-    for (const Witness element : elements) hash = combine(hash, element);
-    return static_cast<Witness>(hash);
+    for (const ShortHash element : elements) hash = combine(hash, element);
+    return static_cast<ShortHash>(hash);
 }
 
 Hash tags_checksum_term(std::size_t ordinal, const Node& value) {
     if (!value.dialect().has_marks()) return 0;
     Hash sum = value.tag().empty() ? 0 : combine(ordinal, hash_bytes(value.tag()));
-    const Glance open(value);
+    const ScopedUnfold open(value);
     for (std::size_t i = 0; i < open->size(); ++i) {
         const Hash place = open->is_map() ? hash_bytes(key_name(open->key(i))) : i;
         sum += tags_checksum_term(combine(ordinal, place), open->value(i));
@@ -70,12 +70,12 @@ Hash tags_checksum_term(std::size_t ordinal, const Node& value) {
     return sum;
 }
 
-bool Edit::rearranges() const {
+bool ValueEdit::rearranges() const {
     return std::ranges::any_of(entries, [](const EntryEdit& entry) { return entry.leaves() || entry.arrives(); });
 }
 
-bool Edit::has_witnesses() const {
-    const auto has_one = [](const EntryEdit& entry) { return entry.before.witness.has_value(); };
+bool ValueEdit::has_short_hashes() const {
+    const auto has_one = [](const EntryEdit& entry) { return entry.before.short_hash.has_value(); };
     return !grid && (!context.empty() || rearranges() || std::ranges::any_of(entries, has_one));
 }
 
@@ -92,14 +92,14 @@ bool Stage::does_nothing() const {
     return edits ? edits->root.empty() : std::get<Renumbering>(work).empty();
 }
 
-bool Script::is_one_way() const {
+bool PatchScript::is_one_way() const {
     return std::ranges::any_of(stages, [](const Stage& stage) {
         const auto* edits = std::get_if<EditStage>(&stage.work);
         return edits && edits->checksum;
     });
 }
 
-Shift::Shift(const Edit& edit) : length_(edit.length.value()) {
+IndexShift::IndexShift(const ValueEdit& edit) : length_(edit.length.value()) {
     for (const EntryEdit& entry : edit.entries) {
         if (entry.leaves()) leaving_.push_back(entry.before.index);
         if (entry.arrives()) arriving_.push_back(entry.after.index);
@@ -108,37 +108,37 @@ Shift::Shift(const Edit& edit) : length_(edit.length.value()) {
     std::ranges::sort(arriving_);
 }
 
-std::size_t Shift::old_rank(std::size_t old_index) const {
+std::size_t IndexShift::old_rank(std::size_t old_index) const {
     return count_free_below(leaving_, old_index);
 }
 
-std::size_t Shift::new_rank(std::size_t new_index) const {
+std::size_t IndexShift::new_rank(std::size_t new_index) const {
     return count_free_below(arriving_, new_index);
 }
 
-std::size_t Shift::forward(std::size_t old_index) const {
+std::size_t IndexShift::forward(std::size_t old_index) const {
     return nth_free(arriving_, old_rank(old_index));
 }
 
-std::size_t Shift::backward(std::size_t new_index) const {
+std::size_t IndexShift::backward(std::size_t new_index) const {
     return nth_free(leaving_, new_rank(new_index));
 }
 
-std::optional<Shift> shift_of(const Edit& edit) {
-    return edit.length ? std::optional<Shift>(edit) : std::nullopt;
+std::optional<IndexShift> shift_of(const ValueEdit& edit) {
+    return edit.length ? std::optional<IndexShift>(edit) : std::nullopt;
 }
 
-Step step_of(const EntryEdit& entry, const std::optional<Shift>& shift) {
+Step step_of(const EntryEdit& entry, const std::optional<IndexShift>& shift) {
     if (!shift) return entry.id;
     return {.kind = Step::Kind::index, .index = entry.was_there() ? entry.before.index : shift->gap(entry.after.index)};
 }
 
-Edit inverse(Edit edit) {
+ValueEdit inverse(ValueEdit edit) {
     if (edit.replacement) std::swap(edit.replacement->before, edit.replacement->after);
-    if (const std::optional<Shift> shift = shift_of(edit)) {
-        std::map<std::size_t, Witness> context;
-        for (const auto& [index, witness] : edit.context)
-            context.emplace_hint(context.end(), shift->forward(index), witness);
+    if (const std::optional<IndexShift> shift = shift_of(edit)) {
+        std::map<std::size_t, ShortHash> context;
+        for (const auto& [index, short_hash] : edit.context)
+            context.emplace_hint(context.end(), shift->forward(index), short_hash);
         edit.context = std::move(context);
         edit.length = shift->new_length();
     }
@@ -151,7 +151,7 @@ Edit inverse(Edit edit) {
     return edit;
 }
 
-Script inverse(Script script) {
+PatchScript inverse(PatchScript script) {
     if (script.is_one_way())
         throw Error("a one-way patch cannot be reversed: it has no old values",
                     "write the patch again without --one-way");
@@ -170,7 +170,7 @@ Script inverse(Script script) {
     return script;
 }
 
-Script one_way(Script script) {
+PatchScript one_way(PatchScript script) {
     for (Stage& stage : script.stages) {
         auto* edits = std::get_if<EditStage>(&stage.work);
         if (!edits || edits->checksum) continue;

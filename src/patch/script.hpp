@@ -6,12 +6,13 @@
 
 #include "base/boxed.hpp"
 #include "diff/entities/renumbering.hpp"
-#include "patch/literal.hpp"
 #include "patch/references.hpp"
+#include "patch/stored_value.hpp"
 
 /// A patch in memory: a tree of edits that follows the shape of the file.
 ///
-///     Script -> Stage -> Edit (the root) -> EntryEdit "player" -> Edit -> EntryEdit "hp" -> Edit, replacing 10 by 7
+///     PatchScript -> Stage -> ValueEdit (the root) -> EntryEdit "player" -> ValueEdit -> EntryEdit "hp" -> ValueEdit,
+///     replacing 10 by 7
 ///
 /// A diff's Change points into its two files; this owns its values, and so outlives them. It is symmetric: each edit
 /// says what was and what is to be, so it can be turned round, and composed with another, with no snapshot at hand.
@@ -19,39 +20,39 @@
 namespace reflectdiff {
 
 /// A whole entry that the patch inserts or deletes.
-struct Item {
-    Literal value{};
-    std::optional<Literal> key{};  ///< Where the key's name does not say how to write it.
-    std::string above{};           ///< These three are its Notes.
+struct StoredEntry {
+    StoredValue value{};
+    std::optional<StoredValue> key{};  ///< Where the key's name does not say how to write it.
+    std::string above{};               ///< These three are its EntryComments.
     std::string beside{};
     bool under_heading = false;
 };
 
 /// What the patch knows of an entry before it is applied, or after.
-struct Presence {
-    Boxed<Item> item{};  ///< Set if it is on this side only.
+struct EntrySide {
+    Boxed<StoredEntry> item{};  ///< Set if it is on this side only.
     /// For an entry that is found by key, and is inserted, deleted or moved: the entry before it. Nothing if it is
     /// first.
     std::optional<Step> behind{};
     /// For an element that is found by index: that index, if the element is on this side.
     std::size_t index = 0;
-    std::optional<Witness> witness{};
+    std::optional<ShortHash> short_hash{};
 };
 
 struct EntryEdit;
 
 /// What happens to one value: nothing, a replacement, or edits of its entries.
-struct Edit {
+struct ValueEdit {
     struct Replacement {
-        Literal before;
-        Literal after;
+        StoredValue before;
+        StoredValue after;
     };
 
     /// Equal elements, among those that the edit touches or stands beside.
     struct Twins {
-        std::set<Witness> witnesses{};
-        Witness before = 0;  ///< Of the whole list, since only in that is it sure which twin is meant.
-        Witness after = 0;
+        std::set<ShortHash> short_hashes{};
+        ShortHash before = 0;  ///< Of the whole list, since only in that is it sure which twin is meant.
+        ShortHash after = 0;
     };
     struct Grid {
         std::string field;  ///< Beside the list; it holds the width. Empty if the schema gives a number.
@@ -62,10 +63,10 @@ struct Edit {
     Boxed<Replacement> replacement{};
     std::vector<EntryEdit> entries;
 
-    /// For a list whose elements are found by index: its old length, and witnesses of the untouched elements next to
+    /// For a list whose elements are found by index: its old length, and short hashes of the untouched elements next to
     /// the edits, by old index.
     std::optional<std::size_t> length{};
-    std::map<std::size_t, Witness> context{};
+    std::map<std::size_t, ShortHash> context{};
     Boxed<Twins> twins{};
     Boxed<Grid> grid{};
     bool is_numbered = false;  ///< Its indices are ids, and the edit changes them.
@@ -74,15 +75,15 @@ struct Edit {
     /// Whether an entry comes, goes or moves.
     [[nodiscard]] bool rearranges() const;
     /// False for an edit by index of a list whose places are fixed, such as a vector.
-    [[nodiscard]] bool has_witnesses() const;
+    [[nodiscard]] bool has_short_hashes() const;
 };
 
 struct EntryEdit {
     Step id{};  ///< A key or `where`; unused with indices.
-    Presence before{};
-    Presence after{};
+    EntrySide before{};
+    EntrySide after{};
     bool moves = false;
-    Edit inner{};
+    ValueEdit inner{};
     Boxed<Proof> who{};
     /// Version 1 has no proofs. There, an element that the file has changed too is known by its place between its
     /// neighbours.
@@ -91,7 +92,7 @@ struct EntryEdit {
     [[nodiscard]] bool leaves() const { return before.item || moves; }
     [[nodiscard]] bool arrives() const { return after.item || moves; }
     /// The whole old value, if the patch deletes or replaces it.
-    [[nodiscard]] const Literal* old_value() const {
+    [[nodiscard]] const StoredValue* old_value() const {
         return before.item ? &before.item->value : inner.replacement ? &inner.replacement->before : nullptr;
     }
     [[nodiscard]] bool was_there() const { return before.item || !after.item; }
@@ -99,7 +100,7 @@ struct EntryEdit {
 };
 
 struct EditStage {
-    Edit root{};
+    ValueEdit root{};
     std::string layout{};  ///< The Style's fingerprint, if both files had the same.
     /// In a one-way patch, what stands in for all the old values.
     std::optional<Hash> checksum{};
@@ -124,7 +125,7 @@ struct Stage {
 };
 
 /// Stages run one after the other. A diff has one or two; a composed patch has more where they could not be joined.
-struct Script {
+struct PatchScript {
     std::vector<Stage> stages{};
     std::optional<Hash> old_hash{};  ///< Of the bytes of the two files.
     std::optional<Hash> new_hash{};
@@ -132,11 +133,11 @@ struct Script {
     [[nodiscard]] bool is_one_way() const;
 };
 
-/// Translates indices across an Edit of a list. If it deletes element 0 and inserts one at the new index 2, then the
-/// old 1 and 2 become 0 and 1, and the old 3 stays 3. The elements that neither leave nor arrive keep their order.
-class Shift {
+/// Translates indices across a ValueEdit of a list. If it deletes element 0 and inserts one at the new index 2, then
+/// the old 1 and 2 become 0 and 1, and the old 3 stays 3. The elements that neither leave nor arrive keep their order.
+class IndexShift {
 public:
-    explicit Shift(const Edit& edit);
+    explicit IndexShift(const ValueEdit& edit);
 
     [[nodiscard]] std::size_t new_length() const { return length_ - leaving_.size() + arriving_.size(); }
     /// The new index of an element that stays, and the reverse.
@@ -155,25 +156,25 @@ private:
 };
 
 /// The step that leads to an entry in the old value, or for an insert, to its place there.
-[[nodiscard]] Step step_of(const EntryEdit& entry, const std::optional<Shift>& shift);
-[[nodiscard]] std::optional<Shift> shift_of(const Edit& edit);
+[[nodiscard]] Step step_of(const EntryEdit& entry, const std::optional<IndexShift>& shift);
+[[nodiscard]] std::optional<IndexShift> shift_of(const ValueEdit& edit);
 
 /// A hash of a key or `where` step, `nth` included.
 [[nodiscard]] Hash full_hash(const Step& step);
 
-[[nodiscard]] Edit inverse(Edit edit);
+[[nodiscard]] ValueEdit inverse(ValueEdit edit);
 /// Throws an Error for a one-way patch.
-[[nodiscard]] Script inverse(Script script);
+[[nodiscard]] PatchScript inverse(PatchScript script);
 
 /// The patch without its old values. It still refuses a wrong base, but cannot be reversed.
-[[nodiscard]] Script one_way(Script script);
+[[nodiscard]] PatchScript one_way(PatchScript script);
 
 /// What an old value adds to a one-way patch's checksum.
 [[nodiscard]] Hash checksum_term(std::size_t ordinal, const Node& value);
 /// The same for its RON names and YAML tags, which that leaves out. 0 if it has none.
 [[nodiscard]] Hash tags_checksum_term(std::size_t ordinal, const Node& value);
 
-/// A witness of a whole list, from those of its elements.
-[[nodiscard]] Witness witness_of_list(std::span<const Witness> elements);
+/// A short hash of a whole list, from those of its elements.
+[[nodiscard]] ShortHash short_hash_of_list(std::span<const ShortHash> elements);
 
 }  // namespace reflectdiff

@@ -244,22 +244,23 @@ Document spliced(const Document& document, const Node& wanted) {
     return result.change ? revise(document, false, revision_of(*result.change)) : document;
 }
 
-void refuse_ron(const Document& document) {
-    if (document.syntax() == Syntax::ron)
-        throw document.error(document.root(), "the JSON patch formats do not apply to RON",
+void refuse_type_names(const Document& document) {
+    if (document.dialect().has_type_names)
+        throw document.error(document.root(),
+                             fmt::format("the JSON patch formats do not apply to {}", document.dialect().title),
                              "write the patch with --format patch");
 }
 
 }  // namespace
 
 Document apply_json_patch(const Document& patch, const Document& document) {
-    refuse_ron(document);
+    refuse_type_names(document);
     Arena arena;
     return spliced(document, JsonPatchApplier(patch, document, arena).run());
 }
 
 Document apply_merge_patch(const Document& patch, const Document& document) {
-    refuse_ron(document);
+    refuse_type_names(document);
     if (patch.root().shape() == Shape::absent)
         throw patch.error(patch.root(), "expected a merge patch, found an empty file");
     Arena arena;

@@ -21,7 +21,7 @@ public:
         for (const Document* document : {&comparison.before, &comparison.after}) {
             if (document->root().shape() == Shape::absent && comparison.change)
                 throw refusal(document->root(), "an empty file");
-            if (document->syntax() == Syntax::ron) throw refusal(document->root(), "RON");
+            if (document->dialect().has_type_names) throw refusal(document->root(), document->dialect().title);
         }
         if (comparison.before.root().is_list() != comparison.after.root().is_list() && comparison.as_streams)
             throw refusal(comparison.after.root(), "a change between one document and several");

@@ -7,11 +7,11 @@
 namespace reflectdiff {
 namespace {
 
-void find_definitions(const Value& value, const Trail& trail,
-                      const std::function<void(const Value&, const Trail&)>& visit) {
+void find_definitions(const Value& value, const LazyPath& lazy_path,
+                      const std::function<void(const Value&, const LazyPath&)>& visit) {
     if (!value.node().is_container() || !value.may_hold_definitions()) return;
-    if (value.defines()) visit(value, trail);
-    for (std::size_t i = 0; i < value.size(); ++i) find_definitions(value.child(i), trail.into(value, i), visit);
+    if (value.defines()) visit(value, lazy_path);
+    for (std::size_t i = 0; i < value.size(); ++i) find_definitions(value.child(i), lazy_path.into(value, i), visit);
 }
 
 std::string text_at(const Node& node, const Path& path) {
@@ -23,8 +23,8 @@ std::string text_at(const Node& node, const Path& path) {
 }
 
 /// Whether the scalar is the field of an entity that gives its id.
-bool is_own_id(const Node& scalar, const Trail& trail) {
-    const Trail* entity = trail.above;
+bool is_own_id(const Node& scalar, const LazyPath& lazy_path) {
+    const LazyPath* entity = lazy_path.above;
     return entity && entity->container && entity->container->defines() &&
            id_token(scalar).data() == id_of(*entity->container, entity->index).token.data();
 }
@@ -55,7 +55,7 @@ EntityId id_of(const Value& container, std::size_t index) {
     const Node& node = container.node();
     if (node.is_map()) return {key_name(unwrapped(node.key(index))), id_token(unwrapped(node.key(index)))};
     const KeyFields& fields = *container.get(&Attributes::key);
-    const Glance element(node.value(index));
+    const ScopedUnfold element(node.value(index));
     const std::optional<Node> id = fields.paths().size() == 1 ? find_at(*element, fields.paths()[0]) : std::nullopt;
     if (!id) return {to_string({fields.step_for(*element)}), {}};
     return {key_name(unwrapped(*id)), id_token(unwrapped(*id))};
@@ -78,7 +78,7 @@ bool is_in_order_of_ids(const Value& container) {
     return true;
 }
 
-void for_each_definition(const Value& root, const std::function<void(const Value&, const Trail&)>& visit) {
+void for_each_definition(const Value& root, const std::function<void(const Value&, const LazyPath&)>& visit) {
     find_definitions(root, {}, visit);
 }
 
@@ -87,19 +87,20 @@ const std::string* space_of_keys(const Value& map) {
     return key && key->attributes.refers && !map.defines() ? &*key->attributes.refers : nullptr;
 }
 
-void for_each_reference(const Value& value, const Trail& trail, const std::function<void(const Reference&)>& visit) {
+void for_each_reference(const Value& value, const LazyPath& lazy_path,
+                        const std::function<void(const Reference&)>& visit) {
     if (!value.may_hold_references()) return;
     if (!value.node().is_container()) {
         const bool is_id = value.node().shape() == Shape::number || value.node().shape() == Shape::string;
-        if (value.refers() && is_id) visit({*value.refers(), value.node(), value, trail, false});
+        if (value.refers() && is_id) visit({*value.refers(), value.node(), value, lazy_path, false});
         return;
     }
-    const Glance glance(value.node());
-    const Value open = value.with_node(*glance);
+    const ScopedUnfold unfolded(value.node());
+    const Value open = value.with_node(*unfolded);
     const std::string* key_space = space_of_keys(open);
     for (std::size_t i = 0; i < open.size(); ++i) {
-        const Trail inner = trail.into(open, i);
-        if (key_space) visit({*key_space, unwrapped(glance->key(i)), open, inner, true});
+        const LazyPath inner = lazy_path.into(open, i);
+        if (key_space) visit({*key_space, unwrapped(unfolded->key(i)), open, inner, true});
         for_each_reference(open.child(i), inner, visit);
     }
 }
@@ -114,45 +115,46 @@ bool has_possible_references_as_keys(const Value& map) {
     return map.node().is_map() && (!map.type() || map.is(TypeKind::any)) && !map.is_described() && !map.defines();
 }
 
-void for_each_possible_reference(const Value& value, const Trail& trail,
+void for_each_possible_reference(const Value& value, const LazyPath& lazy_path,
                                  const std::function<void(const Reference&)>& visit) {
     static const std::string space(entity_space);
     if (!value.may_hold_possible_references()) return;
     if (!value.node().is_container()) {
-        if (is_possible_reference(value) && !is_own_id(value.node(), trail))
-            visit({space, value.node(), value, trail, false});
+        if (is_possible_reference(value) && !is_own_id(value.node(), lazy_path))
+            visit({space, value.node(), value, lazy_path, false});
         return;
     }
-    const Glance glance(value.node());
-    const Value open = value.with_node(*glance);
+    const ScopedUnfold unfolded(value.node());
+    const Value open = value.with_node(*unfolded);
     const bool has_untyped_keys = has_possible_references_as_keys(open);
     for (std::size_t i = 0; i < open.size(); ++i) {
-        const Trail inner = trail.into(open, i);
-        if (has_untyped_keys && !id_token(unwrapped(glance->key(i))).empty())
-            visit({space, unwrapped(glance->key(i)), open, inner, true});
+        const LazyPath inner = lazy_path.into(open, i);
+        if (has_untyped_keys && !id_token(unwrapped(unfolded->key(i))).empty())
+            visit({space, unwrapped(unfolded->key(i)), open, inner, true});
         for_each_possible_reference(open.child(i), inner, visit);
     }
 }
 
-std::optional<std::string> enclosing_id(const Trail& trail) {
-    if (!trail.container) return std::nullopt;
-    return trail.container->defines() ? id_of(*trail.container, trail.index).text : enclosing_id(*trail.above);
+std::optional<std::string> enclosing_id(const LazyPath& lazy_path) {
+    if (!lazy_path.container) return std::nullopt;
+    return lazy_path.container->defines() ? id_of(*lazy_path.container, lazy_path.index).text
+                                          : enclosing_id(*lazy_path.above);
 }
 
-void for_each_grid(const Value& value, const Trail& trail,
-                   const std::function<void(const Value&, const Trail&)>& visit) {
+void for_each_grid(const Value& value, const LazyPath& lazy_path,
+                   const std::function<void(const Value&, const LazyPath&)>& visit) {
     if (!value.node().is_container() || !value.may_hold_grids()) return;
-    const Glance glance(value.node());
-    const Value open = value.with_node(*glance);
-    if (open.grid_width()) return visit(open, trail);
-    for (std::size_t i = 0; i < open.size(); ++i) for_each_grid(open.child(i), trail.into(open, i), visit);
+    const ScopedUnfold unfolded(value.node());
+    const Value open = value.with_node(*unfolded);
+    if (open.grid_width()) return visit(open, lazy_path);
+    for (std::size_t i = 0; i < open.size(); ++i) for_each_grid(open.child(i), lazy_path.into(open, i), visit);
 }
 
 std::string label_of(const Value& container, std::size_t index) {
     static const std::vector<Path> usual{
         {{.name = "name"}}, {{.name = "Name"}}, {{.name = "label"}}, {{.name = "title"}}};
     const auto& paths = container.get(&Attributes::label);
-    const Glance element(container.node().value(index));
+    const ScopedUnfold element(container.node().value(index));
     for (const Path& path : paths ? *paths : usual) {
         if (std::string text = text_at(*element, path); !text.empty()) return text;
     }

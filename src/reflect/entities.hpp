@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "reflect/trail.hpp"
+#include "reflect/lazy_path.hpp"
 
 /// Where a document defines ids and where it refers to them. An id space is named by `defines`; its ids are the keys of
 /// a map, the key field of a list, or failing that the list's indices.
@@ -26,13 +26,13 @@ struct EntityId {
 [[nodiscard]] bool is_in_order_of_ids(const Value& container);
 
 /// Calls `visit` for each container that defines ids, outer ones first.
-void for_each_definition(const Value& root, const std::function<void(const Value&, const Trail&)>& visit);
+void for_each_definition(const Value& root, const std::function<void(const Value&, const LazyPath&)>& visit);
 
 struct Reference {
     const std::string& space;
     const Node& scalar;
-    const Value& value;  ///< The scalar's; for a key, its map's.
-    const Trail& trail;  ///< To the scalar; for a key, to its entry.
+    const Value& value;         ///< The scalar's; for a key, its map's.
+    const LazyPath& lazy_path;  ///< To the scalar; for a key, to its entry.
     bool is_key;
 
     /// The id that it names.
@@ -44,7 +44,8 @@ struct Reference {
 
 /// Calls `visit` for each scalar inside `value` whose type or rule says that it refers to an entity. That may include
 /// the key field by which an entity is defined.
-void for_each_reference(const Value& value, const Trail& trail, const std::function<void(const Reference&)>& visit);
+void for_each_reference(const Value& value, const LazyPath& lazy_path,
+                        const std::function<void(const Reference&)>& visit);
 
 /// Whether no type or rule says what this scalar is, so that it may be a reference if it equals an id.
 [[nodiscard]] bool is_possible_reference(const Value& value);
@@ -59,15 +60,15 @@ void for_each_reference(const Value& value, const Trail& trail, const std::funct
 [[nodiscard]] bool has_possible_references_as_keys(const Value& map);
 
 /// Calls `visit` for each scalar and each key inside `value` that is a possible reference, as one to `entity_space`.
-void for_each_possible_reference(const Value& value, const Trail& trail,
+void for_each_possible_reference(const Value& value, const LazyPath& lazy_path,
                                  const std::function<void(const Reference&)>& visit);
 
 /// The id of the innermost entity on the way to a value.
-[[nodiscard]] std::optional<std::string> enclosing_id(const Trail& trail);
+[[nodiscard]] std::optional<std::string> enclosing_id(const LazyPath& lazy_path);
 
 /// Calls `visit` for each list that is declared a `grid`.
-void for_each_grid(const Value& value, const Trail& trail,
-                   const std::function<void(const Value&, const Trail&)>& visit);
+void for_each_grid(const Value& value, const LazyPath& lazy_path,
+                   const std::function<void(const Value&, const LazyPath&)>& visit);
 
 /// The name under which an entry of `container` is shown beside its id: the first of the container's `label` paths
 /// that gives text, or without that attribute, a field such as `name`. Empty if there is none.

@@ -20,7 +20,7 @@ std::string field_value(const Node& element, const Path& path) {
         if (const std::optional<Node> value = element.dialect().find_without_unfolding(element, path[0].name))
             return canonical_json(*value);
     }
-    const Glance open(element);
+    const ScopedUnfold open(element);
     const std::optional<Node> value = find_at(*open, path);
     return value ? canonical_json(*value) : "null";
 }

@@ -49,8 +49,8 @@ void add_label(const Value& container, const Node& element, std::vector<Identity
 std::vector<IdentityMark> identity_marks(const Value& container, std::size_t index, const KeyFields* key) {
     std::vector<IdentityMark> marks;
     const Value outer = container.child(index);
-    const Glance glance(outer.node());
-    Value element = outer.with_node(*glance);
+    const ScopedUnfold unfolded(outer.node());
+    Value element = outer.with_node(*unfolded);
     const auto add_tag = [&] {
         const Field* variant = element.reading().variant;
         const std::string_view tag = variant ? std::string_view(variant->name) : element.node().tag();
@@ -59,7 +59,7 @@ std::vector<IdentityMark> identity_marks(const Value& container, std::size_t ind
     for (add_tag(); is_wrapper(element.node()); add_tag()) element = element.child(0);
 
     const std::size_t tags = marks.size();
-    add_label(container, *glance, marks);
+    add_label(container, *unfolded, marks);
     std::optional<IdentityMark> first_string;
     const Node& node = element.node();
     for (std::size_t i = 0; i < node.size(); ++i) {

@@ -198,27 +198,6 @@ std::string to_string(const Path& path) {
     return text.empty() ? "." : text;
 }
 
-void append_json(std::string& out, const Step& step) {
-    if (step.kind == Step::Kind::index) {
-        out += std::to_string(step.index);
-        return;
-    }
-    if (step.kind == Step::Kind::key && step.nth == 0) return append_json_string(out, step.name);
-    if (step.kind == Step::Kind::where) {
-        out += R"({"where":{)";
-        for (const Condition& condition : step.where) {
-            if (&condition != step.where.data()) out += ',';
-            append_json_string(out, condition.field);
-            out.append(":").append(condition.value);
-        }
-        out += '}';
-    } else {
-        out.append(R"({"key":)").append(step.kind == Step::Kind::key ? json_string(step.name) : step.name);
-    }
-    if (step.nth > 0) out += fmt::format(R"(,"nth":{})", step.nth);
-    out += '}';
-}
-
 bool matches_glob(std::string_view glob, std::string_view text) {
     const std::size_t star = glob.find('*');
     if (star == std::string_view::npos) return glob == text;

@@ -46,9 +46,6 @@ using Path = std::vector<Step>;
 [[nodiscard]] std::string to_string(const Path& path);
 void append_step(std::string& text, const Step& step);
 
-/// The step as it stands in a JSON report or a patch.
-void append_json(std::string& out, const Step& step);
-
 /// Whether `text` matches `glob`, in which `*` stands for any run of characters.
 [[nodiscard]] bool matches_glob(std::string_view glob, std::string_view text);
 

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "base/json_writer.hpp"
 #include "base/number.hpp"
 #include "base/text.hpp"
 #include "syntax/keys.hpp"
@@ -56,39 +57,51 @@ bool is_written_as_tuple(const Node& ron, const Node& json) {
     return json.is_list() && json.size() == 1 && list_depth(json) > list_depth(ron.value(0));
 }
 
+/// Writes a RON value as serde would write the same value in JSON.
 class JsonFromRon {
 public:
-    explicit JsonFromRon(const Document& document) : document_(document) {}
+    JsonFromRon(const Document& document, JsonWriter& json) : document_(document), json_(json) {}
 
-    std::string write(const Value& value, const Node* guide) const {
+    void write(const Value& value, const Node* guide) {
         const Node& node = value.node();
-        if (!node.is_container()) return scalar(value, guide);
+        if (!node.is_container()) return write_scalar(value, guide);
         if (node.tag() == "Some" && node.size() == 1) return write(value.child(0), guide);
-        if (node.tag().empty() || !is_variant(value, guide)) return contents(value, guide);
+        if (node.tag().empty() || !is_variant(value, guide)) return write_untagged(value, guide);
         const Node* payload = guide ? guide->find(node.tag()) : nullptr;
-        return fmt::format("{{{}:{}}}", json_string(node.tag()),
-                           is_wrapper(node) ? write(value.child(0), payload) : contents(value, payload, true));
+        json_.begin_object().key(node.tag());
+        if (is_wrapper(node)) {
+            write(value.child(0), payload);
+        } else {
+            write_entries(value, payload);
+        }
+        json_.end_object();
     }
 
 private:
     /// serde writes no Option as a key, so `None` there is a variant of that name.
-    static std::string key(const Node& name) {
-        return json_string(name.shape() == Shape::null ? "None" : key_name(name));
-    }
+    static std::string key(const Node& name) { return name.shape() == Shape::null ? "None" : key_name(name); }
 
-    static std::string scalar(const Value& value, const Node* guide) {
+    void write_scalar(const Value& value, const Node* guide) {
         const Node& node = value.node();
         const bool guide_is_null = guide && guide->shape() == Shape::null;
-        if (node.shape() == Shape::number)
-            return !is_finite_number(node.text()) && guide_is_null ? "null" : std::string(node.text());
-        if (value.is(TypeKind::structure)) return guide_is_null ? "null" : "{}";
-        if (node.shape() == Shape::null && value.reading().variant) return R"("None")";
-        if (node.form() != Form::bytes) return to_json(node);
-        std::vector<std::string> bytes;
-        std::string_view rest = node.text();
-        for (CodePoint byte; (byte = first_code_point(rest)).bytes > 0; rest.remove_prefix(byte.bytes))
-            bytes.push_back(std::to_string(byte.value));
-        return '[' + join(bytes, ",") + ']';
+        if (node.shape() == Shape::number) {
+            json_.raw(!is_finite_number(node.text()) && guide_is_null ? "null" : node.text());
+        } else if (value.is(TypeKind::structure)) {
+            json_.raw(guide_is_null ? "null" : "{}");
+        } else if (node.shape() == Shape::null && value.reading().variant) {
+            json_.string("None");
+        } else if (node.form() == Form::bytes) {
+            write_bytes(node.text());
+        } else {
+            write_json(json_, node);
+        }
+    }
+
+    void write_bytes(std::string_view text) {
+        json_.begin_array();
+        for (CodePoint byte; (byte = first_code_point(text)).bytes > 0; text.remove_prefix(byte.bytes))
+            json_.integer(byte.value);
+        json_.end_array();
     }
 
     [[nodiscard]] bool is_variant(const Value& value, const Node* guide) const {
@@ -98,33 +111,39 @@ private:
         return looks_like_variant(*guide);
     }
 
-    std::string contents(const Value& value, const Node* guide, bool is_payload = false) const {
+    /// A container that is no variant. Only its type, or the guide, tells what `()` and `(x)` are in JSON.
+    void write_untagged(const Value& value, const Node* guide) {
         const Node& node = value.node();
+        if (node.form() != Form::parenthesized || !node.is_list() || node.size() > 1)
+            return write_entries(value, guide);
         const bool typed = value.type() && !value.is(TypeKind::any);
-        if (node.form() == Form::parenthesized && node.is_list() && node.size() <= 1 && !is_payload) {
-            if (!typed && !guide)
-                throw needs_schema(
-                    document_, node,
-                    node.size() == 0 ? "() may be {}, [] or null" : "this may be a newtype or a tuple of one");
-            if (node.size() == 0) {
-                if (guide && guide->shape() == Shape::null) return "null";
-                return (typed ? value.is(TypeKind::structure) : guide->is_map()) ? "{}" : "[]";
-            }
-            const bool is_tuple =
-                (typed && !value.type()->is_transparent()) || (guide && is_written_as_tuple(node, *guide));
-            if (!is_tuple) return write(value.child(0), guide);
+        if (!typed && !guide)
+            throw needs_schema(
+                document_, node,
+                node.size() == 0 ? "() may be {}, [] or null" : "this may be a newtype or a tuple of one");
+        if (node.size() == 0) {
+            const bool is_struct = typed ? value.is(TypeKind::structure) : guide->is_map();
+            json_.raw(guide && guide->shape() == Shape::null ? "null" : is_struct ? "{}" : "[]");
+        } else if ((typed && !value.type()->is_transparent()) || (guide && is_written_as_tuple(node, *guide))) {
+            write_entries(value, guide);
+        } else {
+            write(value.child(0), guide);
         }
+    }
+
+    void write_entries(const Value& value, const Node* guide) {
+        const Node& node = value.node();
         const Guides guides(guide);
-        std::vector<std::string> entries;
-        entries.reserve(node.size());
+        node.is_map() ? json_.begin_object() : json_.begin_array();
         for (std::size_t i = 0; i < node.size(); ++i) {
-            entries.push_back((node.is_map() ? key(unwrapped(node.key(i))) + ':' : "") +
-                              write(value.child(i), guides(node, i)));
+            if (node.is_map()) json_.key(key(unwrapped(node.key(i))));
+            write(value.child(i), guides(node, i));
         }
-        return node.is_map() ? '{' + join(entries, ",") + '}' : '[' + join(entries, ",") + ']';
+        node.is_map() ? json_.end_object() : json_.end_array();
     }
 
     const Document& document_;
+    JsonWriter& json_;
 };
 
 class RonFromJson {
@@ -238,8 +257,9 @@ private:
 }  // namespace
 
 Document ron_to_json(const Document& ron, const Reflector& reflector, const Node& guide) {
-    return Document::parse(Source(ron.source().name(), JsonFromRon(ron).write(reflector.root(ron.root()), &guide)),
-                           Syntax::json);
+    JsonWriter json(JsonLayout::compact);
+    JsonFromRon(ron, json).write(reflector.root(ron.root()), &guide);
+    return Document::parse(Source(ron.source().name(), json.take()), Syntax::json);
 }
 
 Document json_to_ron(const Document& json, const Reflector& reflector, const Node& guide) {

@@ -42,7 +42,7 @@ public:
     [[nodiscard]] Value child(std::size_t index, std::size_t shown_index) const;
     /// The type of a map's keys, if the schema gives one.
     [[nodiscard]] const Type* key_type() const { return is(TypeKind::map) ? type()->parts[0] : nullptr; }
-    /// The same value through another handle on its node, such as a Glance gives.
+    /// The same value through another handle on its node, such as a ScopedUnfold gives.
     [[nodiscard]] Value with_node(const Node& node) const;
 
     /// A rule's setting of the attribute, else the type's: `value.get(&Attributes::key)`.

@@ -40,9 +40,9 @@ void append_outline(std::string& out, const Node& node, std::size_t depth) {
         out += printable(preview(node, whole_value));
         return;
     }
-    const Glance open(node);
+    const ScopedUnfold open(node);
     const std::string_view brackets = brackets_of(node);
-    out += printable(node.tag()) + (node.syntax() == Syntax::yaml && !node.tag().empty() ? " " : "") + brackets[0];
+    out += printable(node.tag()) + (node.dialect().has_tags && !node.tag().empty() ? " " : "") + brackets[0];
     for (std::size_t i = 0; i < open->size(); ++i) {
         const bool runs_on = i > 0 && node.is_list() && !open->value(i).is_container();
         out += (i > 0 ? "," : "") + (runs_on ? " " : '\n' + std::string(2 * depth + 2, ' '));

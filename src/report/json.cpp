@@ -19,8 +19,7 @@ void write_side(JsonWriter& json, std::string_view side, const Node* value) {
     if (!value || value->shape() == Shape::absent) return;
     write_json(json.key(side), *value);
     // Without this, a change of tag would show two equal values.
-    if (value->syntax() == Syntax::yaml && !value->tag().empty())
-        json.key(std::string(side) + "_tag").string(value->tag());
+    if (value->dialect().has_tags && !value->tag().empty()) json.key(std::string(side) + "_tag").string(value->tag());
 }
 
 void write_change(JsonWriter& json, const Visit& visit) {

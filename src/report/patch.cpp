@@ -16,7 +16,7 @@ public:
     std::vector<ReportLine> lines;
     Tally tally;
 
-    void add(const Edit& edit) {
+    void add(const ValueEdit& edit) {
         if (edit.replacement) {
             ++tally.modified;
             lines.push_back(
@@ -25,7 +25,7 @@ public:
                  {},
                  contrast_values(value_of(edit.replacement->before), value_of(edit.replacement->after), everything_)});
         }
-        const std::optional<Shift> shift = shift_of(edit);
+        const std::optional<IndexShift> shift = shift_of(edit);
         for (const EntryEdit& entry : edit.entries) {
             path_.push_back(step_of(entry, shift));
             if (entry.before.item)
@@ -50,8 +50,8 @@ private:
         lines.push_back({mark, path_, {}, {std::move(phrase)}});
     }
 
-    Node value_of(const Literal& literal) {
-        if (literal.kind == Literal::Kind::withheld)
+    Node value_of(const StoredValue& literal) {
+        if (literal.kind == StoredValue::Kind::withheld)
             return Node::scalar(Syntax::json, Shape::null, Form::plain, "(withheld)", {});
         return literal.value_in(values_.emplace_back(literal.parse()));
     }
@@ -63,7 +63,7 @@ private:
 
 }  // namespace
 
-std::string patch_report(const Script& script, Palette palette, bool everything) {
+std::string patch_report(const PatchScript& script, Palette palette, bool everything) {
     PatchReport report(everything);
     std::string out;
     for (const Stage& stage : script.stages) {

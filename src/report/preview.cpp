@@ -22,9 +22,9 @@ public:
     bool is_cut = false;
 
     void value(const Node& node, std::size_t level = 0) {
-        if (!node.tag().empty()) out.append(node.tag()).append(node.syntax() == Syntax::yaml ? " " : "");
+        if (!node.tag().empty()) out.append(node.tag()).append(node.dialect().has_tags ? " " : "");
         if (!node.is_container()) return scalar(node);
-        const Glance open(node);
+        const ScopedUnfold open(node);
         const std::string_view brackets = brackets_of(node);
         out += brackets[0];
         for (std::size_t i = 0; i < open->size(); ++i) {
@@ -58,8 +58,7 @@ private:
         const std::size_t room = std::max(least_room, width_ - std::min(width_, out.size()));
         if (node.shape() == Shape::absent) {
             out += "(nothing)";
-        } else if (node.shape() == Shape::string &&
-                   (node.syntax() != Syntax::ron || node.form() == Form::double_quoted)) {
+        } else if (node.dialect().is_ordinary_string(node)) {
             out += json_string(abbreviate(node.text(), room));
         } else {
             out += abbreviate(node.is_alias() || node.content().empty() ? node.text() : node.content(),

@@ -23,7 +23,7 @@ enum class Fate { added, deleted };
 [[nodiscard]] std::string comments_report(const CommentChanges& changes, Palette palette);
 
 /// A patch in the manner of the text report.
-[[nodiscard]] std::string patch_report(const Script& script, Palette palette, bool everything);
+[[nodiscard]] std::string patch_report(const PatchScript& script, Palette palette, bool everything);
 
 /// `3 changes: 2 modified, 1 inserted`
 [[nodiscard]] std::string summary_of(const Tally& tally);

@@ -17,7 +17,6 @@
 #include "base/unicode.hpp"
 #include "schema/config.hpp"
 #include "syntax/document.hpp"
-#include "syntax/yaml/merge_keys.hpp"
 
 namespace reflectdiff {
 namespace {
@@ -159,7 +158,7 @@ private:
         for (const auto& entry : map) {
             const Node& key = guards[0];
             Config value = from_yaml_cpp(entry.second, guards[1]);
-            if (yaml::is_merge_key(key)) {
+            if (key.dialect().is_merge_key(key)) {
                 merged.push_back(std::move(value));
             } else {
                 entries.push_back({as_key(from_yaml_cpp(entry.first, key), key), std::move(value)});
@@ -208,7 +207,7 @@ Config Config::parse(const Source& source) {
 }
 
 Config Config::load(const Document& document) {
-    return document.syntax() == Syntax::yaml ? ConfigReader(document).through_yaml_cpp() : of(document);
+    return document.dialect().yaml_cpp_reads_it ? ConfigReader(document).through_yaml_cpp() : of(document);
 }
 
 Config Config::of(const Document& document) {

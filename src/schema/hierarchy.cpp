@@ -16,7 +16,7 @@ bool Hierarchy::Claims::lacks(const std::string& speaker, const std::string& oth
 void Hierarchy::add(const std::optional<std::string>& speaker, const Reference& reference, bool is_defined) {
     const Attributes& relation = *reference.value.relation();
     const std::string id = reference.id();
-    const auto statement = [&] { return Statement{reference.scalar.source(), to_string(reference.trail.path())}; };
+    const auto statement = [&] { return Statement{reference.scalar.source(), to_string(reference.lazy_path.path())}; };
     if (relation.roots && is_defined) roots_.try_emplace(id, statement());
     if (relation.roots || !speaker) return;
     Claims& claims = relation.parent ? parents_ : relation.children ? children_ : parts_;

@@ -22,13 +22,13 @@ namespace {
 constexpr std::string_view own_list = "Vec<Self>";
 
 /// A column, with the field name that its type is called after.
-struct Site {
+struct NamedColumn {
     Column values;
     std::string place;
     std::string outer_place{};
     std::size_t depth = 0;
 
-    [[nodiscard]] Site inner(Column column, std::string_view name) const {
+    [[nodiscard]] NamedColumn inner(Column column, std::string_view name) const {
         const bool is_new_place = name != place && name != singular(place);
         return {std::move(column), std::string(name), is_new_place ? place : outer_place, depth + 1};
     }
@@ -80,7 +80,7 @@ public:
     explicit Inferrer(std::span<const Document> samples) : samples_(samples), entities_(samples) {}
 
     Outline schema() {
-        Site root{.place = "Root"};
+        NamedColumn root{.place = "Root"};
         bool has_stream = false;
         for (const Document& sample : samples_) {
             for (const Node& document : sample.stream().children()) root.values.push_back(&document);
@@ -128,7 +128,7 @@ private:
     }
 
     /// Equal definitions share one name.
-    std::string name_for(std::size_t order, const Site& site, Outline definition) {
+    std::string name_for(std::size_t order, const NamedColumn& site, Outline definition) {
         const Node& first = *site.values[0];
         const bool is_named = definition.keys[0] != "enum" && is_parenthesized(first) && !first.tag().empty();
         const std::string own = camel_case(is_named ? first.tag() : site.place);
@@ -149,21 +149,21 @@ private:
     }
 
     /// The type as it can stand inside another expression.
-    std::string expression(const Site& site) {
+    std::string expression(const NamedColumn& site) {
         const std::size_t order = next_order_++;
         Outline type = definition(site);
         return type.shape == Outline::Shape::text ? type.text : name_for(order, site, std::move(type));
     }
 
     /// The type as it can stand after a field's name: an expression, which may have attributes.
-    Outline field_type(const Site& site) {
+    Outline field_type(const NamedColumn& site) {
         const std::size_t order = next_order_++;
         Outline type = definition(site);
         if (type.shape == Outline::Shape::text || type.keys[0] == "type") return type;
         return Outline::of(name_for(order, site, std::move(type)));
     }
 
-    Outline definition(const Site& site) {
+    Outline definition(const NamedColumn& site) {
         constexpr std::size_t deepest = 60;  // Within what a type expression may nest.
         const Column& values = site.values;
         if (values.empty() || site.depth > deepest) return Outline::of("any");
@@ -188,7 +188,7 @@ private:
         return all(values, [](const Node& node) { return node.is_list(); }) ? sequence(site) : alternatives(site);
     }
 
-    std::optional<Outline> option(const Site& site) {
+    std::optional<Outline> option(const NamedColumn& site) {
         const auto is_some = [](const Node& node) { return is_wrapper(node) && node.tag() == "Some"; };
         if (!any(site.values, [&](const Node& node) { return node.shape() == Shape::null || is_some(node); }))
             return {};
@@ -200,7 +200,7 @@ private:
     }
 
     /// Of a `one_of`, the first type with the right shape is taken. This order lets no value reach a wrong one.
-    Outline alternatives(const Site& site) {
+    Outline alternatives(const NamedColumn& site) {
         if (any(site.values, is_parenthesized)) return Outline::of("any");
         Outline types = Outline::list();
         for (const Shape shape : {Shape::boolean, Shape::string, Shape::number, Shape::list, Shape::map}) {
@@ -216,7 +216,7 @@ private:
         return entry("one_of", std::move(types));
     }
 
-    Outline enumeration(const Site& site, const std::vector<Group>& variants) {
+    Outline enumeration(const NamedColumn& site, const std::vector<Group>& variants) {
         Outline by_name = Outline::map();
         Outline names = Outline::list();
         for (const Group& variant : variants) {
@@ -227,25 +227,25 @@ private:
         return entry("enum", has_payloads ? std::move(by_name) : std::move(names));
     }
 
-    Outline payload(const Site& variant) {
+    Outline payload(const NamedColumn& variant) {
         const Node& first = *variant.values[0];
         if (!first.is_container()) return {};
         if (!first.tag().empty()) return first.is_map() ? fields(variant, {}) : members(variant);
-        const Site held = variant.inner(values_of(variant.values), variant.place);
+        const NamedColumn held = variant.inner(values_of(variant.values), variant.place);
         const bool has_fields =
             all(held.values, [](const Node& node) { return node.is_map() && !is_type_map(node); }) &&
             are_structs(held.values) && !group_by_variant(held.values, held.place);
         return has_fields ? fields(held, {}) : Outline::list({Outline::of(expression(held))});
     }
 
-    Outline members(const Site& site) {
+    Outline members(const NamedColumn& site) {
         Outline types = Outline::list();
         for (std::size_t i = 0; i < site.values[0]->size(); ++i)
             types.values.push_back(Outline::of(expression(site.inner(values_at(site.values, i), site.place))));
         return types;
     }
 
-    Outline fields(const Site& site, std::optional<std::string_view> children) {
+    Outline fields(const NamedColumn& site, std::optional<std::string_view> children) {
         Outline types = Outline::map();
         for (Group& field : group_by_key(site.values)) {
             Outline type = field.name == children ? keyed(std::string(own_list), field.values)
@@ -257,7 +257,7 @@ private:
         return types;
     }
 
-    Outline structure(const Site& site) {
+    Outline structure(const NamedColumn& site) {
         for (const Group& field : group_by_key(site.values)) {
             if (entities_.defined_by(field.values)) continue;
             if (std::optional<Column> nodes = whole_trees(site.values, field))
@@ -266,7 +266,7 @@ private:
         return entry("struct", fields(site, {}));
     }
 
-    Outline map(const Site& site) {
+    Outline map(const NamedColumn& site) {
         const Column keys = keys_of(site.values);
         const bool defines = entities_.defined_by(site.values);
         if (!keys.empty() && all(site.values, [](const Node& node) { return node.size() == 0 || is_type_map(node); }))
@@ -288,7 +288,7 @@ private:
         return entities_.defined_by(lists) ? list.with("defines", Outline::of("entities")) : list;
     }
 
-    Outline sequence(const Site& site) {
+    Outline sequence(const NamedColumn& site) {
         constexpr std::size_t longest_array = 16;
         const Column& lists = site.values;
         const std::size_t size = lists[0]->size();

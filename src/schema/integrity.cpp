@@ -17,7 +17,8 @@ public:
         : document_(document), former_ids_(former_ids) {}
 
     std::vector<Defect> run(const Value& root) {
-        for_each_definition(root, [&](const Value& container, const Trail& trail) { define(container, trail); });
+        for_each_definition(root,
+                            [&](const Value& container, const LazyPath& lazy_path) { define(container, lazy_path); });
         // A reference that `defines` its space too gives the id of something that stands outside the list of entities.
         for_each_reference(root, {}, [&](const Reference& reference) {
             if (!reference.is_key && reference.value.get(&Attributes::defines))
@@ -35,7 +36,7 @@ public:
                 report({kind, entry.first, std::move(ids), {std::move(message), {}, where.path}}, where.source);
             });
         }
-        for_each_grid(root, {}, [&](const Value& grid, const Trail& trail) { check_grid(grid, trail); });
+        for_each_grid(root, {}, [&](const Value& grid, const LazyPath& lazy_path) { check_grid(grid, lazy_path); });
         return std::move(defects_);
     }
 
@@ -46,14 +47,14 @@ private:
         defects_.push_back(std::move(defect));
     }
 
-    void define(const Value& container, const Trail& trail) {
+    void define(const Value& container, const LazyPath& lazy_path) {
         const std::string& space = *container.defines();
         std::unordered_set<std::string>& ids = ids_[space];
         const auto& owner_path = container.get(&Attributes::owner);
         for (std::size_t i = 0; i < container.size(); ++i) {
             const EntityId id = id_of(container, i);
             const Node& entity = container.node().value(i);
-            const auto path = [&] { return to_string(trail.into(container, i).path()); };
+            const auto path = [&] { return to_string(lazy_path.into(container, i).path()); };
             if (!ids.insert(id.text).second) {
                 report({Defect::Kind::duplicate,
                         space,
@@ -73,18 +74,18 @@ private:
         const bool names_nobody = !reference.is_key && reference.value.refers_to_none();
         const bool is_defined = !names_nobody && ids_[reference.space].contains(id);
         if (!reference.is_key && reference.value.relation())
-            hierarchies_[reference.space].add(enclosing_id(reference.trail), reference, is_defined);
+            hierarchies_[reference.space].add(enclosing_id(reference.lazy_path), reference, is_defined);
         if (names_nobody || is_defined) return;
         const std::string what =
             reference.space == entity_space ? "no entity has" : "none of the " + reference.space + " has";
         report({Defect::Kind::dangling,
                 reference.space,
                 {id},
-                {fmt::format("dangling reference: {} the id {}", what, id), {}, to_string(reference.trail.path())}},
+                {fmt::format("dangling reference: {} the id {}", what, id), {}, to_string(reference.lazy_path.path())}},
                reference.scalar.source());
     }
 
-    void check_grid(const Value& grid, const Trail& trail) {
+    void check_grid(const Value& grid, const LazyPath& lazy_path) {
         const std::size_t width = grid.grid_width().value_or(0);
         const std::optional<std::size_t> height = grid.grid_height();
         // Editors leave the list empty in a layer that has no cells of this kind.
@@ -92,7 +93,7 @@ private:
         if (grid.size() % width == 0 && height.value_or(grid.size() / width) == grid.size() / width) return;
         const std::string expected =
             height ? fmt::format("{} by {} cells", width, *height) : fmt::format("whole rows of {} cells", width);
-        const std::string path = to_string(trail.path());
+        const std::string path = to_string(lazy_path.path());
         report({Defect::Kind::misshapen_grid,
                 {},
                 {path},

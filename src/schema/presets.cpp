@@ -28,7 +28,7 @@ Config parse_builtin(std::string_view name, std::string_view text) {
 bool has_path(const Node& node, std::span<const Step> path) {
     constexpr std::size_t most_entries = 32;
     if (path.empty()) return true;
-    const Glance open(node);
+    const ScopedUnfold open(node);
     if (path[0].kind == Step::Kind::glob || path[0].kind == Step::Kind::any_index) {
         for (std::size_t i = 0; i < std::min(open->size(), most_entries); ++i) {
             const bool matches = open->is_map() ? matches_glob(path[0].name, open->key(i).text())

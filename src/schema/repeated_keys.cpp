@@ -12,7 +12,7 @@ namespace {
 
 void collect_repeated_keys(const Node& node, bool thorough, std::vector<std::string_view>& repeats) {
     if (!node.is_container() || node.is_alias() || (node.is_folded() && !thorough)) return;
-    const Glance open(node);
+    const ScopedUnfold open(node);
     constexpr std::size_t small_map = 8;
     if (open->is_map() && open->size() > small_map) {
         const HashIndex keys(identity_hashes(*open));

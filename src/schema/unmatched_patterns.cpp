@@ -56,7 +56,7 @@ private:
     [[nodiscard]] bool enter(const Node& node, const RuleState& state, std::span<const LiteralWord> words) const {
         if (state.attributes.only && visit_(node)) return true;
         if (!node.is_container() || !state.reaches_only) return false;
-        const Glance container(node);
+        const ScopedUnfold container(node);
         std::string scratch;
         for (std::size_t i = 0; i < container->size(); ++i) {
             const Node& child = container->value(i);
@@ -89,7 +89,7 @@ std::vector<std::string> keys_under(const Path& pattern, std::span<const Documen
     std::set<std::string> keys;
     const PatternSearch search(pattern, [&](const Node& node) {
         if (!node.is_map()) return false;
-        const Glance map(node);
+        const ScopedUnfold map(node);
         for (std::size_t i = 0; i < map->size() && keys.size() < most_keys; ++i) keys.insert(key_name(map->key(i)));
         return keys.size() == most_keys;
     });

@@ -8,8 +8,8 @@
 
 #include "base/number.hpp"
 #include "base/text.hpp"
+#include "reflect/lazy_path.hpp"
 #include "reflect/scalars.hpp"
-#include "reflect/trail.hpp"
 #include "syntax/fields.hpp"
 #include "syntax/keys.hpp"
 
@@ -59,56 +59,56 @@ public:
     }
 
 private:
-    void report(const Node& node, const Trail& trail, std::string message, std::string hint = {},
+    void report(const Node& node, const LazyPath& lazy_path, std::string message, std::string hint = {},
                 Severity severity = Severity::error) {
         if (found_.size() == most_) return;
         if (!lines_) lines_.emplace(document_.source());
-        found_.push_back({std::move(message), lines_->place(document_.span_of(node)), to_string(trail.path()),
+        found_.push_back({std::move(message), lines_->place(document_.span_of(node)), to_string(lazy_path.path()),
                           std::move(hint), severity});
     }
 
-    void check(const Value& value, const Trail& trail) {
+    void check(const Value& value, const LazyPath& lazy_path) {
         const bool may_hold_types =
             value.declared() || !reflector_.rules.rules().empty() || value.node().form() == Form::stream;
         if (found_.size() == most_ || !may_hold_types) return;
         if (value.declared() && !value.type())
-            return report_mismatch(value.node(), *value.declared(), value.reading(), trail);
+            return report_mismatch(value.node(), *value.declared(), value.reading(), lazy_path);
         if (!value.node().is_container()) {
-            if (value.type()) check_scalar(value.node(), *value.type(), trail);
+            if (value.type()) check_scalar(value.node(), *value.type(), lazy_path);
             return;
         }
         if (value.is_bare() && value.node().form() != Form::stream) return;
-        const Glance glance(value.node());
-        const Value open = value.with_node(*glance);
-        if (open.is(TypeKind::structure)) check_missing_fields(*glance, *open.type(), trail);
+        const ScopedUnfold unfolded(value.node());
+        const Value open = value.with_node(*unfolded);
+        if (open.is(TypeKind::structure)) check_missing_fields(*unfolded, *open.type(), lazy_path);
         for (std::size_t i = 0; i < open.size(); ++i) {
-            const Trail inner = trail.into(open, i);
-            if (glance->is_map() && open.type()) check_key(glance->key(i), *open.type(), inner);
+            const LazyPath inner = lazy_path.into(open, i);
+            if (unfolded->is_map() && open.type()) check_key(unfolded->key(i), *open.type(), inner);
             check(open.child(i), inner);
         }
     }
 
-    void report_mismatch(const Node& node, const Type& declared, const Reading& reading, const Trail& trail) {
+    void report_mismatch(const Node& node, const Type& declared, const Reading& reading, const LazyPath& lazy_path) {
         if (!reading.enumeration)
-            return report(node, trail, fmt::format("expected {}, found {}", shown_name(declared), describe(node)));
+            return report(node, lazy_path, fmt::format("expected {}, found {}", shown_name(declared), describe(node)));
         const Type& enumeration = *reading.enumeration;
         const std::string_view name = variant_name(node);
         const std::string owner = enumeration.name.empty() ? "the enum" : enumeration.name;
         if (!reading.variant) {
-            return report(node, trail, fmt::format("unknown variant '{}' of {}", abbreviate(name, 60), owner),
+            return report(node, lazy_path, fmt::format("unknown variant '{}' of {}", abbreviate(name, 60), owner),
                           suggest_one_of(name, field_names(enumeration)));
         }
         const Type* payload = reading.variant->type;
         const std::string holds = !payload                               ? "no value"
                                   : payload->kind == TypeKind::structure ? "fields"
                                                                          : count_of(payload->parts.size(), "value");
-        report(node, trail,
+        report(node, lazy_path,
                fmt::format("expected the variant {} of {} to hold {}, found {}", name, owner, holds, describe(node)));
     }
 
-    void check_scalar(const Node& node, const Type& type, const Trail& trail) {
+    void check_scalar(const Node& node, const Type& type, const LazyPath& lazy_path) {
         const auto refuse = [&](std::string_view why) {
-            report(node, trail, fmt::format("expected {}, found {}{}", type.name, describe(node), why));
+            report(node, lazy_path, fmt::format("expected {}, found {}{}", type.name, describe(node), why));
         };
         if (type.kind == TypeKind::character &&
             count_characters(node.shape() == Shape::string ? node.text() : node.content()) != 1)
@@ -123,7 +123,7 @@ private:
         }
     }
 
-    void check_missing_fields(const Node& node, const Type& type, const Trail& trail) {
+    void check_missing_fields(const Node& node, const Type& type, const LazyPath& lazy_path) {
         for (const Field& field : type.fields) {
             if (type.partial || node.find(field.name) || may_be_absent(*field.type)) continue;
             // A misspelt field is reported once, as unknown, with this one as the hint.
@@ -134,29 +134,29 @@ private:
             bool misspelt = false;
             for (std::size_t i = 0; node.is_map() && i < node.size(); ++i) misspelt |= is_misspelling(i);
             if (!misspelt)
-                report(node, trail,
+                report(node, lazy_path,
                        fmt::format("expected the field '{}' of {}, found none", field.name, shown_name(type)));
         }
     }
 
-    void check_key(const Node& key, const Type& type, const Trail& trail) {
+    void check_key(const Node& key, const Type& type, const LazyPath& lazy_path) {
         const std::string name = key_name(key);
         if (type.kind == TypeKind::structure && !type.open && !type.field(name)) {
-            report(key, trail,
+            report(key, lazy_path,
                    fmt::format("unknown field '{}' of {}", abbreviate(name, 60),
                                type.name.empty() ? "the struct" : type.name),
                    suggest_one_of(name, field_names(type)));
         } else if (type.kind == TypeKind::type_map && warns_ && !reflector_.types.find(name) &&
                    unknown_types_.insert(name).second) {
-            report(key, trail, fmt::format("the schema has no type '{}', so its values are not checked", name),
+            report(key, lazy_path, fmt::format("the schema has no type '{}', so its values are not checked", name),
                    did_you_mean(name, reflector_.types.names()), Severity::warning);
         } else if (type.kind == TypeKind::map) {
-            check_map_key(key, *type.parts[0], trail);
+            check_map_key(key, *type.parts[0], lazy_path);
         }
     }
 
     /// JSON writes numbers and booleans as strings when they are keys.
-    void check_map_key(const Node& key, const Type& type, const Trail& trail) {
+    void check_map_key(const Node& key, const Type& type, const LazyPath& lazy_path) {
         Node node = key;
         Reading reading = read_as(node, type);
         if (!reading.type && key.shape() == Shape::string) {
@@ -167,8 +167,8 @@ private:
                 reading = read_as(node, type);
             }
         }
-        if (!reading.type) return report_mismatch(key, type, reading, trail);
-        if (!node.is_container()) check_scalar(node, *reading.type, trail);
+        if (!reading.type) return report_mismatch(key, type, reading, lazy_path);
+        if (!node.is_container()) check_scalar(node, *reading.type, lazy_path);
     }
 
     const Document& document_;

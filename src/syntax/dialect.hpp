@@ -33,6 +33,7 @@ struct DialectTraits {
     DialectId id;
     /// The name of its syntax, as in `--syntax` and in stored patches.
     std::string_view name;
+    std::string_view title;                          ///< The same in a sentence: `RON`.
     std::span<const std::string_view> extensions{};  ///< In lower case, with no dot.
     TriviaRules trivia{};
 
@@ -50,6 +51,8 @@ struct DialectTraits {
     /// Line breaks and indentation carry meaning, so the text of a value may mean something else in another place.
     /// The editor then checks the values of each result.
     bool indentation_matters = false;
+    /// yaml-cpp can load such a file, and so is what reads a schema, manifest or workload that is written in it.
+    bool yaml_cpp_reads_it = false;
     /// What starts each document of a file, such as `---`. Where it is empty, documents stand one to a line.
     std::string_view document_marker{};
 

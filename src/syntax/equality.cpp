@@ -50,8 +50,8 @@ bool same_value(const Node& a, const Node& b) {
     if (!same_kind(a, b)) return false;
     if (a.shape() == Shape::number) return same_number(a.text(), b.text());
     if (!a.is_container()) return a.text() == b.text();
-    const Glance open_a(a);
-    const Glance open_b(b);
+    const ScopedUnfold open_a(a);
+    const ScopedUnfold open_b(b);
     if (open_a->size() != open_b->size()) return false;
     return a.is_map() ? same_entries(*open_a, *open_b)
                       : std::ranges::equal(open_a->children(), open_b->children(), same_value);
@@ -68,11 +68,11 @@ Hash hash_value(const Node& node) {
 
 Hash ValueHasher::operator()(const Node& node) {
     if (!node.is_container()) return hash_scalar(node.shape(), node.text());
-    // A node of that size is never inside a Glance, so the address of its children lasts.
+    // A node of that size is never inside a ScopedUnfold, so the address of its children lasts.
     const bool is_large = node.source().size() >= 2 * fold_below && !node.is_folded() && node.size() > 0;
     if (const auto known = is_large ? known_.find(node.children().data()) : known_.end(); known != known_.end())
         return known->second;
-    const Glance open(node);
+    const ScopedUnfold open(node);
     Hash hash = hash_tag(node.shape());
     std::string scratch;
     for (std::size_t i = 0; i < open->size(); ++i) {

@@ -16,7 +16,7 @@ struct Extent {
 /// Linear time. It leaves the node folded.
 [[nodiscard]] inline Extent extent_of(const Node& node) {
     Extent extent{.height = node.is_container() ? 1U : 0U};
-    const Glance open(node);
+    const ScopedUnfold open(node);
     for (const Node& child : open->children()) {
         const Extent inner = extent_of(child);
         extent = {extent.nodes + inner.nodes, std::max(extent.height, inner.height + 1)};

@@ -15,13 +15,13 @@ bool is_written_as_its_value(const Node& key) {
 }  // namespace
 
 bool is_complex_key(const Node& key) {
-    const Glance open(key);
+    const ScopedUnfold open(key);
     return is_written_as_its_value(*open) ? is_complex_key(open->value(0)) : key.is_container();
 }
 
 std::string_view key_name(const Node& key, std::string& scratch) {
     if (!key.is_container()) return key.text();
-    const Glance open(key);
+    const ScopedUnfold open(key);
     return scratch = is_written_as_its_value(*open) ? key_name(open->value(0)) : canonical_json(*open);
 }
 

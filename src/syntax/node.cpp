@@ -3,7 +3,7 @@
 namespace reflectdiff {
 namespace {
 
-Arena& glance_arena() {
+Arena& scratch_arena() {
     thread_local Arena arena;
     return arena;
 }
@@ -68,16 +68,16 @@ const Node* first_object_in(const Node& node) {
     return nullptr;
 }
 
-Glance::Glance(const Node& node) : node_(&node) {
+ScopedUnfold::ScopedUnfold(const Node& node) : node_(&node) {
     if (!node.is_folded()) return;
-    mark_ = glance_arena().mark();
+    mark_ = scratch_arena().mark();
     copy_ = node;
-    copy_.unfold_into(glance_arena());
+    copy_.unfold_into(scratch_arena());
     node_ = &copy_;
 }
 
-Glance::~Glance() {
-    if (node_ == &copy_) glance_arena().rewind(mark_);
+ScopedUnfold::~ScopedUnfold() {
+    if (node_ == &copy_) scratch_arena().rewind(mark_);
 }
 
 }  // namespace reflectdiff

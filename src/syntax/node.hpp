@@ -80,7 +80,7 @@ struct Decoration {
 
 /// One value of a Document, valid while that lives. Scalars stay text. A small JSON or RON container is `folded`: it
 /// has been checked, but is parsed only when somebody asks for its children. So a Document's nodes must not be
-/// opened from two threads at once; a Glance has no such limit.
+/// opened from two threads at once; a ScopedUnfold has no such limit.
 class Node {
 public:
     Node() = default;
@@ -162,7 +162,7 @@ public:
     }
 
 private:
-    friend class Glance;
+    friend class ScopedUnfold;
     static constexpr std::uint8_t folded_flag = 1;
     static constexpr std::uint8_t decorated_flag = 2;
     static constexpr std::uint8_t self_contained_flag = 4;
@@ -198,12 +198,12 @@ private:
 
 /// Unfolds a copy of a node for as long as this lives. The node stays folded, so that a walk over a whole file takes no
 /// lasting memory. Nodes and decoded text reached through it die with it; views of the source do not.
-class Glance {
+class ScopedUnfold {
 public:
-    explicit Glance(const Node& node);
-    Glance(const Glance&) = delete;
-    Glance& operator=(const Glance&) = delete;
-    ~Glance();
+    explicit ScopedUnfold(const Node& node);
+    ScopedUnfold(const ScopedUnfold&) = delete;
+    ScopedUnfold& operator=(const ScopedUnfold&) = delete;
+    ~ScopedUnfold();
 
     [[nodiscard]] const Node& operator*() const { return *node_; }
     [[nodiscard]] const Node* operator->() const { return node_; }

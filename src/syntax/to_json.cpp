@@ -17,7 +17,7 @@ public:
 
     void value(const Node& node) {
         if (!node.is_container()) return scalar(node);
-        const Glance open(node);
+        const ScopedUnfold open(node);
         const bool parenthesized = node.form() == Form::parenthesized;
         const bool is_variant = parenthesized && !node.tag().empty() && node.tag() != "Some";
         if (is_variant) json_.begin_object().key(node.tag());
@@ -36,7 +36,7 @@ private:
         std::string scratch;
         if (node.shape() == Shape::absent) {
             json_.null();
-        } else if (node.shape() == Shape::string && node.syntax() == Syntax::json && !node.source().empty() &&
+        } else if (node.shape() == Shape::string && node.dialect().values_are_json && !node.source().empty() &&
                    !canonical_) {
             json_.raw(node.source());
         } else if (node.shape() == Shape::string || (node.shape() == Shape::number && !is_finite_number(node.text()))) {
@@ -82,8 +82,8 @@ private:
 bool fits_json(const Node& node) {
     if (!node.tag().empty() || node.form() == Form::parenthesized || node.shape() == Shape::absent) return false;
     if (node.shape() == Shape::number) return is_finite_number(node.text());
-    if (node.shape() == Shape::string) return node.syntax() != Syntax::ron || node.form() == Form::double_quoted;
-    const Glance open(node);
+    if (node.shape() == Shape::string) return node.dialect().is_ordinary_string(node);
+    const ScopedUnfold open(node);
     for (std::size_t i = 0; node.is_map() && i < open->size(); ++i) {
         if (open->key(i).shape() != Shape::string) return false;
     }
@@ -92,10 +92,6 @@ bool fits_json(const Node& node) {
 
 void write_json(JsonWriter& json, const Node& node) {
     JsonPrinter(json, false).value(node);
-}
-
-void append_json(std::string& out, const Node& node) {
-    out += to_json(node);
 }
 
 std::string to_json(const Node& node) {

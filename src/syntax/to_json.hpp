@@ -14,7 +14,6 @@ class JsonWriter;
 /// Any value as strict JSON with no blank space; numbers keep their digits. What JSON lacks is written as serde would:
 /// `Some(5)` and `(5)` as `5`, `Hit(dmg: 3)` as `{"Hit":{"dmg":3}}`. Tags are left out, and NaN becomes `"NaN"`.
 void write_json(JsonWriter& json, const Node& node);
-void append_json(std::string& out, const Node& node);
 [[nodiscard]] std::string to_json(const Node& node);
 
 /// The same with keys sorted and numbers in canonical form, so that equal values give equal text.

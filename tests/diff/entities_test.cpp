@@ -118,7 +118,7 @@ BOOST_AUTO_TEST_CASE(with_edits_it_has_hardly_more_changes_than_under_its_true_i
             by_true_ids += by(Match::id, before, saved(later, ids_for(later, nullptr))).changes().total();
             by_content += comparison.changes().total();
 
-            const Script script = patch_of(by(Match::automatic, before, after));
+            const PatchScript script = patch_of(by(Match::automatic, before, after));
             BOOST_TEST_REQUIRE(text_of(apply(script, before)) == text_of(after));
             BOOST_TEST_REQUIRE(text_of(apply(stored(inverse(script)), after)) == text_of(before));
             BOOST_TEST_REQUIRE(compose(script, inverse(script)).stages.empty());

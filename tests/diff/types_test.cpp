@@ -129,7 +129,7 @@ BOOST_AUTO_TEST_CASE(under_random_schemas_patches_go_both_ways) {
         const Document after = render(b, syntax, seed);
         if (before.root().form() == Form::stream || after.root().form() == Form::stream) continue;
         BOOST_TEST_CONTEXT(root.type << '\n' << text_of(before) << '\n' << text_of(after)) {
-            const Script script = patch_of(compared(before, after, {}, "root: " + root.type));
+            const PatchScript script = patch_of(compared(before, after, {}, "root: " + root.type));
             BOOST_TEST_REQUIRE(values_of(apply(script, before)) == b.canonical());
             BOOST_TEST_REQUIRE(values_of(apply(inverse(script), after)) == a.canonical());
         }

@@ -30,7 +30,7 @@ bool may_refuse_edits(const Document& document) {
                                                  contains(text, '\t') || contains(text, byte_order_mark));
 }
 
-Script written_and_read(const Script& script) {
+PatchScript written_and_read(const PatchScript& script) {
     const std::string text = write_patch(script);
     return must("a written patch is valid", [&] {
         const Document file = open_patch(Source("patch", text));
@@ -38,7 +38,7 @@ Script written_and_read(const Script& script) {
     });
 }
 
-void require_to_give(const Script& script, const Document& from, const Document& wanted, const std::string& what) {
+void require_to_give(const PatchScript& script, const Document& from, const Document& wanted, const std::string& what) {
     const auto applied = [&] { return apply(written_and_read(script), from); };
     if (may_refuse_edits(from) && !unless_refused(applied)) return;
     const Document result = must(what + " applies", applied);
@@ -68,7 +68,7 @@ void fuzz_round_trip(std::string_view input) {
         require(must("a printed path is valid", [&] { return parse_path(path); }) == visit.path,
                 "a printed path reads back", path);
     });
-    const Script script = make_script(comparison);
+    const PatchScript script = make_script(comparison);
     require_to_give(script, *before, *after, "a patch");
     require_to_give(inverse(script), *after, *before, "a reversed patch");
     require_to_give(one_way(script), *before, *after, "a one-way patch");

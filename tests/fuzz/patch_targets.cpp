@@ -13,14 +13,14 @@
 namespace reflectdiff::fuzz {
 namespace {
 
-Script script_in(const std::string& bytes) {
+PatchScript script_in(const std::string& bytes) {
     const Document file = open_patch(Source("patch", bytes));
     return read_patch(file, file.root());
 }
 
-void check_own_format(const Script& script, const std::optional<Document>& file) {
+void check_own_format(const PatchScript& script, const std::optional<Document>& file) {
     const std::string text = write_patch(script);
-    const Script again = must("a written patch is valid", [&] { return script_in(text); });
+    const PatchScript again = must("a written patch is valid", [&] { return script_in(text); });
     const std::string settled = write_patch(again);
     require_equal(write_patch(script_in(settled)), settled, "a written patch reads back");
     require(!patch_report(script, {}, false).empty() || script.stages.empty(), "a patch can be shown");
@@ -75,7 +75,7 @@ void fuzz_binary_patch(std::string_view input) {
     const Hash checksum = hash_bytes(bytes);
     for (int shift = 0; shift < 64; shift += 8) bytes += static_cast<char>(checksum >> shift);
 
-    const std::optional<Script> script = unless_refused([&] { return script_in(bytes); });
+    const std::optional<PatchScript> script = unless_refused([&] { return script_in(bytes); });
     if (!script) return;
     std::string binary = write_binary_patch(*script);
     const Document text = must("a written binary patch is valid", [&] { return open_patch(Source("patch", binary)); });

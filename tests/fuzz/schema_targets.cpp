@@ -39,7 +39,7 @@ void check_under(const std::shared_ptr<const Reflector>& reflector, const Docume
     if (!comparison) return;
     require(text_report(*comparison, {}, true).empty() == !comparison->differs() || comparison->renumbered > 0,
             "a difference is reported");
-    const Script script = make_script(*comparison);
+    const PatchScript script = make_script(*comparison);
     must("a patch applies to its own base", [&] { return apply(script, before); });
 }
 

@@ -11,7 +11,7 @@ namespace reflectdiff::test {
 BOOST_AUTO_TEST_SUITE(applying)
 
 BOOST_AUTO_TEST_CASE(new_values_take_the_style_of_the_file) {
-    const Script script = patch_of(R"({"a":1,"z":2})", R"({"a":1,"b":{"c":[1,2],"d":"x"},"z":2})");
+    const PatchScript script = patch_of(R"({"a":1,"z":2})", R"({"a":1,"b":{"c":[1,2],"d":"x"},"z":2})");
     BOOST_TEST(patched("{\r\n\t\"a\": 1, // one\r\n\t\"z\": 2\r\n}", script) ==
                "{\r\n\t\"a\": 1, // one\r\n\t\"b\": {\r\n\t\t\"c\": [\r\n\t\t\t1,\r\n\t\t\t2\r\n\t\t],\r\n\t\t\"d\": "
                "\"x\"\r\n\t},\r\n\t\"z\": 2\r\n}");
@@ -19,7 +19,7 @@ BOOST_AUTO_TEST_CASE(new_values_take_the_style_of_the_file) {
 }
 
 BOOST_AUTO_TEST_CASE(only_a_patch_of_version_1_lets_neighbours_vouch_for_a_changed_element) {
-    const Script script = patch_of("[a, {hp: 5, open: true}, z]", "[a, {hp: 0, open: true}, z]");
+    const PatchScript script = patch_of("[a, {hp: 5, open: true}, z]", "[a, {hp: 0, open: true}, z]");
     const char* other = "[a, {hp: 5, open: false}, z]";
     BOOST_TEST(patched(other, script).starts_with("misfit"));
     const Document old_file =
@@ -73,7 +73,7 @@ BOOST_AUTO_TEST_CASE(the_encoding_is_kept) {
 }
 
 BOOST_AUTO_TEST_CASE(a_misfit_names_every_path_and_says_if_the_patch_is_applied) {
-    const Script script = patch_of("{a: 1, b: 2, c: 3}", "{a: 5, c: 3, d: 4}");
+    const PatchScript script = patch_of("{a: 1, b: 2, c: 3}", "{a: 5, c: 3, d: 4}");
     BOOST_TEST(patched("{a: 1, b: 2, c: 9, e: 0}", script) == "{a: 5, c: 9, d: 4, e: 0}");
     BOOST_TEST(patched("{a: 7, b: [2]}", script) == "misfit a: expected 1, found 7\nmisfit b: expected 2, found [2]\n");
     BOOST_TEST(patched("{d: 4, a: 5}", script) ==
@@ -82,13 +82,13 @@ BOOST_AUTO_TEST_CASE(a_misfit_names_every_path_and_says_if_the_patch_is_applied)
 }
 
 BOOST_AUTO_TEST_CASE(a_list_edit_finds_its_place_or_fails) {
-    const Script edit = patch_of("[{k: a, n: 1}, {k: b, n: 1}]", "[{k: a, n: 1}, {k: b, n: 2}]");
+    const PatchScript edit = patch_of("[{k: a, n: 1}, {k: b, n: 1}]", "[{k: a, n: 1}, {k: b, n: 2}]");
     BOOST_TEST(patched("[{k: z, n: 1}, {k: a, n: 1}, {k: b, n: 1}]", edit) ==
                "[{k: z, n: 1}, {k: a, n: 1}, {k: b, n: 2}]");
     BOOST_TEST(patched("[{k: b, n: 1}, {k: a, n: 1}]", edit) == "[{k: b, n: 2}, {k: a, n: 1}]");
     BOOST_TEST(patched("[{k: y, n: 1}, {k: z, n: 1}]", edit).starts_with("misfit [1]: expected the elements"));
 
-    const Script insert = patch_of("[a, b, c]", "[a, b, x, c]");
+    const PatchScript insert = patch_of("[a, b, c]", "[a, b, x, c]");
     BOOST_TEST(patched("[z, a, b, c, d]", insert) == "[z, a, b, x, c, d]");
     BOOST_TEST(patched("[a, q, c]", insert).starts_with("misfit [2]"));
     BOOST_TEST(patched("[b, c, b, c]", insert).starts_with("misfit [2]"));
@@ -97,15 +97,15 @@ BOOST_AUTO_TEST_CASE(a_list_edit_finds_its_place_or_fails) {
 }
 
 BOOST_AUTO_TEST_CASE(a_one_way_patch_still_refuses_a_wrong_base) {
-    const Script script = stored(one_way(patch_of("{a: 1, b: 2}", "{a: 5, b: 2}")));
+    const PatchScript script = stored(one_way(patch_of("{a: 1, b: 2}", "{a: 5, b: 2}")));
     BOOST_TEST(patched("{a: 1, b: 7}", script) == "{a: 5, b: 7}");
     BOOST_TEST(patched("{a: 2, b: 2}", script) ==
                "misfit : the values that this one-way patch changes are not those that it expects\n");
 }
 
 BOOST_AUTO_TEST_CASE(composing_joins_edits_and_refuses_patches_that_do_not_follow) {
-    const Script first = patch_of("{a: 1, b: 1}", "{a: 2, b: 2, c: [1]}");
-    Script both = compose(first, patch_of("{a: 2, b: 2, c: [1]}", "{a: 1, b: 3, c: [1, 2]}"));
+    const PatchScript first = patch_of("{a: 1, b: 1}", "{a: 2, b: 2, c: [1]}");
+    PatchScript both = compose(first, patch_of("{a: 2, b: 2, c: [1]}", "{a: 1, b: 3, c: [1, 2]}"));
     both.old_hash = both.new_hash = std::nullopt;
     BOOST_TEST(write_patch(both) == R"({"rpatch":1,"layout":"yaml, one line","changes":[
 {"op":"modify","path":["b"],"old":1,"new":3},

@@ -35,7 +35,7 @@ Document file_named(const fs::path& folder, const std::string& stem) {
 
 /// Checks the values both ways, and says whether the patch gave the new file's very bytes.
 bool goes_both_ways(const Document& before, const Document& after) {
-    const Script script = patch_of(compared(before, after));
+    const PatchScript script = patch_of(compared(before, after));
     const Document result = apply(script, before);
     BOOST_TEST(!compared(result, after, {.schema = "none"}).differs(), after.source().name());
     BOOST_TEST(!compared(apply(inverse(script), after), before, {.schema = "none"}).differs(), before.source().name());

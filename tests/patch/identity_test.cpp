@@ -13,10 +13,10 @@ BOOST_AUTO_TEST_SUITE(whom_a_patch_edits)
 
 /// What the patch of (before, after) makes of `other`. Its reversed, binary and one-way forms must agree.
 std::string carried(const std::string& before, const std::string& after, const std::string& other) {
-    const Script script = patch_of(before, after);
+    const PatchScript script = patch_of(before, after);
     const std::string result = patched(other, script);
     const Document binary = open_patch(Source("p", write_binary_patch(script)));
-    for (const Script& form :
+    for (const PatchScript& form :
          {stored(inverse(patch_of(after, before))), read_patch(binary, binary.root()), stored(one_way(script))}) {
         const std::string same = patched(other, form);
         BOOST_TEST((result.starts_with("misfit") ? same.starts_with("misfit") : same == result), same);
@@ -149,7 +149,7 @@ BOOST_AUTO_TEST_CASE(no_reference_is_left_behind_by_a_renumbering_or_a_delete) {
         return scene({fmt::format(R"({} Orc "t":{})", ids[0], orcs_target), fmt::format(R"({} Elf "a":0)", ids[1]),
                       fmt::format(R"({} Cat "b":0)", ids[2]), fmt::format(R"({} Dog "c":0)", ids[3])});
     };
-    const Script renumbering = patch_of(world("1234", "0"), world("5678", "0"));
+    const PatchScript renumbering = patch_of(world("1234", "0"), world("5678", "0"));
     BOOST_TEST(patched(world("1234", "90"), renumbering) == world("5678", "90"));
     BOOST_TEST(contains(patched(world("1234", "2"), renumbering), "could come to name the wrong entity"));
     BOOST_TEST(contains(carried(scene({R"(1 Orc "t":0)", R"(2 Elf "a":0)"}), scene({R"(1 Orc "t":0)"}),
@@ -209,8 +209,8 @@ BOOST_AUTO_TEST_CASE(a_resize_keeps_the_other_files_cells_and_needs_the_old_size
 
 BOOST_AUTO_TEST_CASE(a_composed_patch_keeps_its_proofs) {
     const auto world = [](std::string_view orc) { return scene({orc, R"(2 Hero "hp":50)"}); };
-    const Script both = stored(compose(patch_of(world(R"(1 Orc "hp":50)"), world(R"(1 Orc "hp":40)")),
-                                       patch_of(world(R"(1 Orc "hp":40)"), world(R"(1 Orc "hp":30)"))));
+    const PatchScript both = stored(compose(patch_of(world(R"(1 Orc "hp":50)"), world(R"(1 Orc "hp":40)")),
+                                            patch_of(world(R"(1 Orc "hp":40)"), world(R"(1 Orc "hp":30)"))));
     BOOST_TEST(both.stages.size() == 1U);
     BOOST_TEST(patched(scene({R"(1 Hero "hp":50)", R"(2 Orc "hp":50)"}), both) ==
                scene({R"(1 Hero "hp":50)", R"(2 Orc "hp":30)"}));
@@ -218,7 +218,7 @@ BOOST_AUTO_TEST_CASE(a_composed_patch_keeps_its_proofs) {
 
 BOOST_AUTO_TEST_CASE(only_a_patch_that_needs_version_2_has_it) {
     BOOST_TEST(write_patch(patch_of("{a: {b: [1, 2]}}", "{a: {b: [1, 3]}}")).starts_with(R"({"rpatch":1,)"));
-    Script script = patch_of("(s: Walk(a: 1, b: 1))", "(s: Walk(a: 2, b: 2))");
+    PatchScript script = patch_of("(s: Walk(a: 1, b: 1))", "(s: Walk(a: 2, b: 2))");
     script.old_hash = script.new_hash = std::nullopt;
     BOOST_TEST(write_patch(script) == R"({"rpatch":2,"layout":"ron, one line","changes":[
 {"op":"modify","path":[{"key":"s","who":{"tag":"Walk"}},"a"],"old":1,"new":2},

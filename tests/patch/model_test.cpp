@@ -15,7 +15,7 @@ namespace reflectdiff::test {
 BOOST_AUTO_TEST_SUITE(patch_model)
 
 /// The patch of (old, new), made in each of the ways that a user can make it.
-Script patch_in_some_form(const model::Files& files, std::uint64_t seed) {
+PatchScript patch_in_some_form(const model::Files& files, std::uint64_t seed) {
     switch (seed % 8) {
         case 0: return stored(inverse(patch_of(files.new_text, files.old_text)));
         case 1: return stored(one_way(patch_of(files.old_text, files.new_text)));
@@ -50,7 +50,7 @@ Outcomes check_family(model::Family family, std::string_view name) {
         const auto trial =
             family == model::Family::grids ? model::trial_of_a_grid(dice) : trial_of_things(family, dice);
         const model::Files files = trial->files();
-        const Script script = patch_in_some_form(files, seed);
+        const PatchScript script = patch_in_some_form(files, seed);
         std::string result = patched(files.other, script);
         const bool is_refused = result.starts_with("misfit");
         const model::Verdict verdict = trial->verdict();

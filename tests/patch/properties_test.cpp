@@ -55,7 +55,8 @@ void for_all_cases(std::uint64_t count, bool branches, const std::function<std::
     }
 }
 
-std::string unless_it_gives(const Script& script, const Document& from, const Sample& wanted, const std::string& what) {
+std::string unless_it_gives(const PatchScript& script, const Document& from, const Sample& wanted,
+                            const std::string& what) {
     const Document result = apply(script, from);
     return values_of(result) == wanted.canonical() ? ""
                                                    : what + " gave\n" + text_of(result) + '\n' + write_patch(script);
@@ -66,7 +67,7 @@ BOOST_AUTO_TEST_CASE(a_patch_gives_the_new_values_and_its_reverse_the_old) {
         if (values_of(c.first) != c.a.canonical()) return std::string("misread");
         const Comparison comparison = compared(c.first, c.second);
         if (comparison.differs() != (c.a.canonical() != c.b.canonical())) return std::string("wrong verdict");
-        const Script script = patch_of(comparison);
+        const PatchScript script = patch_of(comparison);
         return unless_it_gives(script, c.first, c.b, "apply") +
                unless_it_gives(inverse(script), c.second, c.a, "reverse") +
                unless_it_gives(stored(inverse(script)), apply(script, c.first), c.a, "reverse of the result") +
@@ -127,7 +128,7 @@ BOOST_AUTO_TEST_CASE(options_leave_nothing_that_they_would_still_report) {
         if (c.dice.one_in(2)) options.ignore = {c.dice.pick<const char*>({"**.a", "**.v", "hp"})};
         if (c.dice.one_in(3)) options.keys = {c.dice.pick<const char*>({"**=id", "*=a,b", ".=v"})};
         if (c.dice.one_in(4)) options.tolerance = "1";
-        const Script script = patch_of(compared(c.first, c.second, options));
+        const PatchScript script = patch_of(compared(c.first, c.second, options));
         const Document result = apply(script, c.first);
         const Comparison rest = compared(result, c.second, options);
         if (rest.differs()) return "left over: " + changes_of(rest) + write_patch(script);
@@ -140,7 +141,7 @@ BOOST_AUTO_TEST_CASE(options_leave_nothing_that_they_would_still_report) {
 
 BOOST_AUTO_TEST_CASE(inverting_twice_is_the_identity) {
     for_all_cases(1000, false, [](Case& c) {
-        const Script script = patch_of(compared(c.first, c.second));
+        const PatchScript script = patch_of(compared(c.first, c.second));
         const std::string twice = write_patch(inverse(stored(inverse(script))));
         return twice == write_patch(script) ? "" : write_patch(script) + twice;
     });
@@ -148,9 +149,9 @@ BOOST_AUTO_TEST_CASE(inverting_twice_is_the_identity) {
 
 BOOST_AUTO_TEST_CASE(a_composed_patch_acts_as_one_then_the_other) {
     for_all_cases(3000, false, [](Case& c) {
-        const Script p = patch_of(compared(c.first, c.second));
-        const Script both = stored(compose(p, patch_of(compared(c.second, c.third))));
-        const Script nothing = compose(p, inverse(p));
+        const PatchScript p = patch_of(compared(c.first, c.second));
+        const PatchScript both = stored(compose(p, patch_of(compared(c.second, c.third))));
+        const PatchScript nothing = compose(p, inverse(p));
         return unless_it_gives(both, c.first, c.c, "composed") +
                unless_it_gives(inverse(both), c.third, c.a, "composed, reversed") +
                (nothing.stages.empty() ? "" : "did not cancel: " + write_patch(nothing));

@@ -10,7 +10,7 @@ BOOST_AUTO_TEST_SUITE(spelling)
 
 /// Checks on the old file itself, and on one with another line.
 void check_gives_new_text(const std::string& before, const std::string& after) {
-    const Script script = patch_of(before, after);
+    const PatchScript script = patch_of(before, after);
     BOOST_TEST(patched(before, script) == after);
     BOOST_TEST(patched(before + "other: 1\n", script) == after + "other: 1\n");
 }
@@ -64,7 +64,7 @@ BOOST_AUTO_TEST_CASE(aliases_are_kept_where_their_anchor_has_the_same_value) {
 }
 
 BOOST_AUTO_TEST_CASE(elsewhere_they_are_written_out) {
-    const Script script = patch_of("base: &base\n  hp: 1\n", "base: &base\n  hp: 1\norc:\n  <<: *base\n  mp: 2\n");
+    const PatchScript script = patch_of("base: &base\n  hp: 1\n", "base: &base\n  hp: 1\norc:\n  <<: *base\n  mp: 2\n");
     BOOST_TEST(patched("base: &base\n  hp: 2\n", script) == "base: &base\n  hp: 2\norc:\n  mp: 2\n  hp: 1\n");
     BOOST_TEST(patched("base:\n  hp: 1\n", script) == "base:\n  hp: 1\norc:\n  mp: 2\n  hp: 1\n");
 }

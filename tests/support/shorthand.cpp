@@ -46,20 +46,20 @@ std::string changes(std::string_view before, std::string_view after, const Optio
     return changes_of(compared(document(before), document(after), options, schema));
 }
 
-Script stored(const Script& script) {
+PatchScript stored(const PatchScript& script) {
     const Document file = open_patch(Source("change.rpatch", write_patch(script)));
     return read_patch(file, file.root());
 }
 
-Script patch_of(const Comparison& comparison) {
+PatchScript patch_of(const Comparison& comparison) {
     return stored(make_script(comparison));
 }
 
-Script patch_of(std::string_view before, std::string_view after, const Options& options) {
+PatchScript patch_of(std::string_view before, std::string_view after, const Options& options) {
     return patch_of(compared(document(before), document(after), options));
 }
 
-std::string patched(std::string_view text, const Script& script) {
+std::string patched(std::string_view text, const PatchScript& script) {
     try {
         return apply(script, document(text)).source().bytes();
     } catch (const Misfit& misfit) {

@@ -21,12 +21,12 @@ namespace reflectdiff::test {
                                   std::string_view schema = {});
 
 /// The patch after being written to text and read again.
-[[nodiscard]] Script stored(const Script& script);
-[[nodiscard]] Script patch_of(const Comparison& comparison);
-[[nodiscard]] Script patch_of(std::string_view before, std::string_view after, const Options& options = {});
+[[nodiscard]] PatchScript stored(const PatchScript& script);
+[[nodiscard]] PatchScript patch_of(const Comparison& comparison);
+[[nodiscard]] PatchScript patch_of(std::string_view before, std::string_view after, const Options& options = {});
 
 /// The patched text, or the messages of a misfit.
-[[nodiscard]] std::string patched(std::string_view text, const Script& script);
+[[nodiscard]] std::string patched(std::string_view text, const PatchScript& script);
 
 [[nodiscard]] std::string text_of(const Document& document);
 /// The document's values as canonical JSON.

@@ -19,18 +19,18 @@ SpaceMatch& space_named(EntityMatch& match, const std::string& space) {
 /// Each new pair is evidence for its neighbours.
 void pair_all(Pairs& pairs) {
     using Neighbours = StructureMatcher::Neighbours;
-    using Standard = SimilarityMatcher::Standard;
+    using Certainty = SimilarityMatcher::Certainty;
     constexpr int most_rounds = 4;
     StructureMatcher structure(pairs);
     SimilarityMatcher similarity(pairs);
     structure.pair_unique();
     structure.break_ties(Neighbours::same);
-    for (int round = 0; round < most_rounds && similarity.pair_similar(Standard::sure) > 0; ++round) {
+    for (int round = 0; round < most_rounds && similarity.pair_similar(Certainty::sure) > 0; ++round) {
         structure.pair_unique();
         structure.break_ties(Neighbours::same);
     }
     structure.break_ties(Neighbours::any);
-    for (int round = 0; round < most_rounds && similarity.pair_similar(Standard::likely) > 0; ++round)
+    for (int round = 0; round < most_rounds && similarity.pair_similar(Certainty::likely) > 0; ++round)
         structure.spread();
 }
 

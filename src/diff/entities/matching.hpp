@@ -7,7 +7,7 @@ namespace reflectdiff {
 /// What became of the ids of one space.
 struct SpaceMatch {
     std::string space;
-    std::vector<IdSite> sites{};                               ///< Where the old file writes them.
+    std::vector<IdPattern> sites{};                            ///< Where the old file writes them.
     std::vector<std::pair<std::string, std::string>> pairs{};  ///< The old and new id of each entity that is in both.
     std::vector<std::string> spawned{};                        ///< The new ids of the others.
 };

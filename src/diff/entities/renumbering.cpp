@@ -17,7 +17,7 @@ class SiteFinder {
 public:
     explicit SiteFinder(std::span<const RenumberedSpace> spaces) : space_count_(spaces.size()) {
         for (std::size_t space = 0; space < spaces.size(); ++space) {
-            for (const IdSite& site : spaces[space].sites) {
+            for (const IdPattern& site : spaces[space].sites) {
                 // The rule only has to say which site it is.
                 rules_.add({site.pattern, {.refers = std::to_string(sites_.size())}});
                 sites_.emplace_back(space, site.part);
@@ -34,16 +34,16 @@ public:
 private:
     void visit(const Node& node, const RuleState& state, Tokens& tokens) const {
         if (node.is_alias()) return;
-        const Glance open(node);
+        const ScopedUnfold open(node);
         if (state.attributes.refers) {
             const auto& site = sites_[parse_unsigned(*state.attributes.refers).value()];
-            const IdSite::Part part = site.second;
+            const IdPattern::Part part = site.second;
             const auto add = [&](std::string_view token) {
                 if (!token.empty()) tokens[site.first].push_back(token);
             };
-            if (part == IdSite::Part::value) add(id_token(node));
-            if (part == IdSite::Part::anchor && is_integer_text(node.identity())) add(node.identity());
-            for (std::size_t i = 0; part == IdSite::Part::keys && node.is_map() && i < open->size(); ++i)
+            if (part == IdPattern::Part::value) add(id_token(node));
+            if (part == IdPattern::Part::anchor && is_integer_text(node.identity())) add(node.identity());
+            for (std::size_t i = 0; part == IdPattern::Part::keys && node.is_map() && i < open->size(); ++i)
                 add(id_token(unwrapped(open->key(i))));
         }
         constexpr std::size_t worth_sharing = 20'000;
@@ -65,7 +65,7 @@ private:
 
     std::size_t space_count_;
     RuleSet rules_;
-    std::vector<std::pair<std::size_t, IdSite::Part>> sites_;
+    std::vector<std::pair<std::size_t, IdPattern::Part>> sites_;
 };
 
 HashIndex index_of(std::span<const std::string_view> ids) {

@@ -12,7 +12,7 @@ namespace reflectdiff {
 
 struct RenumberedSpace {
     std::string name;
-    std::vector<IdSite> sites{};
+    std::vector<IdPattern> sites{};
     IdMap ids{};
     /// Hashes of the set of ids at the sites, before and after. For that set the map is one to one.
     Hash old_ids = 0;

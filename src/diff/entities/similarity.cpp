@@ -93,7 +93,7 @@ SimilarityMatcher::Score SimilarityMatcher::score(const std::vector<Hash>& a, co
             .differing = std::max(a.size(), b.size()) - shared.size()};
 }
 
-std::size_t SimilarityMatcher::pair_similar(Standard standard) {
+std::size_t SimilarityMatcher::pair_similar(Certainty standard) {
     const Group free = pairs_.free_members();
     if (free[old_side].empty() || free[new_side].empty()) return 0;
     if (frequencies_.empty()) sample_frequencies();
@@ -122,12 +122,12 @@ std::size_t SimilarityMatcher::pair_similar(Standard standard) {
             const auto [weighted, plain, differing] = score(features, new_features[other]);
             const double hints = (candidate == same_id ? 0.01 : 0) + (candidate == guess ? 0.2 : 0);
             const bool is_likely = weighted >= 0.35 || differing <= 1 || (hints > 0 && plain >= 0.6 && weighted >= 0.1);
-            if (standard == Standard::sure ? weighted >= 0.6 : is_likely)
+            if (standard == Certainty::sure ? weighted >= 0.6 : is_likely)
                 own.push_back({weighted + hints, member, candidate});
             has_twin |= pairs_.world(old_side)[member].content == pairs_.world(new_side)[candidate].content;
         }
         // Twins are left to the search by structure, and with them whatever might as well be one.
-        if (standard == Standard::likely || !has_twin) candidates.insert(candidates.end(), own.begin(), own.end());
+        if (standard == Certainty::likely || !has_twin) candidates.insert(candidates.end(), own.begin(), own.end());
     }
     std::ranges::sort(candidates, {},
                       [](const Candidate& c) { return std::tuple(-c.rank, c.old_member, c.new_member); });

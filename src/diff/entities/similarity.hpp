@@ -16,13 +16,13 @@ public:
     explicit SimilarityMatcher(Pairs& pairs) : pairs_(pairs) {}
 
     /// How sure a pair must be.
-    enum class Standard {
+    enum class Certainty {
         sure,    ///< Most of what is rare about the two is shared.
         likely,  ///< Some of it is, or they differ in one value, or they have one id and are not plainly different.
     };
 
     /// Returns the number of new pairs.
-    std::size_t pair_similar(Standard standard);
+    std::size_t pair_similar(Certainty standard);
 
 private:
     struct Score {

@@ -9,13 +9,13 @@
 namespace reflectdiff {
 
 /// Where ids of one space are written: the scalars that a pattern finds, their keys, or their anchors.
-struct IdSite {
+struct IdPattern {
     enum class Part { value, keys, anchor };
 
     Path pattern;
     Part part = Part::value;
 
-    friend auto operator<=>(const IdSite&, const IdSite&) = default;
+    friend auto operator<=>(const IdPattern&, const IdPattern&) = default;
 };
 
 /// A reference from one entity to another, seen from one of them.
@@ -53,7 +53,7 @@ public:
     [[nodiscard]] const Value& container_of(Index member) const { return containers_[members_[member].container]; }
     /// Each scalar of the entity, other than ids, hashed with its path. Reads the entity again.
     [[nodiscard]] std::vector<Hash> features(Index member) const;
-    [[nodiscard]] const std::map<std::string, std::set<IdSite>>& sites() const { return sites_; }
+    [[nodiscard]] const std::map<std::string, std::set<IdPattern>>& sites() const { return sites_; }
 
     /// The `content` that an entry of a container would have, leaving out its place. Needs no World.
     [[nodiscard]] static Hash masked_hash(const Value& container, std::size_t index);
@@ -75,7 +75,7 @@ private:
     std::optional<HashIndex> ids_;
     Adjacency outgoing_;
     Adjacency incoming_;
-    std::map<std::string, std::set<IdSite>> sites_;
+    std::map<std::string, std::set<IdPattern>> sites_;
 };
 
 }  // namespace reflectdiff

@@ -30,7 +30,7 @@ public:
     void count_entities(const Value& container) {
         for (std::size_t index = 0; index < container.size(); ++index) {
             const Value closed = container.child(index);
-            const Glance open(closed.node());
+            const ScopedUnfold open(closed.node());
             if (!open->is_container() && open->shape() != Shape::null) {
                 throw snapshot_.error(closed.node(), "expected an entity, found " + describe(*open));
             }
@@ -152,7 +152,7 @@ World read_world(const Document& snapshot, const Reflector& reflector, Manifest&
     ArchetypeCounter counter(snapshot);
     const Value root = reflector.root(snapshot.root());
     bool has_definitions = false;
-    for_each_definition(root, [&](const Value& container, const Trail&) {
+    for_each_definition(root, [&](const Value& container, const LazyPath&) {
         if (*container.defines() != entity_space) return;
         has_definitions = true;
         counter.count_entities(container);

@@ -75,15 +75,16 @@ private:
                   [&](const PrintContext& context) { return printer_->container(node, entries, context); });
     }
 
-    void replace(const Node& node, EntryPosition position, const Piece& piece) {
-        const bool whole_file = !position.parent && (node.form() == Form::stream || piece.node.form() == Form::stream ||
-                                                     piece.node.shape() == Shape::absent);
+    void replace(const Node& node, EntryPosition position, const SpelledValue& spelled) {
+        const bool whole_file =
+            !position.parent && (node.form() == Form::stream || spelled.node.form() == Form::stream ||
+                                 spelled.node.shape() == Shape::absent);
         if (!whole_file && node.shape() != Shape::absent) {
-            return overwrite(node, position, &piece.node,
-                             [&](const PrintContext& context) { return printer_->value(piece, context); });
+            return overwrite(node, position, &spelled.node,
+                             [&](const PrintContext& context) { return printer_->value(spelled, context); });
         }
         std::string text =
-            piece.node.shape() == Shape::absent ? "" : printer_->value(piece, PrintContext::root(style_));
+            spelled.node.shape() == Shape::absent ? "" : printer_->value(spelled, PrintContext::root(style_));
         if (!text.empty() && !text.ends_with('\n')) text += '\n';
         Span span = source_.span_of(source_.body());
         if (node.shape() == Shape::absent && has_comment(source_.body())) {
@@ -177,16 +178,16 @@ private:
         if (cautious_) quote_last_scalar(layout, index);
         const std::vector<TextEdit> own = edits_.exchange(std::move(outer));
 
-        Notes notes = layout.notes(index);
+        EntryComments comments = layout.comments(index);
         Span span = layout.entry(index);
         const Gap before = layout.gap(index);
         // A document takes its indentation along, and an edit of its first entry may reach into the lines above.
         if (layout.is_stream()) span.begin -= before.indent.size();
-        if (!own.empty() && own.front().span.begin < span.begin) span.begin -= std::exchange(notes.above, {}).size();
-        if (!own.empty() && own.back().span.end > span.end) span.end += std::exchange(notes.beside, {}).size();
-        if (is_under_header(layout, index)) notes.above = {};
-        notes.under_heading = at_top;
-        rewriter.add(splice(text_, span, own), notes);
+        if (!own.empty() && own.front().span.begin < span.begin) span.begin -= std::exchange(comments.above, {}).size();
+        if (!own.empty() && own.back().span.end > span.end) span.end += std::exchange(comments.beside, {}).size();
+        if (is_under_header(layout, index)) comments.above = {};
+        comments.under_heading = at_top;
+        rewriter.add(splice(text_, span, own), comments);
     }
 
     /// Notes from a patch are used only if they are comments in this file's syntax, too.
@@ -208,9 +209,9 @@ private:
                                      ? ""
                                      : printer_->entry(layout.container(), {addition.key, addition.value}, neighbour,
                                                        PrintContext::in(layout, beside, style_));
-        const std::string above = addition.notes.above.ends_with('\n') ? usable(addition.notes.above) : "";
-        rewriter.add(edits_.with_line_ends(text), {above, usable(addition.notes.beside),
-                                                   !cautious_ && (addition.notes.under_heading || under_header)});
+        const std::string above = addition.comments.above.ends_with('\n') ? usable(addition.comments.above) : "";
+        rewriter.add(edits_.with_line_ends(text), {above, usable(addition.comments.beside),
+                                                   !cautious_ && (addition.comments.under_heading || under_header)});
     }
 
     const Source& source_;

@@ -2,10 +2,10 @@
 
 #include "syntax/document.hpp"
 
-/// A fragment is the text of one value, cut out of its file: the `text` of a Piece.
+/// A fragment is the text of one value, cut out of its file: the `text` of a SpelledValue.
 namespace reflectdiff {
 
-/// Throws an Error if it is not valid. `indent` is the Piece's.
+/// Throws an Error if it is not valid. `indent` is the SpelledValue's.
 [[nodiscard]] Document parse_fragment(std::string_view text, Syntax syntax, std::size_t indent);
 [[nodiscard]] Node fragment_value(const Document& parsed, std::string_view text);
 

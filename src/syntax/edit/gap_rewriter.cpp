@@ -93,16 +93,16 @@ bool GapRewriter::begin_with_header(std::string_view text, const std::string& ab
     return true;
 }
 
-void GapRewriter::add(std::string_view text, const Notes& notes) {
+void GapRewriter::add(std::string_view text, const EntryComments& comments) {
     std::string above;
-    if (notes.under_heading) above = std::exchange(orphans_, {});
-    if (notes.under_heading && above.empty() && last_ < layout_.size()) above = std::exchange(closing_.above, {});
-    above += notes.above;
+    if (comments.under_heading) above = std::exchange(orphans_, {});
+    if (comments.under_heading && above.empty() && last_ < layout_.size()) above = std::exchange(closing_.above, {});
+    above += comments.above;
     if (!begin_with_header(text, above)) begin_entry(has_previous_ ? usual_lead(text) : first_lead(text), above);
     out_ += text;
     const TriviaRules& trivia = style_.dialect->trivia;
-    const bool needs_blank = trivia.comment_needs_blank_before && notes.beside.starts_with(trivia.line_comment);
-    beside_ = (needs_blank ? " " : "") + std::string(notes.beside);
+    const bool needs_blank = trivia.comment_needs_blank_before && comments.beside.starts_with(trivia.line_comment);
+    beside_ = (needs_blank ? " " : "") + std::string(comments.beside);
 }
 
 void GapRewriter::end_container() {

@@ -21,8 +21,8 @@ public:
 
     /// Comments above an entry that leaves, which are to stay. Call before `add`.
     void keep_lines(std::string_view lines) { orphans_ += lines; }
-    /// `text` and `notes` have the file's line ends already.
-    void add(std::string_view text, const Notes& notes);
+    /// `text` and `comments` have the file's line ends already.
+    void add(std::string_view text, const EntryComments& comments);
     [[nodiscard]] TextEdit finish();
 
 private:

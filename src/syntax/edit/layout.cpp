@@ -169,7 +169,7 @@ TextEdit without_document_marker(std::string_view text, std::size_t floor, std::
 bool holds_comments(std::string_view text, const Node& node) {
     const char mark = node.dialect().trivia.comment_sign();
     if (!node.is_container() || node.is_alias() || !contains(node.source(), mark)) return false;
-    const Glance open(node);
+    const ScopedUnfold open(node);
     const Layout layout(text, *open);
     for (std::size_t i = 0; i <= layout.size(); ++i) {
         const Span gap = layout.gap(i).span;
@@ -182,7 +182,7 @@ bool holds_comments(std::string_view text, const Node& node) {
     return false;
 }
 
-Piece as_written(std::string_view text, const Node& node, std::size_t owner) {
+SpelledValue as_written(std::string_view text, const Node& node, std::size_t owner) {
     if (has_anchors(node)) return {node};
     const auto begin = static_cast<std::size_t>(node.source().data() - text.data());
     if (!node.dialect().indentation_matters) return {node, node.source(), indent_at(text, begin).size()};

@@ -61,7 +61,7 @@ public:
     [[nodiscard]] std::optional<std::size_t> after_indicator(std::size_t index) const;
     /// The gap before entry `index`; the last one is gap `size()`.
     [[nodiscard]] Gap gap(std::size_t index) const;
-    [[nodiscard]] Notes notes(std::size_t index) const { return {gap(index).above, gap(index + 1).beside}; }
+    [[nodiscard]] EntryComments comments(std::size_t index) const { return {gap(index).above, gap(index + 1).beside}; }
 
     [[nodiscard]] Span span_of(std::string_view part) const;
 
@@ -91,7 +91,7 @@ private:
 /// Whether there is a comment anywhere inside the node, which must be one of `text`.
 [[nodiscard]] bool holds_comments(std::string_view text, const Node& node);
 
-/// A node of `text` as a Piece that keeps its spelling. `owner` is the offset of the entry whose value it is.
-[[nodiscard]] Piece as_written(std::string_view text, const Node& node, std::size_t owner);
+/// A node of `text` as a SpelledValue that keeps its spelling. `owner` is the offset of the entry whose value it is.
+[[nodiscard]] SpelledValue as_written(std::string_view text, const Node& node, std::size_t owner);
 
 }  // namespace reflectdiff

@@ -7,21 +7,21 @@
 
 namespace reflectdiff {
 
-std::string Printer::value(const Piece& piece, const PrintContext& context) const {
-    if (!cautious_ && !piece.text.empty() && is_native(piece.node)) {
-        if (std::optional<std::string> text = verbatim(piece, context)) return std::move(*text);
+std::string Printer::value(const SpelledValue& spelled, const PrintContext& context) const {
+    if (!cautious_ && !spelled.text.empty() && is_native(spelled.node)) {
+        if (std::optional<std::string> text = verbatim(spelled, context)) return std::move(*text);
     }
-    if (!piece.node.is_container()) return scalar(piece.node, context);
-    const Glance open(piece.node);
+    if (!spelled.node.is_container()) return scalar(spelled.node, context);
+    const ScopedUnfold open(spelled.node);
     std::vector<NewEntry> entries;
     for (std::size_t i = 0; i < open->size(); ++i) {
         entries.push_back({{open->is_map() ? open->key(i) : Node()}, {open->value(i)}});
     }
-    return container(piece.node, entries, context);
+    return container(spelled.node, entries, context);
 }
 
-std::optional<std::string> Printer::verbatim(const Piece& piece, const PrintContext& context) const {
-    return reindent(piece.text, piece.indent, context.indent);
+std::optional<std::string> Printer::verbatim(const SpelledValue& spelled, const PrintContext& context) const {
+    return reindent(spelled.text, spelled.indent, context.indent);
 }
 
 std::string Printer::reindent(std::string_view text, std::size_t from, std::string_view indent) {
@@ -44,7 +44,7 @@ std::string Printer::tag_of(const Node& node) const {
     return is_native(node) && !node.tag().empty() ? node.dialect().spell_tag(node) : "";
 }
 
-std::string Printer::key(const Node& parent, const Piece& key, const Node* neighbour) const {
+std::string Printer::key(const Node& parent, const SpelledValue& key, const Node* neighbour) const {
     const Node& node = key.node;
     const bool has_usable_text = !key.text.empty() && !contains(key.text, '\n') && !node.content().empty();
     if (is_native(node) && !node.is_container() && has_usable_text && !cautious_) return std::string(key.text);
@@ -70,12 +70,12 @@ std::string Printer::entry(const Node& parent, const NewEntry& entry, const Node
 bool Printer::fits_one_line(const Node& model, std::span<const NewEntry> entries, const PrintContext& context) const {
     if (entries.empty()) return true;
     const auto all = [&](auto test) { return std::ranges::all_of(entries, test, &NewEntry::value); };
-    if (!all([](const Piece& piece) { return !contains(piece.text, '\n'); })) return false;
+    if (!all([](const SpelledValue& spelled) { return !contains(spelled.text, '\n'); })) return false;
     if (context.one_line) return true;
     if (context.role == PrintContext::Role::document) return false;
-    if (!all([](const Piece& piece) { return !piece.node.is_container(); })) return false;
+    if (!all([](const SpelledValue& spelled) { return !spelled.node.is_container(); })) return false;
     if (model.is_map()) return style_.inline_scalar_maps;
-    const bool numbers = all([](const Piece& piece) { return piece.node.shape() == Shape::number; });
+    const bool numbers = all([](const SpelledValue& spelled) { return spelled.node.shape() == Shape::number; });
     return numbers ? style_.inline_number_lists : style_.inline_scalar_lists;
 }
 

@@ -8,8 +8,8 @@
 namespace reflectdiff {
 
 struct NewEntry {
-    Piece key;
-    Piece value;
+    SpelledValue key;
+    SpelledValue value;
 };
 
 /// Prints values in a file's style, so that a new entry looks like its neighbours. Lines end in LF; the editor turns
@@ -17,8 +17,8 @@ struct NewEntry {
 /// scalars and keys.
 class Printer {
 public:
-    /// A cautious printer ignores a Piece's own text and writes no blocks, so its result is valid in every place.
-    /// `style` must outlive the printer.
+    /// A cautious printer ignores a SpelledValue's own text and writes no blocks, so its result is valid in every
+    /// place. `style` must outlive the printer.
     [[nodiscard]] static std::unique_ptr<Printer> for_style(const Style& style, bool cautious = false) {
         return style.dialect->make_printer(style, cautious);
     }
@@ -28,7 +28,7 @@ public:
     Printer& operator=(const Printer&) = delete;
     virtual ~Printer() = default;
 
-    [[nodiscard]] std::string value(const Piece& piece, const PrintContext& context) const;
+    [[nodiscard]] std::string value(const SpelledValue& spelled, const PrintContext& context) const;
     /// A container like `model` that holds `entries`.
     [[nodiscard]] std::string container(const Node& model, std::span<const NewEntry> entries,
                                         const PrintContext& context) const;
@@ -36,11 +36,13 @@ public:
     [[nodiscard]] virtual std::string entry(const Node& parent, const NewEntry& entry, const Node* neighbour,
                                             const PrintContext& context) const;
     /// A key from another syntax is only a name, and is written as the key `neighbour` is.
-    [[nodiscard]] virtual std::string key(const Node& parent, const Piece& key, const Node* neighbour) const;
+    [[nodiscard]] virtual std::string key(const Node& parent, const SpelledValue& key, const Node* neighbour) const;
 
 protected:
-    /// The Piece's own text, which is in this syntax, fitted to its new place. Nothing if it does not suit that place.
-    [[nodiscard]] virtual std::optional<std::string> verbatim(const Piece& piece, const PrintContext& context) const;
+    /// The SpelledValue's own text, which is in this syntax, fitted to its new place. Nothing if it does not suit that
+    /// place.
+    [[nodiscard]] virtual std::optional<std::string> verbatim(const SpelledValue& spelled,
+                                                              const PrintContext& context) const;
     [[nodiscard]] virtual std::string scalar(const Node& node, const PrintContext& context) const = 0;
     /// A key whose own text cannot be used.
     [[nodiscard]] virtual std::string new_key(const Node& parent, const Node& key, const Node* neighbour,

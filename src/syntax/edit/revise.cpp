@@ -16,7 +16,7 @@ const Node* first_new_object(const Revision& revision) {
         if (!addition.value.node.identity().empty()) return &addition.value.node;
     }
     for (const Revision::Inner& inner : revision.inner) {
-        const std::optional<Piece>& replacement = inner.revision.replacement;
+        const std::optional<SpelledValue>& replacement = inner.revision.replacement;
         if (replacement && !replacement->node.identity().empty()) return &replacement->node;
     }
     return nullptr;
@@ -58,7 +58,7 @@ Document revise(const Document& document, bool as_stream, const Revision& revisi
     const Node& root = document.root(as_stream);
     Arena arena;
     if (const std::optional<Node> value = in_other_form(root, as_stream, revision, arena)) {
-        return revise(document, false, {.replacement = Piece{*value}});
+        return revise(document, false, {.replacement = SpelledValue{*value}});
     }
     // Documents have no brackets, so an edit at the top of one and an edit before it could both claim the same lines.
     if (root.form() == Form::stream && !document.dialect().document_marker.empty() && revision.rearranges() &&

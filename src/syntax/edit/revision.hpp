@@ -9,7 +9,7 @@
 namespace reflectdiff {
 
 /// A value to write into a file, with the text that it had where it came from. That may be any document, in any syntax.
-struct Piece {
+struct SpelledValue {
     Node node;
     /// The text to write if it suits the place. When empty, the value is printed in the file's style.
     std::string_view text{};
@@ -18,7 +18,7 @@ struct Piece {
 };
 
 /// The comments and blank lines that belong to an entry.
-struct Notes {
+struct EntryComments {
     std::string_view above{};   ///< Whole lines.
     std::string_view beside{};  ///< The rest of its last line.
     /// The entry stands below lines that belong to the place, not to it, such as a file's header.
@@ -40,12 +40,12 @@ struct Revision {
         std::size_t gap = 0;  ///< It goes before the entry that now has this index.
         /// The entry that moves here; it has a Removal too. Without it, `key` and `value` are the new entry.
         std::optional<std::size_t> moved_from{};
-        Piece key{};
-        Piece value{};
-        Notes notes{};
+        SpelledValue key{};
+        SpelledValue value{};
+        EntryComments comments{};
     };
 
-    std::optional<Piece> replacement{};
+    std::optional<SpelledValue> replacement{};
     std::vector<Inner> inner;
     std::vector<Removal> removals{};
     std::vector<Addition> additions{};

@@ -13,7 +13,8 @@ class JsonPrinter final : public Printer {
 public:
     using Printer::Printer;
 
-    [[nodiscard]] std::string key(const Node& /*parent*/, const Piece& key, const Node* /*neighbour*/) const override {
+    [[nodiscard]] std::string key(const Node& /*parent*/, const SpelledValue& key,
+                                  const Node* /*neighbour*/) const override {
         const Node& node = key.node;
         return is_native(node) && node.source().starts_with('"') ? std::string(node.source())
                                                                  : json_string(key_name(node));

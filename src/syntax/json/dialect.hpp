@@ -12,6 +12,7 @@ public:
     constexpr JsonDialect()
         : Dialect({.id = Syntax::json,
                    .name = "json",
+                   .title = "JSON",
                    .extensions = known_extensions,
                    .trivia = trivia_rules,
                    .values_are_json = true}) {}

@@ -16,6 +16,7 @@ public:
     constexpr RonDialect()
         : Dialect({.id = Syntax::ron,
                    .name = "ron",
+                   .title = "RON",
                    .extensions = known_extensions,
                    .trivia = trivia_rules,
                    .has_type_names = true}) {}

@@ -11,18 +11,18 @@ namespace {
 
 bool has_multiline_scalar(const Node& node) {
     if (!node.is_container()) return contains(node.source(), '\n');
-    const Glance open(node);
+    const ScopedUnfold open(node);
     return std::ranges::any_of(open->children(), has_multiline_scalar);
 }
 
 }  // namespace
 
-std::optional<std::string> RonPrinter::verbatim(const Piece& piece, const PrintContext& context) const {
+std::optional<std::string> RonPrinter::verbatim(const SpelledValue& spelled, const PrintContext& context) const {
     // The line ends and indentation inside a string are part of its value.
     const bool lines_would_change =
-        piece.indent != context.indent.size() || style().newline != "\n" || contains(piece.text, '\r');
-    if (lines_would_change && contains(piece.text, '\n') && has_multiline_scalar(piece.node)) return std::nullopt;
-    return Printer::verbatim(piece, context);
+        spelled.indent != context.indent.size() || style().newline != "\n" || contains(spelled.text, '\r');
+    if (lines_would_change && contains(spelled.text, '\n') && has_multiline_scalar(spelled.node)) return std::nullopt;
+    return Printer::verbatim(spelled, context);
 }
 
 std::string RonPrinter::scalar(const Node& node, const PrintContext& /*context*/) const {

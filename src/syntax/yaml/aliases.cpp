@@ -22,7 +22,7 @@ public:
             const Node wanted = revised_value(node, revision, arena_);
             const Node* target = target_of(node);
             if (target && (is_copy_of(*target, wanted) || same_value(*target, wanted))) return {};
-            return revision.replacement ? revision : Revision{.replacement = Piece{wanted}};
+            return revision.replacement ? revision : Revision{.replacement = SpelledValue{wanted}};
         }
         const Decoration* decoration = node.decoration();
         const bool anchored = decoration && !decoration->anchor.empty();
@@ -129,9 +129,10 @@ private:
         for (std::size_t index = own.size(); index < node.size(); ++index) {
             if (is_removed(index)) continue;
             const Revision* inner = revision.inside(index);
-            const Piece value = inner && inner->replacement
-                                    ? *inner->replacement
-                                    : Piece{revised_value(node.value(index), inner ? *inner : unchanged_, arena_)};
+            const SpelledValue value =
+                inner && inner->replacement
+                    ? *inner->replacement
+                    : SpelledValue{revised_value(node.value(index), inner ? *inner : unchanged_, arena_)};
             add_unless_inherited({.gap = merges.back() + 1, .key = {node.key(index)}, .value = value});
         }
         for (Revision::Addition addition : revision.additions) {

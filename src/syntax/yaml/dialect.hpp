@@ -15,12 +15,14 @@ public:
     explicit constexpr YamlDialect(unsigned variety = 0)
         : Dialect({.id = {Syntax::yaml, variety},
                    .name = "yaml",
+                   .title = "YAML",
                    .extensions = known_extensions,
                    .trivia = trivia_rules,
                    .has_tags = true,
                    .has_untyped_scalars = true,
                    .has_anchors = true,
                    .indentation_matters = true,
+                   .yaml_cpp_reads_it = true,
                    .document_marker = "---"}) {}
 
     [[nodiscard]] Likelihood likelihood(const TextClues& clues) const override;

@@ -18,23 +18,23 @@ bool follows_indicator(const PrintContext& context) {
 
 }  // namespace
 
-std::optional<std::string> YamlPrinter::verbatim(const Piece& piece, const PrintContext& context) const {
-    const Node& node = piece.node;
+std::optional<std::string> YamlPrinter::verbatim(const SpelledValue& spelled, const PrintContext& context) const {
+    const Node& node = spelled.node;
     const bool needs_block = node.form() == Form::block || node.form() == Form::block_scalar ||
                              node.content().empty() ||
-                             (node.form() == Form::plain && piece.text.find_first_of(",[]{}?") != std::string::npos);
+                             (node.form() == Form::plain && spelled.text.find_first_of(",[]{}?") != std::string::npos);
     if (context.role == Role::in_brackets ? needs_block : node.form() == Form::bare_pair) return std::nullopt;
     // Text that starts with the line break after its key says itself how far it is indented.
-    if (piece.text.starts_with('\n'))
-        return context.role == Role::after_key ? Printer::verbatim(piece, context) : std::nullopt;
+    if (spelled.text.starts_with('\n'))
+        return context.role == Role::after_key ? Printer::verbatim(spelled, context) : std::nullopt;
     if (node.form() == Form::block && node.content().data() == node.source().data()) {
         const std::string indent = block_indent(node, context);
         const std::string lead = context.role == Role::after_key    ? '\n' + indent
                                  : context.role == Role::after_dash ? " "
                                                                     : "";
-        return lead + reindent(piece.text, piece.indent, indent);
+        return lead + reindent(spelled.text, spelled.indent, indent);
     }
-    return (follows_indicator(context) ? " " : "") + reindent(piece.text, piece.indent, context.indent);
+    return (follows_indicator(context) ? " " : "") + reindent(spelled.text, spelled.indent, context.indent);
 }
 
 std::string YamlPrinter::scalar(const Node& node, const PrintContext& context) const {

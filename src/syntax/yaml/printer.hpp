@@ -13,7 +13,8 @@ public:
                                     const PrintContext& context) const override;
 
 private:
-    [[nodiscard]] std::optional<std::string> verbatim(const Piece& piece, const PrintContext& context) const override;
+    [[nodiscard]] std::optional<std::string> verbatim(const SpelledValue& spelled,
+                                                      const PrintContext& context) const override;
     [[nodiscard]] std::string scalar(const Node& node, const PrintContext& context) const override;
     [[nodiscard]] std::string new_key(const Node& parent, const Node& key, const Node* neighbour,
                                       const PrintContext& context) const override;

@@ -40,7 +40,7 @@ struct Guess {
 
 /// Looks only through maps, because a path through a list may name another thing in the next snapshot.
 void find_largest_collection(const Node& folded, Path& path, Guess& best) {
-    const Glance node(folded);
+    const ScopedUnfold node(folded);
     std::size_t containers = 0;
     for (std::size_t entry = 0; entry < node->size(); ++entry) containers += node->value(entry).is_container() ? 1 : 0;
     // A root such as {"units": [...], "map": {...}} holds the collections; it is one only if they hold nothing.
@@ -127,8 +127,9 @@ private:
 
     static Collections defined_in(const Value& root) {
         Collections found;
-        for_each_definition(
-            root, [&found](const Value& value, const Trail& trail) { found.emplace(to_string(trail.path()), value); });
+        for_each_definition(root, [&found](const Value& value, const LazyPath& trail) {
+            found.emplace(to_string(trail.path()), value);
+        });
         return found;
     }
 

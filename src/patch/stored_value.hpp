@@ -9,7 +9,7 @@
 namespace reflectdiff {
 
 /// A value as a patch carries it: plain JSON, or source text where JSON would lose something.
-struct Literal {
+struct StoredValue {
     enum class Kind : std::uint8_t {
         json,
         source,
@@ -20,27 +20,27 @@ struct Literal {
     Kind kind = Kind::withheld;
     std::string text{};
     Syntax syntax = Syntax::json;
-    std::size_t indent = 0;  ///< See Piece.
+    std::size_t indent = 0;  ///< See SpelledValue.
     /// The value as its YAML file has it, where that text cannot stand alone: it has anchors or aliases, or starts with
     /// the line break after its key. It is only a spelling; `text` gives the value.
     std::string in_context{};
     std::size_t context_indent = 0;
 
-    [[nodiscard]] static Literal json(std::string text) { return {Kind::json, std::move(text)}; }
-    /// A Piece's own text. It must have some.
-    [[nodiscard]] static Literal source(const Piece& piece);
+    [[nodiscard]] static StoredValue json(std::string text) { return {Kind::json, std::move(text)}; }
+    /// A SpelledValue's own text. It must have some.
+    [[nodiscard]] static StoredValue source(const SpelledValue& spelled);
     /// A value with no regard to how it was written: plain JSON if that carries it, else printed in `syntax`.
-    [[nodiscard]] static Literal of(const Node& node, Syntax syntax);
+    [[nodiscard]] static StoredValue of(const Node& node, Syntax syntax);
 
     /// Throws an Error if the text is not valid.
     [[nodiscard]] Document parse() const;
     /// The value within the result of `parse`.
     [[nodiscard]] Node value_in(const Document& parsed) const;
 
-    friend bool operator==(const Literal&, const Literal&) = default;
+    friend bool operator==(const StoredValue&, const StoredValue&) = default;
 };
 
-[[nodiscard]] bool same_value(const Literal& a, const Literal& b);
-[[nodiscard]] bool same_value(const Literal& literal, const Node& node);
+[[nodiscard]] bool same_value(const StoredValue& a, const StoredValue& b);
+[[nodiscard]] bool same_value(const StoredValue& literal, const Node& node);
 
 }  // namespace reflectdiff

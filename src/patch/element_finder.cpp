@@ -1,22 +1,22 @@
-#include "patch/placement.hpp"
+#include "patch/element_finder.hpp"
 
 #include <algorithm>
 
 namespace reflectdiff {
 
-Placement::Placement(const Edit& edit, const Node& list, ValueHasher& hasher)
+ElementFinder::ElementFinder(const ValueEdit& edit, const Node& list, ValueHasher& hasher)
     : list_(list), hasher_(hasher), old_length_(edit.length.value()), marks_(list) {
     if (edit.twins) {
-        const std::span<const Hash> all = witnesses().hashes();
-        is_old_list_ = witness_of_list(std::vector<Witness>(all.begin(), all.end())) == edit.twins->before;
+        const std::span<const Hash> all = short_hashes().hashes();
+        is_old_list_ = short_hash_of_list(std::vector<ShortHash>(all.begin(), all.end())) == edit.twins->before;
     }
     for (const Hunk& hunk : collect(edit)) place(hunk);
     drop_double_claims();
 }
 
-std::vector<Placement::Hunk> Placement::collect(const Edit& edit) {
-    for (const auto& [index, witness] : edit.context) known_[index] = {.witness = witness, .is_context = true};
-    const Shift shift(edit);
+std::vector<ElementFinder::Hunk> ElementFinder::collect(const ValueEdit& edit) {
+    for (const auto& [index, short_hash] : edit.context) known_[index] = {.short_hash = short_hash, .is_context = true};
+    const IndexShift shift(edit);
     std::vector<Hunk> parts;
     for (const EntryEdit& entry : edit.entries) {
         if (entry.arrives()) {
@@ -24,26 +24,26 @@ std::vector<Placement::Hunk> Placement::collect(const Edit& edit) {
             if (gaps_.try_emplace(gap).second) parts.push_back({gap, gap, true, gap == 0, gap == old_length_});
         }
         if (!entry.was_there()) continue;
-        const Literal* old_value = entry.old_value();
+        const StoredValue* old_value = entry.old_value();
         Known& known =
-            known_[entry.before.index] = {.witness = entry.before.witness,
+            known_[entry.before.index] = {.short_hash = entry.before.short_hash,
                                           .is_known_by_neighbours = old_value || entry.is_known_by_neighbours,
                                           .who = entry.who ? &*entry.who : nullptr};
         known.may_be_another = !entry.inner.empty() && (!entry.who || entry.who->by == Proof::By::address);
-        if (!old_value || old_value->kind == Literal::Kind::withheld) continue;
+        if (!old_value || old_value->kind == StoredValue::Kind::withheld) continue;
         const Document parsed = old_value->parse();
-        known.witness = witness_of(old_value->value_in(parsed));
+        known.short_hash = short_hash_of(old_value->value_in(parsed));
     }
     for (auto& [index, known] : known_) {
         const bool has_own_marks = known.who && known.who->by != Proof::By::address;
         known.is_twin =
-            edit.twins && !has_own_marks && (!known.witness || edit.twins->witnesses.contains(*known.witness));
+            edit.twins && !has_own_marks && (!known.short_hash || edit.twins->short_hashes.contains(*known.short_hash));
         parts.push_back({index, index + 1});
     }
     return join_parts(std::move(parts));
 }
 
-std::vector<Placement::Hunk> Placement::join_parts(std::vector<Hunk> parts) const {
+std::vector<ElementFinder::Hunk> ElementFinder::join_parts(std::vector<Hunk> parts) const {
     std::ranges::sort(parts, {}, [](const Hunk& part) { return std::pair(part.begin, part.end); });
     const auto is_context = [&](std::size_t index) { return known_.contains(index) && known_.at(index).is_context; };
     std::vector<Hunk> hunks;
@@ -60,36 +60,38 @@ std::vector<Placement::Hunk> Placement::join_parts(std::vector<Hunk> parts) cons
     return hunks;
 }
 
-const HashIndex& Placement::witnesses() {
-    if (!witnesses_) {
+const HashIndex& ElementFinder::short_hashes() {
+    if (!short_hashes_) {
         std::vector<Hash> all;
-        for (const Node& element : list_.children()) all.push_back(static_cast<Witness>(hasher_(element)));
-        witnesses_.emplace(std::move(all));
+        for (const Node& element : list_.children()) all.push_back(static_cast<ShortHash>(hasher_(element)));
+        short_hashes_.emplace(std::move(all));
     }
-    return *witnesses_;
+    return *short_hashes_;
 }
 
-/// An element that this file has changed too is known by its proof, and from then on by the witness that it has here.
-void Placement::recognise_edited_elements(const Hunk& hunk) {
+/// An element that this file has changed too is known by its proof, and from then on by the short hash that it has
+/// here.
+void ElementFinder::recognise_edited_elements(const Hunk& hunk) {
     for (std::size_t index = hunk.begin; index < hunk.end; ++index) {
         Known& known = known_.at(index);
-        if (!known.who || !known.witness || witnesses().first(*known.witness) != no_index) continue;
+        if (!known.who || !known.short_hash || short_hashes().first(*known.short_hash) != no_index) continue;
         if (const std::optional<MarkIndex::Found> found = marks_.find(*known.who)) {
-            known.witness = static_cast<Witness>(witnesses().hashes()[found->index]);
+            known.short_hash = static_cast<ShortHash>(short_hashes().hashes()[found->index]);
             known.needs_company = !found->is_sure;
         }
     }
 }
 
-bool Placement::stands_at(const Known& known, std::size_t index) const {
+bool ElementFinder::stands_at(const Known& known, std::size_t index) const {
     if (index >= list_.size()) return false;
-    if (!known.witness) return true;
+    if (!known.short_hash) return true;
     const Node& element = list_.value(index);
-    return *known.witness == (witnesses_ ? witnesses_->hashes()[index] : static_cast<Witness>(hasher_(element))) &&
+    return *known.short_hash ==
+               (short_hashes_ ? short_hashes_->hashes()[index] : static_cast<ShortHash>(hasher_(element))) &&
            (!known.who || has_tag(element, known.who->tag));
 }
 
-bool Placement::fits(const Hunk& hunk, std::size_t at) const {
+bool ElementFinder::fits(const Hunk& hunk, std::size_t at) const {
     const std::size_t end = at + hunk.end - hunk.begin;
     if (end > list_.size() || (hunk.at_start && at != 0) || (hunk.at_end && end != list_.size())) return false;
     for (auto known = known_.lower_bound(hunk.begin); known != known_.end() && known->first < hunk.end; ++known) {
@@ -99,24 +101,24 @@ bool Placement::fits(const Hunk& hunk, std::size_t at) const {
 }
 
 /// Whether the hunk had only one place in the old list. A hunk of twins may have had several.
-bool Placement::is_anchored(const Hunk& hunk) const {
+bool ElementFinder::is_anchored(const Hunk& hunk) const {
     return hunk.at_start || hunk.at_end || hunk.begin == hunk.end ||
            std::any_of(known_.lower_bound(hunk.begin), known_.lower_bound(hunk.end),
                        [](const auto& known) { return !known.second.is_twin; });
 }
 
-std::optional<std::size_t> Placement::only_place(const Hunk& hunk) {
+std::optional<std::size_t> ElementFinder::only_place(const Hunk& hunk) {
     std::optional<std::size_t> clue;
     bool has_context = false;
     for (std::size_t index = hunk.begin; index < hunk.end; ++index) {
         const Known& known = known_.at(index);
         has_context |= known.is_context;
-        if (known.witness && (!clue || known_.at(*clue).is_twin)) clue = index;
+        if (known.short_hash && (!clue || known_.at(*clue).is_twin)) clue = index;
     }
     if (!clue || !(has_context || hunk.has_gap)) return std::nullopt;
     std::optional<std::size_t> found;
     const std::size_t offset = *clue - hunk.begin;
-    for (Index at = witnesses().first(*known_.at(*clue).witness); at != no_index; at = witnesses().next(at)) {
+    for (Index at = short_hashes().first(*known_.at(*clue).short_hash); at != no_index; at = short_hashes().next(at)) {
         if (at < offset || !fits(hunk, at - offset)) continue;
         if (found) return std::nullopt;
         found = at - offset;
@@ -124,7 +126,7 @@ std::optional<std::size_t> Placement::only_place(const Hunk& hunk) {
     return found;
 }
 
-std::optional<std::size_t> Placement::locate(const Hunk& hunk) {
+std::optional<std::size_t> ElementFinder::locate(const Hunk& hunk) {
     const auto is_in_place = [&] { return list_.size() == old_length_ && fits(hunk, hunk.begin); };
     if (!is_anchored(hunk)) return is_old_list_ && is_in_place() ? std::optional(hunk.begin) : std::nullopt;
     if (is_in_place()) return hunk.begin;
@@ -132,16 +134,16 @@ std::optional<std::size_t> Placement::locate(const Hunk& hunk) {
     return is_in_place() ? hunk.begin : only_place(hunk);
 }
 
-std::optional<std::size_t> Placement::locate_alone(std::size_t old_index) {
+std::optional<std::size_t> ElementFinder::locate_alone(std::size_t old_index) {
     const Known& known = known_.at(old_index);
     if (known.is_twin) return std::nullopt;
     const bool has_old_length = list_.size() == old_length_;
-    if (!known.witness) return has_old_length ? std::optional(old_index) : std::nullopt;
+    if (!known.short_hash) return has_old_length ? std::optional(old_index) : std::nullopt;
     const auto has_neighbour_at = [&](std::size_t neighbour, std::size_t index) {
         return known_.contains(neighbour) && stands_at(known_.at(neighbour), index);
     };
     std::optional<std::size_t> found;
-    for (Index at = witnesses().first(*known.witness); at != no_index; at = witnesses().next(at)) {
+    for (Index at = short_hashes().first(*known.short_hash); at != no_index; at = short_hashes().next(at)) {
         if (!stands_at(known, at)) continue;
         if (found) return std::nullopt;
         found = at;
@@ -165,13 +167,13 @@ std::optional<std::size_t> Placement::locate_alone(std::size_t old_index) {
 }
 
 /// A gap is between its two neighbours, or beside one of them if the other has changed or gone.
-std::optional<std::size_t> Placement::locate_gap(std::size_t old_index) {
+std::optional<std::size_t> ElementFinder::locate_gap(std::size_t old_index) {
     const auto place_of = [&](std::size_t index) {
         return known_.contains(index) ? known_.at(index).place : std::nullopt;
     };
     const auto is_gone = [&](std::size_t index) {
-        return known_.contains(index) && known_.at(index).witness &&
-               witnesses().first(*known_.at(index).witness) == no_index;
+        return known_.contains(index) && known_.at(index).short_hash &&
+               short_hashes().first(*known_.at(index).short_hash) == no_index;
     };
     const std::optional<std::size_t> left = place_of(old_index - 1);
     const std::optional<std::size_t> right = place_of(old_index);
@@ -182,7 +184,7 @@ std::optional<std::size_t> Placement::locate_gap(std::size_t old_index) {
     return right && list_.value(*right).is_container() && is_gone(old_index - 1) ? right : std::nullopt;
 }
 
-void Placement::place(const Hunk& hunk) {
+void ElementFinder::place(const Hunk& hunk) {
     const std::optional<std::size_t> whole = locate(hunk);
     for (std::size_t index = hunk.begin; index < hunk.end; ++index)
         known_.at(index).place = whole ? *whole + index - hunk.begin : locate_alone(index);
@@ -191,7 +193,7 @@ void Placement::place(const Hunk& hunk) {
         gap->second = whole ? *whole + gap->first - hunk.begin : locate_gap(gap->first);
 }
 
-void Placement::drop_double_claims() {
+void ElementFinder::drop_double_claims() {
     std::vector<std::pair<std::size_t, Known*>> claims;
     for (auto& [index, known] : known_) {
         if (known.place && !known.is_context) claims.emplace_back(*known.place, &known);
@@ -203,11 +205,11 @@ void Placement::drop_double_claims() {
     }
 }
 
-std::optional<std::size_t> Placement::element(std::size_t old_index) const {
+std::optional<std::size_t> ElementFinder::element(std::size_t old_index) const {
     return known_.at(old_index).place;
 }
 
-std::optional<std::size_t> Placement::gap(std::size_t old_index) const {
+std::optional<std::size_t> ElementFinder::gap(std::size_t old_index) const {
     return gaps_.at(old_index);
 }
 

@@ -1,4 +1,4 @@
-#include "patch/carrier.hpp"
+#include "patch/value_extractor.hpp"
 
 #include <algorithm>
 
@@ -11,17 +11,7 @@
 namespace reflectdiff {
 namespace {
 
-/// Calls `use` with the Layout and written index of an entry, unless it is inside an alias or inherited.
-template <typename Use>
-auto with_layout(std::string_view text, EntryRef entry, Use use)
-    -> std::optional<decltype(use(std::declval<Layout>(), 0))> {
-    if (!entry.container || entry.container->is_alias()) return std::nullopt;
-    const Layout layout(text, *entry.container);
-    const std::optional<std::size_t> index = layout.written_index(entry.index);
-    return index ? std::optional(use(layout, *index)) : std::nullopt;
-}
-
-bool reads_back(const Literal& literal, const Node& node) {
+bool reads_back(const StoredValue& literal, const Node& node) {
     try {
         return same_value(literal, node);
     } catch (const Error&) {
@@ -65,14 +55,13 @@ bool starts_with_entry(const Node& node) {
 
 }  // namespace
 
-Notes notes_at(std::string_view text, EntryRef entry) {
-    const auto notes = [](const Layout& layout, std::size_t index) {
-        return index < layout.size() ? layout.notes(index) : Notes();
-    };
-    return with_layout(text, entry, notes).value_or(Notes());
+EntryComments comments_at(std::string_view text, EntryRef entry) {
+    const std::optional<WrittenEntry> written = find_written(text, entry);
+    return written && written->index < written->layout.size() ? written->layout.comments(written->index)
+                                                              : EntryComments();
 }
 
-Carrier::Carrier(const Document& from, const Document& into)
+ValueExtractor::ValueExtractor(const Document& from, const Document& into)
     : from_(from.source().text()),
       into_(into.source().text()),
       style_(Style::of(into)),
@@ -81,52 +70,51 @@ Carrier::Carrier(const Document& from, const Document& into)
     if (Style::of(from).fingerprint() == style_.fingerprint()) layout_ = style_.fingerprint();
 }
 
-Piece Carrier::written(const Node& node, EntryRef own) const {
+SpelledValue ValueExtractor::written(const Node& node, EntryRef own) const {
     if (!own.container) return as_written(from_, node, 0);
-    const auto piece = [&](const Layout& layout, std::size_t index) {
-        return as_written(from_, node, layout.is_stream() ? 0 : layout.entry(index).begin);
-    };
-    return with_layout(from_, own, piece).value_or(Piece{node});
+    const std::optional<WrittenEntry> entry = find_written(from_, own);
+    return entry ? as_written(from_, node, entry->value_owner()) : SpelledValue{node};
 }
 
-Piece Carrier::piece(const Node& node, EntryRef own) const {
-    return !layout_.empty() || into_empty_file_ || holds_comments(from_, node) ? written(node, own) : Piece{node};
+SpelledValue ValueExtractor::spelled(const Node& node, EntryRef own) const {
+    return !layout_.empty() || into_empty_file_ || holds_comments(from_, node) ? written(node, own)
+                                                                               : SpelledValue{node};
 }
 
-Revision::Addition Carrier::addition(EntryRef own) const {
+Revision::Addition ValueExtractor::addition(EntryRef own) const {
     const Node& container = *own.container;
-    Revision::Addition addition{.value = piece(container.value(own.index), own), .notes = notes_at(from_, own)};
+    Revision::Addition addition{.value = spelled(container.value(own.index), own), .comments = comments_at(from_, own)};
     if (container.is_map()) addition.key = as_written(from_, container.key(own.index), 0);
     return addition;
 }
 
-bool Carrier::prints_as_written(const Literal& plain, const Piece& piece, EntryRef target) const {
+bool ValueExtractor::prints_as_written(const StoredValue& plain, const SpelledValue& spelled, EntryRef target) const {
     const std::unique_ptr<Printer> printer = Printer::for_style(style_);
     const auto context_in = [&](const Layout& layout, std::size_t index) {
         PrintContext context = PrintContext::in(layout, index, style_);
         // A value that replaces a string takes its quotes, and one that is inserted beside it does not.
         const bool is_other_string = index < layout.size() && layout.value(index).shape() == Shape::string &&
-                                     layout.value(index).form() != piece.node.form();
+                                     layout.value(index).form() != spelled.node.form();
         // An empty `[]` or `{}` in YAML may be filled as a block, so how it will be printed is not known.
         const bool may_become_block = layout.size() == 0 && style_.dialect->indentation_matters && style_.multiline &&
-                                      (piece.node.is_container() || piece.node.shape() == Shape::null);
-        return may_become_block || (piece.node.shape() == Shape::string && is_other_string) ? std::nullopt
-                                                                                            : std::optional(context);
+                                      (spelled.node.is_container() || spelled.node.shape() == Shape::null);
+        return may_become_block || (spelled.node.shape() == Shape::string && is_other_string) ? std::nullopt
+                                                                                              : std::optional(context);
     };
+    const std::optional<WrittenEntry> place = find_written(into_, target);
     const std::optional<PrintContext> context =
-        target.container ? with_layout(into_, target, context_in).value_or(PrintContext::root(style_))
-                         : PrintContext::root(style_);
+        place ? context_in(place->layout, place->index) : PrintContext::root(style_);
     const Document parsed = plain.parse();
-    return context && printer->value({parsed.root()}, *context) == printer->value(piece, *context);
+    return context && printer->value({parsed.root()}, *context) == printer->value(spelled, *context);
 }
 
 /// Whether a YAML block stands at another distance from its key than the printer would put it.
-bool Carrier::has_unusual_indent(const Node& node, EntryRef own) const {
+bool ValueExtractor::has_unusual_indent(const Node& node, EntryRef own) const {
     if (!starts_with_entry(node) || !own.container || !own.container->is_map()) return false;
     return node.column() != own.container->column() + (node.is_list() ? style_.list_indent : style_.indent.size());
 }
 
-bool Carrier::needs_replacement(EntryRef own, EntryRef target) const {
+bool ValueExtractor::needs_replacement(EntryRef own, EntryRef target) const {
     const Node& node = own.container->value(own.index);
     const Node& old_node = target.container->value(target.index);
     if (layout_.empty() || !node.dialect().indentation_matters) return false;
@@ -138,14 +126,13 @@ bool Carrier::needs_replacement(EntryRef own, EntryRef target) const {
     return wrapped_entries(from_, node) != wrapped_entries(into_, old_node);
 }
 
-Literal Carrier::literal(const Node& node, EntryRef own, EntryRef target) const {
-    Literal literal = standalone(node, own, target);
+StoredValue ValueExtractor::literal(const Node& node, EntryRef own, EntryRef target) const {
+    StoredValue literal = standalone(node, own, target);
     if (layout_.empty() || !node.dialect().indentation_matters || node.source().empty() || !node.tag().empty())
         return literal;
-    const auto start_of_entry = [](const Layout& layout, std::size_t index) { return layout.entry(index).begin; };
-    const std::optional<std::size_t> owner = with_layout(from_, own, start_of_entry);
-    const bool has_anchors = owner && written(node, own).text.empty();
-    if (!owner || own.container->form() == Form::stream || !(has_anchors || has_unusual_indent(node, own)))
+    const std::optional<WrittenEntry> entry = find_written(from_, own);
+    const bool has_anchors = entry && written(node, own).text.empty();
+    if (!entry || own.container->form() == Form::stream || !(has_anchors || has_unusual_indent(node, own)))
         return literal;
 
     const auto begin = static_cast<std::size_t>(node.source().data() - from_.data());
@@ -153,38 +140,39 @@ Literal Carrier::literal(const Node& node, EntryRef own, EntryRef target) const 
     const std::string_view text = from_.substr(begin, (is_block_collection(node) ? line_end(from_, end) : end) - begin);
     const bool is_below_key = starts_with_entry(node) && own.container->is_map();
     literal.in_context = (is_below_key ? '\n' + std::string(node.column(), ' ') : "") + replace_all(text, "\r\n", "\n");
-    literal.context_indent =
-        starts_with_entry(node) && !is_below_key ? node.column() : *owner - line_start(from_, *owner);
+    literal.context_indent = starts_with_entry(node) && !is_below_key
+                                 ? node.column()
+                                 : entry->value_owner() - line_start(from_, entry->value_owner());
     return literal;
 }
 
-Literal Carrier::standalone(const Node& node, EntryRef own, EntryRef target) const {
-    if (node.shape() == Shape::absent) return {Literal::Kind::absent};
-    std::optional<Literal> plain;
-    if (fits_json(node) && node.form() != Form::stream && !into_empty_file_) plain = Literal::json(to_json(node));
+StoredValue ValueExtractor::standalone(const Node& node, EntryRef own, EntryRef target) const {
+    if (node.shape() == Shape::absent) return {StoredValue::Kind::absent};
+    std::optional<StoredValue> plain;
+    if (fits_json(node) && node.form() != Form::stream && !into_empty_file_) plain = StoredValue::json(to_json(node));
     if (plain && !one_syntax_) return *plain;
     const bool may_lose_quotes = node.dialect().has_untyped_scalars && contains(node.source(), '"');
     if (plain && plain->text == node.source() && !may_lose_quotes && (!node.is_container() || !style_.multiline))
         return *plain;
     if (holds_what_must_stay_plain(node)) plain.reset();
 
-    const Piece piece = written(node, own);
-    if (plain && !holds_comments(from_, node) && (layout_.empty() || prints_as_written(*plain, piece, target)))
+    const SpelledValue spelled = written(node, own);
+    if (plain && !holds_comments(from_, node) && (layout_.empty() || prints_as_written(*plain, spelled, target)))
         return *plain;
     const auto printed = [&] {
         return holds_what_must_stay_plain(node)
-                   ? Literal{Literal::Kind::source, print_fragment(node, node.syntax()), node.syntax()}
-                   : Literal::of(node, node.syntax());
+                   ? StoredValue{StoredValue::Kind::source, print_fragment(node, node.syntax()), node.syntax()}
+                   : StoredValue::of(node, node.syntax());
     };
-    if (piece.text.empty() && !node.source().empty()) return printed();
-    const Literal source = Literal::source(piece);
+    if (spelled.text.empty() && !node.source().empty()) return printed();
+    const StoredValue source = StoredValue::source(spelled);
     // Cut out of its file, YAML may mean something else, and a RON string may lose its carriage returns.
-    const bool is_safe = !node.dialect().indentation_matters && !contains(piece.text, '\r');
+    const bool is_safe = !node.dialect().indentation_matters && !contains(spelled.text, '\r');
     return is_safe || reads_back(source, node) ? source : printed();
 }
 
-std::optional<Literal> Carrier::key(const Node& key, EntryRef target) const {
-    const Piece piece = as_written(from_, key, 0);
+std::optional<StoredValue> ValueExtractor::key(const Node& key, EntryRef target) const {
+    const SpelledValue spelled = as_written(from_, key, 0);
     const bool is_name = key.shape() == Shape::string && key.tag().empty();
     if (is_name && key.dialect().values_are_json && key.source() == json_string(key.text())) return std::nullopt;
     if (is_name && !is_integer_text(key.text())) {
@@ -197,28 +185,28 @@ std::optional<Literal> Carrier::key(const Node& key, EntryRef target) const {
             (prints_right && (key.dialect().is_ordinary_string(key) || container.form() == Form::parenthesized)))
             return std::nullopt;
     }
-    if (!key.is_container() && !piece.text.empty() && !contains(piece.text, '\n') &&
-        reads_back(Literal::source(piece), key))
-        return Literal::source(piece);
-    return Literal{Literal::Kind::source, print_fragment(key, key.syntax()), key.syntax()};
+    if (!key.is_container() && !spelled.text.empty() && !contains(spelled.text, '\n') &&
+        reads_back(StoredValue::source(spelled), key))
+        return StoredValue::source(spelled);
+    return StoredValue{StoredValue::Kind::source, print_fragment(key, key.syntax()), key.syntax()};
 }
 
-Item Carrier::item(EntryRef own, EntryRef target) const {
+StoredEntry ValueExtractor::item(EntryRef own, EntryRef target) const {
     const Node& container = *own.container;
-    Item item{
+    StoredEntry item{
         .value = literal(container.value(own.index), own, {target.container, target.index > 0 ? target.index - 1 : 0})};
     if (container.is_map()) item.key = key(container.key(own.index), target);
     if (!one_syntax_) return item;
 
-    const Notes notes = notes_at(from_, own);
-    item.beside = replace_all(notes.beside, "\r", "");
-    if (has_comment(notes.above)) {
+    const EntryComments comments = comments_at(from_, own);
+    item.beside = replace_all(comments.beside, "\r", "");
+    if (has_comment(comments.above)) {
         // If the other file has these lines too, above the entry that takes this one's place, they belong to the place.
-        const std::string_view theirs = notes_at(into_, target).above;
+        const std::string_view theirs = comments_at(into_, target).above;
         item.under_heading =
-            theirs.starts_with(notes.above) && notes_at(from_, {own.container, own.index + 1}).above != theirs;
+            theirs.starts_with(comments.above) && comments_at(from_, {own.container, own.index + 1}).above != theirs;
     }
-    if (!item.under_heading) item.above = replace_all(notes.above, "\r", "");
+    if (!item.under_heading) item.above = replace_all(comments.above, "\r", "");
     return item;
 }
 

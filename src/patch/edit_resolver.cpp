@@ -1,4 +1,4 @@
-#include "patch/resolver.hpp"
+#include "patch/edit_resolver.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -6,8 +6,8 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "patch/element_finder.hpp"
 #include "patch/keyed_search.hpp"
-#include "patch/placement.hpp"
 #include "syntax/edit/fragment.hpp"
 #include "syntax/edit/layout.hpp"
 #include "syntax/edit/style.hpp"
@@ -23,8 +23,8 @@ std::string excerpt_of(const Node& node) {
 }
 
 std::string unproved_place(const EntryEdit& entry, std::size_t length, const Node& list, std::size_t at) {
-    const Literal* old_value = entry.old_value();
-    const bool is_known = old_value && old_value->kind != Literal::Kind::withheld;
+    const StoredValue* old_value = entry.old_value();
+    const bool is_known = old_value && old_value->kind != StoredValue::Kind::withheld;
     const std::string expected = is_known ? abbreviate(old_value->text, 60) + " and its neighbours"
                                           : "the elements that were at and beside this place";
     const std::string found = at < list.size() ? excerpt_of(list.value(at)) : "the end of the list";
@@ -35,7 +35,7 @@ std::string unproved_place(const EntryEdit& entry, std::size_t length, const Nod
 }
 
 /// `value`, spelled as the literal's own file had it. The editor checks that the text has that value in its new place.
-Piece piece_in_context(const Literal& literal, const Node& value) {
+SpelledValue spelled_in_context(const StoredValue& literal, const Node& value) {
     const std::string_view text = literal.in_context;
     const Form form = contains("*&[{", text[0]) ? Form::bracketed : Form::block;
     return {value.is_container() ? Node::container(Syntax::yaml, value.shape(), form, text, value.children())
@@ -44,9 +44,9 @@ Piece piece_in_context(const Literal& literal, const Node& value) {
 }
 
 /// Finds the entries of a map or keyed list by their steps.
-class Directory {
+class EntryIndex {
 public:
-    Directory(const Node& container, const Step& sample) : index_(identity_hashes(container, KeyFields(sample))) {}
+    EntryIndex(const Node& container, const Step& sample) : index_(identity_hashes(container, KeyFields(sample))) {}
 
     [[nodiscard]] std::optional<std::size_t> find(const Step& step) const {
         Index at = index_.first(hash_of(step));
@@ -75,7 +75,7 @@ private:
 /// Puts arrivals in order. Each follows another entry, which may be an arrival too. One whose predecessor is gone from
 /// the file goes to the end: its key is its proof, and its place is only a courtesy.
 void place_arrivals(const std::vector<const EntryEdit*>& entries, std::vector<Revision::Addition> additions,
-                    const Directory& directory, std::size_t size, Revision& revision) {
+                    const EntryIndex& directory, std::size_t size, Revision& revision) {
     std::vector<Hash> ids;
     std::vector<Hash> predecessors;
     for (const EntryEdit* entry : entries) {
@@ -114,7 +114,8 @@ void place_arrivals(const std::vector<const EntryEdit*>& entries, std::vector<Re
 
 }  // namespace
 
-Resolver::Resolver(const Document& document, const EditStage& stage, std::function<bool()> is_base, Aliases aliases)
+EditResolver::EditResolver(const Document& document, const EditStage& stage, std::function<bool()> is_base,
+                           Aliases aliases)
     : document_(document),
       stage_(stage),
       is_base_(std::move(is_base)),
@@ -122,7 +123,7 @@ Resolver::Resolver(const Document& document, const EditStage& stage, std::functi
       same_layout_(document.root().shape() == Shape::absent ||
                    (!stage.layout.empty() && Style::of(document).fingerprint() == stage.layout)) {}
 
-Revision Resolver::resolve(const Node& root) {
+Revision EditResolver::resolve(const Node& root) {
     if (const std::optional<std::string> fault = mark_mismatch({.tag = stage_.root_tag}, root)) {
         misfit(root, *fault);
         return {};
@@ -137,14 +138,14 @@ Revision Resolver::resolve(const Node& root) {
     return revision;
 }
 
-void Resolver::misfit(const Node& at, std::string message) {
+void EditResolver::misfit(const Node& at, std::string message) {
     if (!misfits_.empty() && misfits_.back().message == message && misfits_.back().path == to_string(path_)) return;
     if (!lines_) lines_.emplace(document_.source());
     misfits_.push_back({std::move(message), lines_->place(document_.span_of(at)), to_string(path_)});
 }
 
-void Resolver::expect(const Literal& expected, const Node& found) {
-    if (expected.kind == Literal::Kind::withheld) {
+void EditResolver::expect(const StoredValue& expected, const Node& found) {
+    if (expected.kind == StoredValue::Kind::withheld) {
         tags_checksum_ += tags_checksum_term(withheld_, found);
         checksum_ += checksum_term(withheld_++, found);
     } else if (!same_value(expected, found)) {
@@ -153,24 +154,24 @@ void Resolver::expect(const Literal& expected, const Node& found) {
     }
 }
 
-Piece Resolver::piece_of(const Literal& literal) {
+SpelledValue EditResolver::spelled_value_of(const StoredValue& literal) {
     const Document& parsed = values_.emplace_back(literal.parse());
     const Node node = literal.value_in(parsed);
     if (same_layout_ && !literal.in_context.empty()) {
         const bool may_have_aliases = literal.in_context.find_first_of("*&") != std::string::npos;
         met_aliases_ |= may_have_aliases;
-        if (!may_have_aliases || aliases_ == Aliases::keep) return piece_in_context(literal, node);
+        if (!may_have_aliases || aliases_ == Aliases::keep) return spelled_in_context(literal, node);
     }
     const bool keeps_text =
-        literal.kind == Literal::Kind::source && (same_layout_ || holds_comments(parsed.source().text(), node));
-    return keeps_text ? Piece{node, literal.text, literal.indent} : Piece{node};
+        literal.kind == StoredValue::Kind::source && (same_layout_ || holds_comments(parsed.source().text(), node));
+    return keeps_text ? SpelledValue{node, literal.text, literal.indent} : SpelledValue{node};
 }
 
-Revision Resolver::resolve(const Edit& edit, const Node& node) {
+Revision EditResolver::resolve(const ValueEdit& edit, const Node& node) {
     Revision revision;
     if (edit.replacement) {
         expect(edit.replacement->before, node);
-        revision.replacement = piece_of(edit.replacement->after);
+        revision.replacement = spelled_value_of(edit.replacement->after);
     } else if (!edit.entries.empty()) {
         const bool wants_list = edit.length || edit.entries[0].id.kind == Step::Kind::where;
         if (node.shape() != (wants_list ? Shape::list : Shape::map)) {
@@ -185,7 +186,7 @@ Revision Resolver::resolve(const Edit& edit, const Node& node) {
     return revision;
 }
 
-void Resolver::edit_existing(const EntryEdit& entry, const Node& container, std::size_t index, Revision& revision) {
+void EditResolver::edit_existing(const EntryEdit& entry, const Node& container, std::size_t index, Revision& revision) {
     if (entry.before.item) expect(entry.before.item->value, container.value(index));
     if (entry.leaves())
         revision.removals.push_back(
@@ -193,29 +194,30 @@ void Resolver::edit_existing(const EntryEdit& entry, const Node& container, std:
     if (!entry.inner.empty()) revision.inner.push_back({index, resolve(entry.inner, container.value(index))});
 }
 
-Revision::Addition Resolver::addition_for(const EntryEdit& entry, std::optional<std::size_t> index) {
+Revision::Addition EditResolver::addition_for(const EntryEdit& entry, std::optional<std::size_t> index) {
     if (entry.moves) return {.moved_from = index};
-    const Item& item = *entry.after.item;
-    Revision::Addition addition{.value = piece_of(item.value), .notes = {item.above, item.beside, item.under_heading}};
+    const StoredEntry& item = *entry.after.item;
+    Revision::Addition addition{.value = spelled_value_of(item.value),
+                                .comments = {item.above, item.beside, item.under_heading}};
     if (item.key) {
-        addition.key = piece_of(*item.key);
+        addition.key = spelled_value_of(*item.key);
     } else if (entry.id.kind == Step::Kind::complex_key) {
-        addition.key = piece_of(Literal::json(entry.id.name));
+        addition.key = spelled_value_of(StoredValue::json(entry.id.name));
     } else {
         addition.key = {Node::scalar(Syntax::json, Shape::string, Form::double_quoted, {}, entry.id.name)};
     }
     return addition;
 }
 
-bool Resolver::has_marks(const EntryEdit& entry, const Node& node) {
+bool EditResolver::has_marks(const EntryEdit& entry, const Node& node) {
     const std::optional<std::string> fault = entry.who && !is_base_() ? mark_mismatch(*entry.who, node) : std::nullopt;
     if (fault) misfit(node, *fault);
     return !fault;
 }
 
 /// Nothing, and a misfit, if the edit cannot be carried to a grid of this shape.
-std::optional<std::size_t> Resolver::width_of_grid(const Edit& edit, const Node& list) {
-    const Edit::Grid& grid = *edit.grid;
+std::optional<std::size_t> EditResolver::width_of_grid(const ValueEdit& edit, const Node& list) {
+    const ValueEdit::Grid& grid = *edit.grid;
     const Node* field = holder_ && !grid.field.empty() ? holder_->find(grid.field) : nullptr;
     const std::size_t width = field ? parse_unsigned(unwrapped(*field).text()).value_or(0) : grid.old_width;
     if (width == grid.old_width && list.size() == edit.length) return width;
@@ -226,7 +228,7 @@ std::optional<std::size_t> Resolver::width_of_grid(const Edit& edit, const Node&
     return std::nullopt;
 }
 
-void Resolver::by_x_and_y(const Edit& edit, const Node& list, std::size_t width, Revision& revision) {
+void EditResolver::by_x_and_y(const ValueEdit& edit, const Node& list, std::size_t width, Revision& revision) {
     for (const EntryEdit& entry : edit.entries) {
         const std::size_t x = entry.before.index % edit.grid->old_width;
         const std::size_t y = entry.before.index / edit.grid->old_width;
@@ -241,15 +243,15 @@ void Resolver::by_x_and_y(const Edit& edit, const Node& list, std::size_t width,
     }
 }
 
-void Resolver::by_index(const Edit& edit, const Node& list, Revision& revision) {
+void EditResolver::by_index(const ValueEdit& edit, const Node& list, Revision& revision) {
     const bool has_old_length = list.size() == edit.length;
     if (edit.grid) {
         const std::optional<std::size_t> width = width_of_grid(edit, list);
         if (!width) return;
         if (*width != edit.grid->old_width || !has_old_length) return by_x_and_y(edit, list, *width, revision);
     }
-    const std::optional<Shift> shift = shift_of(edit);
-    std::optional<Placement> placement;
+    const std::optional<IndexShift> shift = shift_of(edit);
+    std::optional<ElementFinder> placement;
     if (!has_old_length || !(edit.grid || is_base_())) placement.emplace(edit, list, hasher_);
     // Where indices are ids, the patch has counted on them.
     const auto allowed = [&](std::optional<std::size_t> found, std::size_t index) {
@@ -275,8 +277,8 @@ void Resolver::by_index(const Edit& edit, const Node& list, Revision& revision) 
     for (const auto& arrival : arrivals) revision.additions.push_back(arrival.second);
 }
 
-void Resolver::by_key(const Edit& edit, const Node& container, Revision& revision) {
-    const Directory directory(container, edit.entries[0].id);
+void EditResolver::by_key(const ValueEdit& edit, const Node& container, Revision& revision) {
+    const EntryIndex directory(container, edit.entries[0].id);
     KeyedSearch search(container, edit.entries[0].id);
     std::vector<const EntryEdit*> arrivals;
     std::vector<Revision::Addition> additions;

@@ -10,9 +10,9 @@ namespace reflectdiff {
 /// Edits that are next to each other form a hunk, with their untouched neighbours. A patch that turns `[a, b, c, d]`
 /// into `[a, b, C, d]` has the hunk `b c d`, which in `[z, a, b, c, d]` is one place further on. A hunk that is nowhere
 /// whole is taken apart, and each element that is unique is found alone. man/reflectdiff-patch.5.md has the rules.
-class Placement {
+class ElementFinder {
 public:
-    Placement(const Edit& edit, const Node& list, ValueHasher& hasher);
+    ElementFinder(const ValueEdit& edit, const Node& list, ValueHasher& hasher);
 
     /// Where an element that the edit touches is now. Nothing if that could not be proved.
     [[nodiscard]] std::optional<std::size_t> element(std::size_t old_index) const;
@@ -22,7 +22,7 @@ public:
 private:
     /// An element that the edit touches, or a neighbour of one.
     struct Known {
-        std::optional<Witness> witness;
+        std::optional<ShortHash> short_hash;
         bool is_context = false;
         bool is_twin = false;        ///< The old list had an equal one.
         bool needs_company = false;  ///< It was recognised by too little to be found alone.
@@ -41,7 +41,7 @@ private:
         bool at_end = false;
     };
 
-    [[nodiscard]] std::vector<Hunk> collect(const Edit& edit);
+    [[nodiscard]] std::vector<Hunk> collect(const ValueEdit& edit);
     [[nodiscard]] std::vector<Hunk> join_parts(std::vector<Hunk> parts) const;
     void recognise_edited_elements(const Hunk& hunk);
     [[nodiscard]] bool stands_at(const Known& known, std::size_t index) const;
@@ -53,7 +53,7 @@ private:
     [[nodiscard]] std::optional<std::size_t> locate_gap(std::size_t old_index);
     void place(const Hunk& hunk);
     void drop_double_claims();
-    [[nodiscard]] const HashIndex& witnesses();
+    [[nodiscard]] const HashIndex& short_hashes();
 
     const Node& list_;
     ValueHasher& hasher_;
@@ -62,7 +62,7 @@ private:
     std::map<std::size_t, Known> known_;
     std::map<std::size_t, std::optional<std::size_t>> gaps_;
     MarkIndex marks_;
-    std::optional<HashIndex> witnesses_;  ///< Of every element; made only if a hunk has to be searched for.
+    std::optional<HashIndex> short_hashes_;  ///< Of every element; made only if a hunk has to be searched for.
 };
 
 }  // namespace reflectdiff

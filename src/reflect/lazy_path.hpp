@@ -5,12 +5,12 @@
 namespace reflectdiff {
 
 /// The way from the root to a value, kept on the stack of a recursive walk. It becomes a Path only if one is needed.
-struct Trail {
-    const Trail* above = nullptr;
+struct LazyPath {
+    const LazyPath* above = nullptr;
     const Value* container = nullptr;  ///< Null at the root.
     std::size_t index = 0;
 
-    [[nodiscard]] Trail into(const Value& value, std::size_t entry) const { return {this, &value, entry}; }
+    [[nodiscard]] LazyPath into(const Value& value, std::size_t entry) const { return {this, &value, entry}; }
 
     [[nodiscard]] Path path() const {
         if (!container) return {};

@@ -1,0 +1,42 @@
+#include "patch/stored_value.hpp"
+
+#include "base/text.hpp"
+#include "syntax/edit/fragment.hpp"
+#include "syntax/equality.hpp"
+#include "syntax/to_json.hpp"
+
+namespace reflectdiff {
+
+StoredValue StoredValue::source(const SpelledValue& spelled) {
+    return {Kind::source, replace_all(spelled.text, "\r\n", "\n"), spelled.node.syntax(),
+            contains(spelled.text, '\n') ? spelled.indent : 0};
+}
+
+StoredValue StoredValue::of(const Node& node, Syntax syntax) {
+    if (node.shape() == Shape::absent) return {Kind::absent};
+    return fits_json(node) ? json(to_json(node)) : StoredValue{Kind::source, print_fragment(node, syntax), syntax};
+}
+
+Document StoredValue::parse() const {
+    return kind == Kind::source ? parse_fragment(text, syntax, indent)
+                                : Document::parse(Source("patch", text), Syntax::json);
+}
+
+Node StoredValue::value_in(const Document& parsed) const {
+    return kind == Kind::source ? fragment_value(parsed, text) : parsed.root();
+}
+
+bool same_value(const StoredValue& a, const StoredValue& b) {
+    if (a == b) return true;
+    const Document parsed = b.parse();
+    return same_value(a, b.value_in(parsed));
+}
+
+bool same_value(const StoredValue& literal, const Node& node) {
+    if (literal.kind == StoredValue::Kind::json && node.dialect().values_are_json && literal.text == node.source())
+        return true;
+    const Document parsed = literal.parse();
+    return same_value(literal.value_in(parsed), node);
+}
+
+}  // namespace reflectdiff
