@@ -1,7 +1,9 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <string_view>
+#include <vector>
 
 namespace reflectdiff {
 
@@ -21,6 +23,8 @@ enum class Format {
 /// Its word for `--format`, such as `json-patch`.
 [[nodiscard]] std::string_view name_of(Format format);
 [[nodiscard]] std::optional<Format> format_named(std::string_view name);
+/// The words of all formats, in their order.
+[[nodiscard]] std::vector<std::string> format_names();
 
 /// Whether it is a patch, to be applied, rather than a report, to be read.
 [[nodiscard]] bool is_patch_format(Format format);

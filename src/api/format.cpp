@@ -13,7 +13,7 @@ struct FormatFacts {
 };
 
 /// In the order of Format.
-constexpr std::array<FormatFacts, 9> all_formats{{
+constexpr auto all_formats = std::to_array<FormatFacts>({
     {Format::text, "text"},
     {Format::stat, "stat"},
     {Format::tree, "tree"},
@@ -23,7 +23,7 @@ constexpr std::array<FormatFacts, 9> all_formats{{
     {Format::binary, "binary", true},
     {Format::json_patch, "json-patch", true},
     {Format::merge_patch, "merge-patch", true},
-}};
+});
 
 }  // namespace
 
@@ -34,6 +34,12 @@ std::string_view name_of(Format format) {
 std::optional<Format> format_named(std::string_view name) {
     const auto found = std::ranges::find(all_formats, name, &FormatFacts::name);
     return found == all_formats.end() ? std::nullopt : std::optional(found->format);
+}
+
+std::vector<std::string> format_names() {
+    std::vector<std::string> names;
+    for (const FormatFacts& facts : all_formats) names.emplace_back(facts.name);
+    return names;
 }
 
 bool is_patch_format(Format format) {

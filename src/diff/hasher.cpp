@@ -17,15 +17,15 @@ bool is_default(const Value& value) {
 
 Hash Hasher::operator()(const Value& value) {
     const Node& node = value.node();
-    const Hash marks = one_syntax_ && node.dialect().has_marks() ? node.dialect().hash_marks(node) : 0;
+    const Hash markup = one_syntax_ && node.dialect().has_markup() ? node.dialect().hash_markup(node) : 0;
     if (!node.is_container()) {
         met_tolerance_ |= value.tolerance() && node.shape() == Shape::number;
-        return hash_scalar(value) + marks;
+        return hash_scalar(value) + markup;
     }
     // A node of that size is never inside a ScopedUnfold, so its address lasts.
-    if (node.source().size() < 2 * fold_below || node.is_alias()) return container(value) + marks;
+    if (node.source().size() < 2 * fold_below || node.is_alias()) return container(value) + markup;
     if (const auto known = large_.find(&node); known != large_.end()) return known->second;
-    return large_[&node] = container(value) + marks;
+    return large_[&node] = container(value) + markup;
 }
 
 Hash Hasher::container(const Value& value) {

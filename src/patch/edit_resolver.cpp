@@ -130,7 +130,7 @@ Revision EditResolver::resolve(const Node& root) {
     }
     Revision revision = resolve(stage_.root, root);
     const bool has_other_tags =
-        root.dialect().has_marks() && stage_.tags_checksum && *stage_.tags_checksum != tags_checksum_;
+        root.dialect().has_markup() && stage_.tags_checksum && *stage_.tags_checksum != tags_checksum_;
     if (misfits_.empty() && ((stage_.checksum && *stage_.checksum != checksum_) || has_other_tags)) {
         misfits_.push_back({.message = "the values that this one-way patch changes are not those that it expects",
                             .place = {.file = document_.source().name()}});

@@ -60,7 +60,7 @@ ShortHash short_hash_of_list(std::span<const ShortHash> elements) {
 }
 
 Hash tags_checksum_term(std::size_t ordinal, const Node& value) {
-    if (!value.dialect().has_marks()) return 0;
+    if (!value.dialect().has_markup()) return 0;
     Hash sum = value.tag().empty() ? 0 : combine(ordinal, hash_bytes(value.tag()));
     const ScopedUnfold open(value);
     for (std::size_t i = 0; i < open->size(); ++i) {

@@ -11,8 +11,9 @@
 
 /// A patch in memory: a tree of edits that follows the shape of the file.
 ///
-///     PatchScript -> Stage -> ValueEdit (the root) -> EntryEdit "player" -> ValueEdit -> EntryEdit "hp" -> ValueEdit,
-///     replacing 10 by 7
+///     PatchScript -> Stage -> ValueEdit (the root)
+///                               EntryEdit "player" -> ValueEdit
+///                                                       EntryEdit "hp" -> ValueEdit, replacing 10 by 7
 ///
 /// A diff's Change points into its two files; this owns its values, and so outlives them. It is symmetric: each edit
 /// says what was and what is to be, so it can be turned round, and composed with another, with no snapshot at hand.

@@ -40,11 +40,11 @@ std::string_view Dialect::after_type_name(std::string_view source) const {
     return source;
 }
 
-bool Dialect::same_marks(const Node& a, const Node& b) const {
+bool Dialect::same_markup(const Node& a, const Node& b) const {
     return a.tag() == b.tag() && a.identity() == b.identity();
 }
 
-Hash Dialect::hash_marks(const Node& node) const {
+Hash Dialect::hash_markup(const Node& node) const {
     return node.tag().empty() ? 0 : combine(hash_bytes(node.tag()), hash_bytes(node.identity()));
 }
 

@@ -56,8 +56,8 @@ struct DialectTraits {
     /// What starts each document of a file, such as `---`. Where it is empty, documents stand one to a line.
     std::string_view document_marker{};
 
-    /// Whether two values of one shape can be of different kinds. A mark is a tag, a type name or a kind of bracket.
-    [[nodiscard]] constexpr bool has_marks() const { return has_tags || has_type_names; }
+    /// Whether two values of one shape can be of different kinds. Markup is a tag, a type name or a kind of bracket.
+    [[nodiscard]] constexpr bool has_markup() const { return has_tags || has_type_names; }
 };
 
 /// All that is particular to one way of writing values. Each dialect is one constant object, listed in registry.cpp.
@@ -93,9 +93,9 @@ public:
 
     // The meaning of values. Each node is one of this syntax.
 
-    /// Whether two values of one shape also have the same marks. Equal marks have equal hashes, and no mark has 0.
-    [[nodiscard]] virtual bool same_marks(const Node& a, const Node& b) const;
-    [[nodiscard]] virtual Hash hash_marks(const Node& node) const;
+    /// Whether two values of one shape also have the same markup. Equal markup has equal hashes; none has the hash 0.
+    [[nodiscard]] virtual bool same_markup(const Node& a, const Node& b) const;
+    [[nodiscard]] virtual Hash hash_markup(const Node& node) const;
     /// The name of the enum variant that the node would be; empty if it cannot be one.
     [[nodiscard]] virtual std::string_view variant_name(const Node& node) const;
     /// Whether the node is a name with no quotes that can only be a variant or a unit struct, such as `Idle`.

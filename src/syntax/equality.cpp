@@ -38,7 +38,7 @@ bool same_entries(const Node& a, const Node& b) {
 
 bool same_kind(const Node& a, const Node& b) {
     if (a.shape() != b.shape()) return false;
-    return a.syntax() != b.syntax() || !a.dialect().has_marks() || a.dialect().same_marks(a, b);
+    return a.syntax() != b.syntax() || !a.dialect().has_markup() || a.dialect().same_markup(a, b);
 }
 
 bool same_key(const Node& a, const Node& b) {

@@ -6,7 +6,7 @@
 /// Equality with no schema, as patches use it. diff/ builds the typed kind on the same pieces.
 namespace reflectdiff {
 
-/// Whether the two are the same kind of value: their shapes agree and, within one syntax, so do their marks.
+/// Whether the two are the same kind of value: their shapes agree and, within one syntax, so does their markup.
 [[nodiscard]] bool same_kind(const Node& a, const Node& b);
 
 /// Whether two keys of one name are also of one kind: `1` and `"1"` differ within YAML, but not against JSON.

@@ -68,11 +68,11 @@ std::string_view RonDialect::after_type_name(std::string_view source) const {
 }
 
 /// The form counts: `Idle` is not `"Idle"`, and `(1, 2)` is not `[1, 2]`.
-bool RonDialect::same_marks(const Node& a, const Node& b) const {
+bool RonDialect::same_markup(const Node& a, const Node& b) const {
     return a.form() == b.form() && a.tag() == b.tag();
 }
 
-Hash RonDialect::hash_marks(const Node& node) const {
+Hash RonDialect::hash_markup(const Node& node) const {
     return combine(hash_tag(node.form()), node.is_container() ? hash_bytes(node.tag()) : 0);
 }
 

@@ -29,8 +29,8 @@ public:
     [[nodiscard]] std::string_view type_name_in(std::string_view source) const override;
     [[nodiscard]] std::string_view after_type_name(std::string_view source) const override;
 
-    [[nodiscard]] bool same_marks(const Node& a, const Node& b) const override;
-    [[nodiscard]] Hash hash_marks(const Node& node) const override;
+    [[nodiscard]] bool same_markup(const Node& a, const Node& b) const override;
+    [[nodiscard]] Hash hash_markup(const Node& node) const override;
     [[nodiscard]] std::string_view variant_name(const Node& node) const override;
     [[nodiscard]] bool is_bare_name(const Node& node) const override;
     [[nodiscard]] bool is_ordinary_string(const Node& node) const override;
