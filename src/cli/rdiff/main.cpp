@@ -42,7 +42,7 @@ int main(int argc, char** argv) {
     command.argument("OLD", arguments.old_path, "The old file or folder; - is standard input")
         .argument("NEW", arguments.new_path, "The new one")
         .option("-o,--output", "FILE", arguments.output, "Write here, and make the default format a patch")
-        .choice("--format", format_names(), format, "What to write (default: text)")
+        .choice("--format", reflectdiff::format_names(), format, "What to write (default: text)")
         .flag("-q,--quiet", arguments.quiet, "Print nothing; the exit code tells")
         .flag("-a,--all", arguments.all, "Show derived changes too, and cut or sum up nothing")
         .flag("--one-way", arguments.one_way, "Leave the old values out of the patch");
