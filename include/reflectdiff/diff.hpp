@@ -34,7 +34,7 @@ class Diff {
 public:
     /// Whether `rdiff` would exit 0. Renumbered entities are a difference, except under Match::content.
     [[nodiscard]] bool empty() const;
-    /// The number of changed values. An entity that only has another id is none.
+    /// The number of changed values. An entity whose only change is its id is not counted.
     [[nodiscard]] std::size_t size() const;
     /// The number of entities whose ids changed.
     [[nodiscard]] std::size_t renumbered() const;

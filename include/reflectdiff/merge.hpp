@@ -13,7 +13,7 @@ namespace reflectdiff {
 struct Merged {
     std::string bytes;                  ///< With markers around any conflicts.
     std::vector<Diagnostic> conflicts;  ///< Empty if the merge is clean.
-    std::vector<Diagnostic> notes;      ///< The conflicts that `prefer` settled, and the entities that got other ids.
+    std::vector<Diagnostic> notes;      ///< What was settled: by `prefer`, by keeping a derived value, or by new ids.
 };
 
 /// Which side wins where both changed one value.

@@ -26,13 +26,13 @@ public:
           theirs_(descend(Side::theirs)) {}
 
     Candidates run() {
-        twins_ = find_twins();
+        shared_inserts_ = find_shared_inserts();
         const bool sides_agree =
             containers_.ours.node().is_list() && same_value(containers_.ours.node(), containers_.theirs.node());
         if (const std::optional<std::string> doubt = sides_agree ? std::nullopt : doubt_about_places())
             return {.whole_from = referee_.decide(Side::ours, containers_.ours, location_, *doubt)};
 
-        const OrderMerger merger(ours_, theirs_, twins_);
+        const OrderMerger merger(ours_, theirs_, shared_inserts_);
         Candidates candidates{.entries = choose_order(merger),
                               .has_repeated_keys = containers_.ours.node().is_map() && theirs_.alignment.repeats};
         for (Origin& entry : candidates.entries)
@@ -94,16 +94,16 @@ private:
     }
 
     /// For each of theirs' entries, the one that ours inserted too.
-    [[nodiscard]] std::vector<Index> find_twins() const {
+    [[nodiscard]] std::vector<Index> find_shared_inserts() const {
         const auto& [base, ours, theirs] = containers_;
-        std::vector<Index> twins(theirs.size(), no_index);
+        std::vector<Index> shared_inserts(theirs.size(), no_index);
         Three<std::vector<Index>> inserted;
         for (const Side side : ours_and_theirs) {
             for (Index j = 0; j < containers_[side].size(); ++j) {
                 if (descent(side).source(j) == no_index) inserted[side].push_back(j);
             }
         }
-        if (inserted.ours.empty() || inserted.theirs.empty()) return twins;
+        if (inserted.ours.empty() || inserted.theirs.empty()) return shared_inserts;
 
         // A guess at a key depends on which list is the older, so it counts only if it is made both ways.
         const std::optional<Alignment> across = ours.node().is_list() ? align_by_key(ours, theirs) : std::nullopt;
@@ -111,9 +111,9 @@ private:
         const std::vector<Index> partners = HashIndex(identities(Side::ours, inserted.ours, fields))
                                                 .pair_in_order(identities(Side::theirs, inserted.theirs, fields));
         for (std::size_t k = 0; k < partners.size(); ++k) {
-            if (partners[k] != no_index) twins[inserted.theirs[k]] = inserted.ours[partners[k]];
+            if (partners[k] != no_index) shared_inserts[inserted.theirs[k]] = inserted.ours[partners[k]];
         }
-        return twins;
+        return shared_inserts;
     }
 
     /// Whether `side` put a new element between two that are only guessed at on the other side.
@@ -121,8 +121,8 @@ private:
         const Descent& own = descent(side);
         const Descent& other = descent(opposite(side));
         std::vector<bool> is_shared(containers_[side].size());
-        for (Index j = 0; j < twins_.size(); ++j) {
-            if (twins_[j] != no_index) is_shared[side == Side::ours ? twins_[j] : j] = true;
+        for (Index j = 0; j < shared_inserts_.size(); ++j) {
+            if (shared_inserts_[j] != no_index) is_shared[side == Side::ours ? shared_inserts_[j] : j] = true;
         }
         bool follows_guess = false;
         bool has_inserted = false;
@@ -141,7 +141,7 @@ private:
     /// Whether the sides put different runs into one gap that have a scalar in common, as `[-e, A]` and `[-e, B]` do.
     /// It may be meant once or twice. A run that only continues the other side's is no such case.
     [[nodiscard]] bool inserted_runs_overlap() const {
-        const OrderMerger merger(ours_, theirs_, twins_);
+        const OrderMerger merger(ours_, theirs_, shared_inserts_);
         Three<std::map<Index, std::vector<Index>>> runs;
         for (const Side side : ours_and_theirs) {
             const std::vector<Index> gaps = merger.gaps(side);
@@ -154,9 +154,9 @@ private:
             bool one_continues_the_other = true;
             bool shares_a_scalar = false;
             for (std::size_t k = 0; k < theirs.size(); ++k) {
-                one_continues_the_other &= k >= ours.size() || twins_[theirs[k]] == ours[k];
-                shares_a_scalar |=
-                    twins_[theirs[k]] != no_index && !containers_.theirs.node().value(theirs[k]).is_container();
+                one_continues_the_other &= k >= ours.size() || shared_inserts_[theirs[k]] == ours[k];
+                shares_a_scalar |= shared_inserts_[theirs[k]] != no_index &&
+                                   !containers_.theirs.node().value(theirs[k]).is_container();
             }
             if (shares_a_scalar && !one_continues_the_other) return true;
         }
@@ -301,7 +301,7 @@ private:
     bool is_sorted_;
     Descent ours_;
     Descent theirs_;
-    std::vector<Index> twins_;
+    std::vector<Index> shared_inserts_;
 };
 
 }  // namespace

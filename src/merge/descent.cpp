@@ -36,7 +36,7 @@ void doubt_repeated_keys(Descent& descent, const Value& base, const Value& side)
 
 /// Nobody said that this field is an identity. It may be a number that is given out again, or that counts the elements.
 void judge_guessed_key(Descent& descent, const Value& base, const Value& side) {
-    const Portrait::Found found{.key = descent.alignment.fields.get()};
+    const Portrait::FoundBy found_by{.key = descent.alignment.fields.get()};
     std::vector<Index> changed;
     std::vector<Portrait> before;
     std::vector<Portrait> after;
@@ -44,15 +44,15 @@ void judge_guessed_key(Descent& descent, const Value& base, const Value& side) {
         const Index heir = descent.heirs[i];
         if (heir == no_index || is_same_text(base.node().value(i), side.node().value(heir))) continue;
         changed.push_back(i);
-        before.emplace_back(base, i, found);
-        after.emplace_back(side, heir, found);
+        before.emplace_back(base, i, found_by);
+        after.emplace_back(side, heir, found_by);
     }
     if (changed.empty()) return;
     for (Index i = 0; i < base.size(); ++i) {
-        if (descent.heirs[i] == no_index) before.emplace_back(base, i, found);
+        if (descent.heirs[i] == no_index) before.emplace_back(base, i, found_by);
     }
     for (Index j = 0; j < side.size(); ++j) {
-        if (descent.source(j) == no_index) after.emplace_back(side, j, found);
+        if (descent.source(j) == no_index) after.emplace_back(side, j, found_by);
     }
     SameIdJudge judge(before, after);
     for (std::size_t k = 0; k < changed.size(); ++k) {

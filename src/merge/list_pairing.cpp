@@ -201,7 +201,7 @@ private:
         });
         for (std::size_t k = 0; k < old_ones.size(); ++k) {
             const Index i = old_ones[k];
-            const Fate fate = fates ? (*fates)[k] : Fate();
+            const ElementFate fate = fates ? (*fates)[k] : ElementFate();
             if (!fate.is_certain && is_twin(i)) evidence_[i] = Evidence::guess;
             if (fate.partner == no_index) continue;
             const Index j = new_ones[fate.partner];

@@ -7,7 +7,7 @@
 
 namespace reflectdiff {
 
-/// Merges a string of several lines, such as a script, line by line. It owns what the Pieces that it gives point into.
+/// Merges a string of several lines, such as a script, line by line. The values that it returns point into it.
 class LongTextMerger {
 public:
     /// `written` has each string with its own text, where it has any. Nothing if the values are no such strings, or the

@@ -43,7 +43,7 @@ struct MergeOptions {
 
 struct MergeResult {
     /// Ours' text with theirs' changes spliced in, in ours' encoding. Keeping ours' side of every conflict, or theirs'
-    /// side of every conflict, gives a file with no fault that neither side had.
+    /// side of every conflict, gives a file with no Defect that neither side had.
     std::string bytes;
     /// Errors are conflicts that are still open; notes say what was settled, and which entities got other ids.
     std::vector<Diagnostic> messages{};

@@ -99,8 +99,8 @@ private:
     std::string id_for_spawned(const Roster::Member& member) {
         const Roster& following = *rosters_[follower_];
         if (following.by_index) {
-            const auto twin = spawned_.extract(World::masked_hash(following.container_of(member), member.index));
-            return twin ? twin.mapped() : std::to_string(next_id_++);
+            const auto shared = spawned_.extract(World::masked_hash(following.container_of(member), member.index));
+            return shared ? shared.mapped() : std::to_string(next_id_++);
         }
         if (is_one_entity(member)) return member.id;
         std::string common_id = free_id(member.id);

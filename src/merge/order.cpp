@@ -35,8 +35,8 @@ void interleave(std::vector<Origin> ours, const std::vector<Origin>& theirs, std
 
 }  // namespace
 
-OrderMerger::OrderMerger(const Descent& ours, const Descent& theirs, std::span<const Index> twins)
-    : ours_(ours), theirs_(theirs), twins_(twins) {}
+OrderMerger::OrderMerger(const Descent& ours, const Descent& theirs, std::span<const Index> shared_inserts)
+    : ours_(ours), theirs_(theirs), shared_inserts_(shared_inserts) {}
 
 bool OrderMerger::is_frame(Index base, bool ours_move, bool theirs_move) const {
     const auto keeps = [&](const Descent& side, bool moves) {
@@ -71,8 +71,8 @@ std::vector<Origin> OrderMerger::unordered() const {
     for (Index j = 0; j < size; ++j) own[j].ours = j;
     std::multimap<std::size_t, Origin> added;
     std::size_t gap = 0;
-    for (Index j = 0; j < twins_.size(); ++j) {
-        const Index counterpart = theirs_.source(j) == no_index ? twins_[j] : ours_.heirs[theirs_.source(j)];
+    for (Index j = 0; j < shared_inserts_.size(); ++j) {
+        const Index counterpart = theirs_.source(j) == no_index ? shared_inserts_[j] : ours_.heirs[theirs_.source(j)];
         if (counterpart != no_index) {
             own[counterpart].theirs = j;
             gap = counterpart + 1;
@@ -93,22 +93,22 @@ std::vector<Origin> OrderMerger::unordered() const {
 std::vector<Origin> OrderMerger::merge(bool ours_move, bool theirs_move, Side first) const {
     if (!has_order(ours_) && !has_order(theirs_)) return unordered();
     std::map<Index, std::array<std::vector<Origin>, 2>> arrivals;
-    std::vector<Index> twin_of(ours_.alignment.sources.size(), no_index);
-    for (Index j = 0; j < twins_.size(); ++j) {
-        if (twins_[j] != no_index) twin_of[twins_[j]] = j;
+    std::vector<Index> inserted_by_theirs(ours_.alignment.sources.size(), no_index);
+    for (Index j = 0; j < shared_inserts_.size(); ++j) {
+        if (shared_inserts_[j] != no_index) inserted_by_theirs[shared_inserts_[j]] = j;
     }
     // An entry that only one side still has stays among that side's arrivals, in case a conflict keeps it.
     const std::vector<Index> our_gaps = gaps(Side::ours, ours_move, theirs_move);
     for (Index j = 0; j < our_gaps.size(); ++j) {
         const Index base = ours_.source(j);
-        const Index theirs = base == no_index ? twin_of[j] : theirs_.heirs[base];
+        const Index theirs = base == no_index ? inserted_by_theirs[j] : theirs_.heirs[base];
         if (base == no_index || theirs == no_index || (ours_move && ours_.moved(j)))
             arrivals[our_gaps[j]][0].push_back({j, theirs});
     }
     const std::vector<Index> their_gaps = gaps(Side::theirs, ours_move, theirs_move);
     for (Index j = 0; j < their_gaps.size(); ++j) {
         const Index base = theirs_.source(j);
-        const Index ours = base == no_index ? twins_[j] : ours_.heirs[base];
+        const Index ours = base == no_index ? shared_inserts_[j] : ours_.heirs[base];
         const bool is_placed_by_ours = ours != no_index && (base == no_index || (ours_move && ours_.moved(ours)));
         const bool arrives = ours == no_index || base == no_index || (theirs_move && theirs_.moved(j));
         if (arrives && (!is_placed_by_ours || our_gaps[ours] == their_gaps[j]))

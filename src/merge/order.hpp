@@ -14,8 +14,8 @@ namespace reflectdiff {
 /// With the base `[a, b]`, ours `[x, a, b]` and theirs `[a, y, b]`, the frame is `a b`, and the result `[x, a, y, b]`.
 class OrderMerger {
 public:
-    /// `twins` gives, for each of theirs' entries, the one that ours inserted too, or `no_index`.
-    OrderMerger(const Descent& ours, const Descent& theirs, std::span<const Index> twins);
+    /// `shared_inserts` gives, for each of theirs' entries, the one that ours inserted too, or `no_index`.
+    OrderMerger(const Descent& ours, const Descent& theirs, std::span<const Index> shared_inserts);
 
     /// Every entry that either side has, by its indices there. The side that does not `move` has its moves undone.
     [[nodiscard]] std::vector<Origin> merge(bool ours_move, bool theirs_move, Side first = Side::ours) const;
@@ -34,7 +34,7 @@ private:
 
     const Descent& ours_;
     const Descent& theirs_;
-    std::span<const Index> twins_;
+    std::span<const Index> shared_inserts_;
 };
 
 }  // namespace reflectdiff

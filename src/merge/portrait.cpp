@@ -23,10 +23,10 @@ bool may_hold_id(const Value& scalar) {
 
 }  // namespace
 
-Portrait::Portrait(const Value& container, std::size_t index, Found found) {
-    for (const IdentityMark& mark : identity_marks(container, index, found.key)) {
+Portrait::Portrait(const Value& container, std::size_t index, FoundBy found_by) {
+    for (const IdentityMark& mark : identity_marks(container, index, found_by.key)) {
         // Beside an id, a first string is more likely a state than a name.
-        if (mark.kind == IdentityMark::Kind::first && (found.key || found.by_id)) continue;
+        if (mark.kind == IdentityMark::Kind::first && (found_by.key || found_by.by_id)) continue;
         each_mark_.push_back(combine(hash_bytes(to_string(mark.path)), hash_bytes(mark.text)));
         marks_ += each_mark_.back();
         is_named_ |= mark.kind == IdentityMark::Kind::name;
@@ -36,24 +36,24 @@ Portrait::Portrait(const Value& container, std::size_t index, Found found) {
     const bool has_variant = !element.tag().empty() && element.tag() != "Some";
     const double tag_weight = has_variant ? 1.0 / static_cast<double>(unwrapped(element).size() + 1) : 0;
     if (has_variant) parts_.push_back({hash_bytes(element.tag()), tag_weight});
-    add(container.child(index), 0, 1 - tag_weight, found);
+    add(container.child(index), 0, 1 - tag_weight, found_by);
     std::ranges::sort(parts_, {}, &Part::hash);
     std::ranges::sort(each_mark_);
     std::ranges::sort(paths_);
     paths_.erase(std::ranges::unique(paths_).begin(), paths_.end());
 }
 
-void Portrait::add(const Value& value, Hash path, double weight, Found found) {
+void Portrait::add(const Value& value, Hash path, double weight, FoundBy found_by) {
     const ScopedUnfold unfolded(value.node());
     const Value open = value.with_node(*unfolded);
     std::vector<std::size_t> counted;
     for (std::size_t i = 0; i < open.size(); ++i) {
-        const bool is_left_out = unfolded->is_map() && (is_key_field(found.key, unfolded->key(i)) ||
+        const bool is_left_out = unfolded->is_map() && (is_key_field(found_by.key, unfolded->key(i)) ||
                                                         (open.child(i).is_derived() && !value.is_derived()));
         if (!is_left_out) counted.push_back(i);
     }
     if (counted.empty()) {
-        const bool has_no_value = unfolded->is_container() || (found.by_id && may_hold_id(value));
+        const bool has_no_value = unfolded->is_container() || (found_by.by_id && may_hold_id(value));
         parts_.push_back({combine(path, has_no_value ? 0 : hash_scalar(value)), weight});
         if (!unfolded->is_container()) paths_.push_back(path);
     }
@@ -63,7 +63,8 @@ void Portrait::add(const Value& value, Hash path, double weight, Found found) {
         const Hash step = unfolded->is_map() ? hash_bytes(key_name(unfolded->key(i), scratch))
                           : unfolded->value(i).shape() == Shape::number ? i + 1
                                                                         : 0;
-        add(open.child(i), combine(path, step), weight / static_cast<double>(counted.size()), {.by_id = found.by_id});
+        add(open.child(i), combine(path, step), weight / static_cast<double>(counted.size()),
+            {.by_id = found_by.by_id});
     }
 }
 

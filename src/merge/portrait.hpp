@@ -16,12 +16,12 @@ namespace reflectdiff {
 class Portrait {
 public:
     /// What identifies the element in its container, and is therefore left out.
-    struct Found {
+    struct FoundBy {
         const KeyFields* key = nullptr;
         bool by_id = false;  ///< It is an entity, and the ids that it holds may have been renumbered.
     };
 
-    Portrait(const Value& container, std::size_t index, Found found);
+    Portrait(const Value& container, std::size_t index, FoundBy found_by);
 
     /// A hash of all its identity marks.
     [[nodiscard]] Hash marks() const { return marks_; }
@@ -47,7 +47,7 @@ private:
         double weight;
     };
 
-    void add(const Value& value, Hash path, double weight, Found found);
+    void add(const Value& value, Hash path, double weight, FoundBy found_by);
 
     Hash marks_ = 0;
     std::vector<Hash> each_mark_;
@@ -97,7 +97,8 @@ public:
 private:
     std::span<const Portrait> before_;
     std::span<const Portrait> after_;
-    std::size_t effort_ = 20'000'000;  ///< Comparisons left. Without any, a pair must be alike.
+    /// Comparisons left. Once they are used up, a pair is sure only if it has a name, or the two are alike.
+    std::size_t effort_ = 20'000'000;
 };
 
 }  // namespace reflectdiff

@@ -4,8 +4,8 @@
 
 namespace reflectdiff {
 
-/// Traces entities by what they are rather than by their ids, in every id space. A Lineage that is not `is_renumbered`
-/// found too little sign of that, and the ids tell more than it does.
+/// Traces entities by what they are rather than by their ids, in every id space. If a Lineage is not `is_renumbered`,
+/// there was too little sign of a renumbering, and the caller should go by the ids.
 [[nodiscard]] std::map<std::string, Lineage> trace_renumbered(const Value& base, const Value& side);
 
 }  // namespace reflectdiff

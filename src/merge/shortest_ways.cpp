@@ -52,8 +52,8 @@ private:
     std::vector<Cost> costs_;
 };
 
-std::vector<Fate> read_fates(std::size_t old_size, std::size_t new_size, const CostBand& forward,
-                             const CostBand& backward, const BecomingAt& becoming) {
+std::vector<ElementFate> read_fates(std::size_t old_size, std::size_t new_size, const CostBand& forward,
+                                    const CostBand& backward, const BecomingAt& becoming) {
     const Cost least = forward.at(old_size, new_size);
     const auto rest = [&](std::size_t i, std::size_t j) { return backward.at(old_size - i, new_size - j); };
     const auto pairs = [&](std::size_t i, std::size_t j) {
@@ -61,7 +61,7 @@ std::vector<Fate> read_fates(std::size_t old_size, std::size_t new_size, const C
     };
     const auto deletes = [&](std::size_t i, std::size_t j) { return forward.at(i, j) + 1 + rest(i + 1, j) == least; };
 
-    std::vector<Fate> fates(old_size);
+    std::vector<ElementFate> fates(old_size);
     std::size_t next = 0;
     for (std::size_t i = 0; i < old_size; ++i) {
         std::size_t partners = 0;
@@ -79,8 +79,8 @@ std::vector<Fate> read_fates(std::size_t old_size, std::size_t new_size, const C
 
 }  // namespace
 
-std::optional<std::vector<Fate>> fates_on_shortest_ways(std::size_t old_size, std::size_t new_size,
-                                                        const BecomingAt& becoming) {
+std::optional<std::vector<ElementFate>> fates_on_shortest_ways(std::size_t old_size, std::size_t new_size,
+                                                               const BecomingAt& becoming) {
     constexpr std::size_t most_cells = 16'000'000;
     const std::size_t growth = std::max(old_size, new_size) - std::min(old_size, new_size);
     for (std::size_t slack = 2; (old_size + 1) * (growth + 2 * slack + 1) <= most_cells; slack *= 4) {

@@ -30,9 +30,9 @@ std::optional<Syntax> source_syntax(const ValueEdit& edit) {
     if (edit.replacement && edit.replacement->after.kind == StoredValue::Kind::source)
         return edit.replacement->after.syntax;
     for (const EntryEdit& entry : edit.entries) {
-        const Boxed<StoredEntry>& item = entry.after.item;
-        if (item && (item->key || item->value.kind == StoredValue::Kind::source))
-            return item->key ? item->key->syntax : item->value.syntax;
+        const Boxed<StoredEntry>& stored = entry.after.stored;
+        if (stored && (stored->key || stored->value.kind == StoredValue::Kind::source))
+            return stored->key ? stored->key->syntax : stored->value.syntax;
         if (const std::optional<Syntax> syntax = source_syntax(entry.inner)) return syntax;
     }
     return std::nullopt;
@@ -48,8 +48,8 @@ class Neighbours {
 public:
     Neighbours(const ValueEdit& edit, EntrySide EntryEdit::* from, EntrySide EntryEdit::* to) {
         for (const EntryEdit& entry : edit.entries) {
-            if ((entry.*from).item || entry.moves) leavers_[full_hash(entry.id)] = &(entry.*from).behind;
-            if ((entry.*to).item || entry.moves) followers_[key_of((entry.*to).behind)] = &entry.id;
+            if ((entry.*from).stored || entry.moves) leavers_[full_hash(entry.id)] = &(entry.*from).behind;
+            if ((entry.*to).stored || entry.moves) followers_[key_of((entry.*to).behind)] = &entry.id;
         }
     }
 
@@ -87,8 +87,8 @@ public:
 private:
     static ValueEdit replacement(StoredValue before, StoredValue after) {
         // Only within one syntax does a tag count, and plain JSON stands for a value of any syntax that has none.
-        const auto is_plain = [](const StoredValue& literal) {
-            return literal.kind != StoredValue::Kind::source || fits_json(literal.parse().root());
+        const auto is_plain = [](const StoredValue& stored) {
+            return stored.kind != StoredValue::Kind::source || fits_json(stored.parse().root());
         };
         if (same_value(before, after) && is_plain(before) == is_plain(after)) return {};
         return {.replacement = ValueEdit::Replacement{std::move(before), std::move(after)}};
@@ -105,24 +105,24 @@ private:
                    abbreviate(expected.text, 60));
     }
 
-    [[nodiscard]] StoredValue edited(const StoredValue& literal, const ValueEdit& edit) const {
-        if (edit.empty()) return literal;
-        const Document parsed = literal.parse();
-        const Node value = literal.value_in(parsed);
+    [[nodiscard]] StoredValue edited(const StoredValue& stored, const ValueEdit& edit) const {
+        if (edit.empty()) return stored;
+        const Document parsed = stored.parse();
+        const Node value = stored.value_in(parsed);
         const EditStage stage{.root = edit, .layout = layout_};
         EditResolver resolver(parsed, stage, [] { return false; });
         const Revision revision = resolver.resolve(value);
         if (!resolver.misfits().empty()) throw CannotJoin();
-        if (literal.kind == StoredValue::Kind::source && value.identity().empty()) {
+        if (stored.kind == StoredValue::Kind::source && value.identity().empty()) {
             const Document revised = revise(parsed, false, revision);
-            const SpelledValue spelled = as_written(revised.source().text(), literal.value_in(revised), 0);
+            const SpelledValue spelled = as_written(revised.source().text(), stored.value_in(revised), 0);
             StoredValue result = StoredValue::source(
                 {spelled.node, spelled.text,
-                 spelled.node.form() == Form::block ? std::max(spelled.indent, literal.indent) : literal.indent});
+                 spelled.node.form() == Form::block ? std::max(spelled.indent, stored.indent) : stored.indent});
             if (!spelled.text.empty()) return result;
         }
         Arena arena;
-        return StoredValue::of(revised_value(value, revision, arena), source_syntax(edit).value_or(literal.syntax));
+        return StoredValue::of(revised_value(value, revision, arena), source_syntax(edit).value_or(stored.syntax));
     }
 
     /// Both edits of one entry, which is there in the middle. Places are taken as they stand.
@@ -130,26 +130,25 @@ private:
         EntryEdit joined{.id = first.id, .before = first.before, .after = second.after};
         if (!first.leaves()) joined.before.behind = second.before.behind;
         if (!second.arrives()) joined.after.behind = first.after.behind;
-        if (first.after.item && second.before.item) {
-            expect_same(first.after.item->value, second.before.item->value);
-        } else if (first.after.item) {
-            joined.after.item = first.after.item;
-            joined.after.item->value =
-                second.inner.replacement
-                    ? join(
-                          {.replacement = ValueEdit::Replacement{{StoredValue::Kind::absent}, first.after.item->value}},
-                          second.inner)
-                          .replacement->after
-                    : edited(first.after.item->value, second.inner);
+        if (first.after.stored && second.before.stored) {
+            expect_same(first.after.stored->value, second.before.stored->value);
+        } else if (first.after.stored) {
+            joined.after.stored = first.after.stored;
+            joined.after.stored->value = second.inner.replacement
+                                             ? join({.replacement = ValueEdit::Replacement{{StoredValue::Kind::absent},
+                                                                                           first.after.stored->value}},
+                                                    second.inner)
+                                                   .replacement->after
+                                             : edited(first.after.stored->value, second.inner);
             joined.after.short_hash.reset();
-        } else if (second.before.item) {
-            joined.before.item = second.before.item;
-            joined.before.item->value =
+        } else if (second.before.stored) {
+            joined.before.stored = second.before.stored;
+            joined.before.stored->value =
                 first.inner.replacement
-                    ? join(first.inner, {.replacement = ValueEdit::Replacement{second.before.item->value,
+                    ? join(first.inner, {.replacement = ValueEdit::Replacement{second.before.stored->value,
                                                                                {StoredValue::Kind::absent}}})
                           .replacement->before
-                    : edited(second.before.item->value, inverse(first.inner));
+                    : edited(second.before.stored->value, inverse(first.inner));
             joined.before.short_hash.reset();
         } else {
             joined.moves = first.moves || second.moves;
@@ -162,14 +161,14 @@ private:
 
     /// An entry that goes and comes back is one that moves, and perhaps changes.
     static void reunite(EntryEdit& entry, bool in_map) {
-        if (!entry.before.item || !entry.after.item) return;
-        const auto key_shape = [](const StoredEntry& item) {
-            return item.key ? item.key->parse().root().shape() : Shape::string;
+        if (!entry.before.stored || !entry.after.stored) return;
+        const auto key_shape = [](const StoredEntry& stored) {
+            return stored.key ? stored.key->parse().root().shape() : Shape::string;
         };
-        if (key_shape(*entry.before.item) != key_shape(*entry.after.item)) return;
-        entry.inner = replacement(std::move(entry.before.item->value), std::move(entry.after.item->value));
-        entry.before.item.reset();
-        entry.after.item.reset();
+        if (key_shape(*entry.before.stored) != key_shape(*entry.after.stored)) return;
+        entry.inner = replacement(std::move(entry.before.stored->value), std::move(entry.after.stored->value));
+        entry.before.stored.reset();
+        entry.after.stored.reset();
         entry.moves = !in_map;
     }
 
@@ -232,7 +231,7 @@ private:
     }
 
     static std::optional<ShortHash> short_hash_on(const EntrySide& side, const StoredValue* value) {
-        if (side.item) value = &side.item->value;
+        if (side.stored) value = &side.stored->value;
         if (!value) return side.short_hash;
         const Document parsed = value->parse();
         return short_hash_of(value->value_in(parsed));
@@ -279,7 +278,7 @@ private:
             path_.push_back({.kind = Step::Kind::index, .index = entry.after.index});
             if (const auto partner = unmatched.extract(entry.after.index)) {
                 joined.entries.back() = join_entry(entry, *partner.mapped(), FoundBy::index);
-                if (entry.after.item && partner.mapped()->before.item) joined.entries.pop_back();
+                if (entry.after.stored && partner.mapped()->before.stored) joined.entries.pop_back();
             } else {
                 joined.entries.back().after.index = two.forward(entry.after.index);
             }
@@ -313,20 +312,20 @@ private:
         });
         std::multimap<ShortHash, EntryEdit*> removed;
         for (EntryEdit& entry : edit.entries) {
-            if (entry.before.item) removed.emplace(*short_hash_on(entry.before, nullptr), &entry);
+            if (entry.before.stored) removed.emplace(*short_hash_on(entry.before, nullptr), &entry);
         }
         std::vector<const EntryEdit*> absorbed;
         for (EntryEdit& entry : edit.entries) {
             if (entry.was_there()) continue;
             const ShortHash short_hash = *short_hash_on(entry.after, nullptr);
-            const auto twin = removed.lower_bound(short_hash);
-            if (twin == removed.end() ||
-                !replacement(twin->second->before.item->value, entry.after.item->value).empty())
+            const auto deleted = removed.lower_bound(short_hash);
+            if (deleted == removed.end() ||
+                !replacement(deleted->second->before.stored->value, entry.after.stored->value).empty())
                 continue;
-            *twin->second = {.before = {.index = twin->second->before.index, .short_hash = short_hash},
-                             .after = {.index = entry.after.index, .short_hash = short_hash},
-                             .moves = true};
-            removed.erase(twin);
+            *deleted->second = {.before = {.index = deleted->second->before.index, .short_hash = short_hash},
+                                .after = {.index = entry.after.index, .short_hash = short_hash},
+                                .moves = true};
+            removed.erase(deleted);
             absorbed.push_back(&entry);
         }
         std::vector<EntryEdit> rest;

@@ -24,7 +24,7 @@ bool may_change(const ValueEdit& edit, std::span<const Step> path) {
         const bool is_on_path = edit.length                     ? entry.before.index == step.index
                                 : step.kind == Step::Kind::glob ? matches_glob(step.name, entry.id.name)
                                                                 : entry.id == step;
-        return is_on_path && (entry.before.item || entry.after.item || may_change(entry.inner, path.subspan(1)));
+        return is_on_path && (entry.before.stored || entry.after.stored || may_change(entry.inner, path.subspan(1)));
     });
 }
 

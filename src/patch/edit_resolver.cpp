@@ -34,13 +34,14 @@ std::string unproved_place(const EntryEdit& entry, std::size_t length, const Nod
                 : fmt::format(" (the list had {} and has {})", count_of(length, "element"), list.size()));
 }
 
-/// `value`, spelled as the literal's own file had it. The editor checks that the text has that value in its new place.
-SpelledValue spelled_in_context(const StoredValue& literal, const Node& value) {
-    const std::string_view text = literal.in_context;
+/// `value`, spelled as in the file that `stored` came from. The editor checks that the text has that value in its new
+/// place.
+SpelledValue spelled_in_context(const StoredValue& stored, const Node& value) {
+    const std::string_view text = stored.in_context;
     const Form form = contains("*&[{", text[0]) ? Form::bracketed : Form::block;
     return {value.is_container() ? Node::container(Syntax::yaml, value.shape(), form, text, value.children())
                                  : Node::scalar(Syntax::yaml, value.shape(), Form::double_quoted, text, value.text()),
-            text, literal.context_indent};
+            text, stored.context_indent};
 }
 
 /// Finds the entries of a map or keyed list by their steps.
@@ -91,7 +92,7 @@ void place_arrivals(const std::vector<const EntryEdit*>& entries, std::vector<Re
             pending.pop_back();
             if (placed[k]) continue;
             placed[k] = true;
-            if (entries[k]->before.item) {
+            if (entries[k]->before.stored) {
                 // A key that gives way to another of its name, as `1` to `"1"`, leaves that its place.
                 gap = directory.find(entries[k]->id).value_or(gap);
             } else if (entries[k]->id.nth > 0 && !entries[k]->moves) {
@@ -154,17 +155,17 @@ void EditResolver::expect(const StoredValue& expected, const Node& found) {
     }
 }
 
-SpelledValue EditResolver::spelled_value_of(const StoredValue& literal) {
-    const Document& parsed = values_.emplace_back(literal.parse());
-    const Node node = literal.value_in(parsed);
-    if (same_layout_ && !literal.in_context.empty()) {
-        const bool may_have_aliases = literal.in_context.find_first_of("*&") != std::string::npos;
+SpelledValue EditResolver::spelled_value_of(const StoredValue& stored) {
+    const Document& parsed = values_.emplace_back(stored.parse());
+    const Node node = stored.value_in(parsed);
+    if (same_layout_ && !stored.in_context.empty()) {
+        const bool may_have_aliases = stored.in_context.find_first_of("*&") != std::string::npos;
         met_aliases_ |= may_have_aliases;
-        if (!may_have_aliases || aliases_ == Aliases::keep) return spelled_in_context(literal, node);
+        if (!may_have_aliases || aliases_ == Aliases::keep) return spelled_in_context(stored, node);
     }
     const bool keeps_text =
-        literal.kind == StoredValue::Kind::source && (same_layout_ || holds_comments(parsed.source().text(), node));
-    return keeps_text ? SpelledValue{node, literal.text, literal.indent} : SpelledValue{node};
+        stored.kind == StoredValue::Kind::source && (same_layout_ || holds_comments(parsed.source().text(), node));
+    return keeps_text ? SpelledValue{node, stored.text, stored.indent} : SpelledValue{node};
 }
 
 Revision EditResolver::resolve(const ValueEdit& edit, const Node& node) {
@@ -187,20 +188,20 @@ Revision EditResolver::resolve(const ValueEdit& edit, const Node& node) {
 }
 
 void EditResolver::edit_existing(const EntryEdit& entry, const Node& container, std::size_t index, Revision& revision) {
-    if (entry.before.item) expect(entry.before.item->value, container.value(index));
+    if (entry.before.stored) expect(entry.before.stored->value, container.value(index));
     if (entry.leaves())
         revision.removals.push_back(
-            {index, entry.before.item ? std::string_view(entry.before.item->above) : "", entry.moves});
+            {index, entry.before.stored ? std::string_view(entry.before.stored->above) : "", entry.moves});
     if (!entry.inner.empty()) revision.inner.push_back({index, resolve(entry.inner, container.value(index))});
 }
 
 Revision::Addition EditResolver::addition_for(const EntryEdit& entry, std::optional<std::size_t> index) {
     if (entry.moves) return {.moved_from = index};
-    const StoredEntry& item = *entry.after.item;
-    Revision::Addition addition{.value = spelled_value_of(item.value),
-                                .comments = {item.above, item.beside, item.under_heading}};
-    if (item.key) {
-        addition.key = spelled_value_of(*item.key);
+    const StoredEntry& stored = *entry.after.stored;
+    Revision::Addition addition{.value = spelled_value_of(stored.value),
+                                .comments = {stored.above, stored.beside, stored.under_heading}};
+    if (stored.key) {
+        addition.key = spelled_value_of(*stored.key);
     } else if (entry.id.kind == Step::Kind::complex_key) {
         addition.key = spelled_value_of(StoredValue::json(entry.id.name));
     } else {
@@ -251,14 +252,14 @@ void EditResolver::by_index(const ValueEdit& edit, const Node& list, Revision& r
         if (*width != edit.grid->old_width || !has_old_length) return by_x_and_y(edit, list, *width, revision);
     }
     const std::optional<IndexShift> shift = shift_of(edit);
-    std::optional<ElementFinder> placement;
-    if (!has_old_length || !(edit.grid || is_base_())) placement.emplace(edit, list, hasher_);
+    std::optional<ElementFinder> finder;
+    if (!has_old_length || !(edit.grid || is_base_())) finder.emplace(edit, list, hasher_);
     // Where indices are ids, the patch has counted on them.
     const auto allowed = [&](std::optional<std::size_t> found, std::size_t index) {
         return edit.is_numbered && (found != index || !has_old_length) ? std::nullopt : found;
     };
-    const auto find = [&](std::size_t index) { return placement ? allowed(placement->element(index), index) : index; };
-    const auto find_gap = [&](std::size_t index) { return placement ? allowed(placement->gap(index), index) : index; };
+    const auto find = [&](std::size_t index) { return finder ? allowed(finder->element(index), index) : index; };
+    const auto find_gap = [&](std::size_t index) { return finder ? allowed(finder->gap(index), index) : index; };
     std::vector<std::pair<std::size_t, Revision::Addition>> arrivals;
     for (const EntryEdit& entry : edit.entries) {
         path_.push_back(step_of(entry, shift));

@@ -40,7 +40,7 @@ private:
     void edit_existing(const EntryEdit& entry, const Node& container, std::size_t index, Revision& revision);
     Revision::Addition addition_for(const EntryEdit& entry, std::optional<std::size_t> index);
     void expect(const StoredValue& expected, const Node& found);
-    SpelledValue spelled_value_of(const StoredValue& literal);
+    SpelledValue spelled_value_of(const StoredValue& stored);
     void misfit(const Node& at, std::string message);
 
     const Document& document_;

@@ -25,8 +25,9 @@ private:
         std::optional<ShortHash> short_hash;
         bool is_context = false;
         bool is_twin = false;        ///< The old list had an equal one.
-        bool needs_company = false;  ///< It was recognised by too little to be found alone.
-        /// Its neighbours may vouch for it: its whole value is compared later, or the patch is of version 1.
+        bool needs_company = false;  ///< Only one trait agrees, so it is not placed without its neighbours.
+        /// It may be found by its place between its neighbours, since its whole value is compared later, or the patch
+        /// is of version 1.
         bool is_known_by_neighbours = false;
         bool may_be_another = false;  ///< It is rewritten, and nothing shows that it stays the same thing.
         const Proof* who = nullptr;

@@ -57,15 +57,16 @@ private:
         EntryEdit* entry = nullptr;
         Hash path_hash = 0;
         for (const Node& step : steps) {
-            if (entry && (entry->before.item || entry->after.item)) throw contradiction(line);
+            if (entry && (entry->before.stored || entry->after.stored)) throw contradiction(line);
             if (entry) edit = &entry->inner;
             const bool is_indexed_insert = op == "insert" && &step == &steps.back() && step.find("at");
             entry = &enter(*edit, step, is_indexed_insert, path_hash);
         }
         if (op != "modify") return read_entry_change(line, op, *edit, *entry);
         if (entry) edit = &entry->inner;
-        if (!edit->empty() || (entry && (entry->before.item || entry->after.item))) throw contradiction(line);
-        edit->replacement = ValueEdit::Replacement{literal(line, "old", is_one_way_), literal(line, "new", false)};
+        if (!edit->empty() || (entry && (entry->before.stored || entry->after.stored))) throw contradiction(line);
+        edit->replacement =
+            ValueEdit::Replacement{stored_value(line, "old", is_one_way_), stored_value(line, "new", false)};
         if (entry && (edit->replacement->before.kind == StoredValue::Kind::absent ||
                       edit->replacement->after.kind == StoredValue::Kind::absent)) {
             throw fields_.error(line, "only a whole file can be absent");
@@ -73,8 +74,8 @@ private:
     }
 
     void read_entry_change(const Node& line, std::string_view op, const ValueEdit& container, EntryEdit& entry) {
-        if (entry.moves || (op != "move" && !entry.inner.empty()) || (op != "insert" && entry.before.item) ||
-            (op != "delete" && entry.after.item))
+        if (entry.moves || (op != "move" && !entry.inner.empty()) || (op != "insert" && entry.before.stored) ||
+            (op != "delete" && entry.after.stored))
             throw contradiction(line);
         if (container.length && op != "delete") entry.after.index = index(fields_.at(line, "to"));
         if (op == "move") {
@@ -87,14 +88,15 @@ private:
         }
         EntrySide& side = op == "insert" ? entry.after : entry.before;
         side.behind = optional_step(line, "after");
-        side.item = StoredEntry{literal(line, op == "insert" ? "new" : "old", op == "delete" && is_one_way_)};
-        StoredEntry& item = *side.item;
-        if (line.find("key_source")) item.key = literal(line, "key", false);
-        if (item.value.kind == StoredValue::Kind::absent || (item.key && item.key->kind == StoredValue::Kind::absent))
+        side.stored = StoredEntry{stored_value(line, op == "insert" ? "new" : "old", op == "delete" && is_one_way_)};
+        StoredEntry& stored = *side.stored;
+        if (line.find("key_source")) stored.key = stored_value(line, "key", false);
+        if (stored.value.kind == StoredValue::Kind::absent ||
+            (stored.key && stored.key->kind == StoredValue::Kind::absent))
             throw fields_.error(line, "only a whole file can be absent");
-        if (const Node* above = line.find("above")) item.above = fields_.string(*above);
-        if (const Node* beside = line.find("beside")) item.beside = fields_.string(*beside);
-        item.under_heading = fields_.flag(line, "under_heading");
+        if (const Node* above = line.find("above")) stored.above = fields_.string(*above);
+        if (const Node* beside = line.find("beside")) stored.beside = fields_.string(*beside);
+        stored.under_heading = fields_.flag(line, "under_heading");
     }
 
     [[nodiscard]] Error contradiction(const Node& node) const {
@@ -168,7 +170,7 @@ private:
         return step ? std::optional(key_step_in(*step)) : std::nullopt;
     }
 
-    [[nodiscard]] StoredValue literal(const Node& line, const std::string& name, bool is_withheld) const {
+    [[nodiscard]] StoredValue stored_value(const Node& line, const std::string& name, bool is_withheld) const {
         if (is_withheld) return {};
         StoredValue result = value_in(line, name);
         if (const Node* text = line.find(name + "_text")) {

@@ -21,11 +21,11 @@ namespace reflectdiff {
 namespace {
 
 /// Whether the value, inside the patch's own brackets, could pass the nesting limit. It then has to go as text.
-bool is_nested_deeply(const StoredValue& literal) {
+bool is_nested_deeply(const StoredValue& stored) {
     constexpr std::size_t deep = limits::nesting - 8;
     const auto opens = [](char c) { return c == '[' || c == '{'; };
-    if (literal.text.size() < 2 * deep || std::cmp_less(std::ranges::count_if(literal.text, opens), deep)) return false;
-    return extent_of(literal.parse().root()).height > deep;
+    if (stored.text.size() < 2 * deep || std::cmp_less(std::ranges::count_if(stored.text, opens), deep)) return false;
+    return extent_of(stored.parse().root()).height > deep;
 }
 
 /// The step from a container to one of its edited entries.
@@ -110,14 +110,14 @@ void write_renumbered_space(JsonWriter& json, const RenumberedSpace& space) {
 }
 
 /// The keys under which a change may give one of its values.
-struct LiteralKeys {
+struct ValueFieldNames {
     std::string_view json;
     std::string_view source;
     std::string_view text;
 };
-constexpr LiteralKeys old_value_keys{"old", "old_source", "old_text"};
-constexpr LiteralKeys new_value_keys{"new", "new_source", "new_text"};
-constexpr LiteralKeys map_key_keys{"key", "key_source", "key_text"};
+constexpr ValueFieldNames old_value_keys{"old", "old_source", "old_text"};
+constexpr ValueFieldNames new_value_keys{"new", "new_source", "new_text"};
+constexpr ValueFieldNames map_key_keys{"key", "key_source", "key_text"};
 
 class PatchWriter {
 public:
@@ -176,8 +176,8 @@ private:
     void write_edit(const ValueEdit& edit) {
         if (edit.replacement) {
             begin_change("modify");
-            write_literal(old_value_keys, edit.replacement->before);
-            write_literal(new_value_keys, edit.replacement->after);
+            write_stored_value(old_value_keys, edit.replacement->before);
+            write_stored_value(new_value_keys, edit.replacement->after);
             json_.end_object();
         }
         const std::optional<IndexShift> shift = shift_of(edit);
@@ -194,15 +194,15 @@ private:
     }
 
     void write_entry_changes(const EntryEdit& entry, bool by_index) {
-        if (entry.before.item) {
+        if (entry.before.stored) {
             begin_change("delete");
-            write_item(old_value_keys, entry.before);
+            write_stored_entry(old_value_keys, entry.before);
             json_.end_object();
         }
-        if (entry.after.item) {
+        if (entry.after.stored) {
             begin_change("insert");
             if (by_index) json_.key("to").integer(entry.after.index);
-            write_item(new_value_keys, entry.after);
+            write_stored_entry(new_value_keys, entry.after);
             json_.end_object();
         }
         if (entry.moves) {
@@ -232,29 +232,29 @@ private:
     }
 
     /// The members that describe a whole entry which comes or goes.
-    void write_item(const LiteralKeys& value_keys, const EntrySide& side) {
-        const StoredEntry& item = *side.item;
+    void write_stored_entry(const ValueFieldNames& value_keys, const EntrySide& side) {
+        const StoredEntry& stored = *side.stored;
         if (side.behind) write_json(json_.key("after"), *side.behind);
-        if (item.key) write_literal(map_key_keys, *item.key);
-        write_literal(value_keys, item.value);
-        if (!item.above.empty()) json_.key("above").string(item.above);
-        if (!item.beside.empty()) json_.key("beside").string(item.beside);
-        if (item.under_heading) json_.key("under_heading").boolean(true);
+        if (stored.key) write_stored_value(map_key_keys, *stored.key);
+        write_stored_value(value_keys, stored.value);
+        if (!stored.above.empty()) json_.key("above").string(stored.above);
+        if (!stored.beside.empty()) json_.key("beside").string(stored.beside);
+        if (stored.under_heading) json_.key("under_heading").boolean(true);
     }
 
-    void write_literal(const LiteralKeys& keys, const StoredValue& literal) {
-        if (!literal.in_context.empty()) {
-            json_.key(keys.text).begin_object().key("yaml").string(literal.in_context);
-            json_.key("indent").integer(literal.context_indent).end_object();
+    void write_stored_value(const ValueFieldNames& keys, const StoredValue& stored) {
+        if (!stored.in_context.empty()) {
+            json_.key(keys.text).begin_object().key("yaml").string(stored.in_context);
+            json_.key("indent").integer(stored.context_indent).end_object();
             needs_version_2_ = true;
         }
-        if (literal.kind == StoredValue::Kind::json && !is_nested_deeply(literal)) {
-            json_.key(keys.json).raw(literal.text);
-        } else if (literal.kind == StoredValue::Kind::absent) {
+        if (stored.kind == StoredValue::Kind::json && !is_nested_deeply(stored)) {
+            json_.key(keys.json).raw(stored.text);
+        } else if (stored.kind == StoredValue::Kind::absent) {
             json_.key(keys.source).null();
-        } else if (literal.kind != StoredValue::Kind::withheld) {
-            json_.key(keys.source).begin_object().key(name_of(literal.syntax)).string(literal.text);
-            if (literal.indent > 0) json_.key("indent").integer(literal.indent);
+        } else if (stored.kind != StoredValue::Kind::withheld) {
+            json_.key(keys.source).begin_object().key(name_of(stored.syntax)).string(stored.text);
+            if (stored.indent > 0) json_.key("indent").integer(stored.indent);
             json_.end_object();
         }
     }

@@ -112,8 +112,8 @@ private:
             if (!parent || !forward_.needs_replacement(after, before) || !same_value(outcome(change), *change.after))
                 return entries;
         }
-        return {.replacement = ValueEdit::Replacement{backward_.literal(*change.before, before, after),
-                                                      forward_.literal(*change.after, after, before)}};
+        return {.replacement = ValueEdit::Replacement{backward_.stored_value(*change.before, before, after),
+                                                      forward_.stored_value(*change.after, after, before)}};
     }
 
     /// One EntryEdit for each entry that `container` changes, and for each child, which of them is its.
@@ -137,12 +137,13 @@ private:
             if (child.op == Op::remove || is_swap) {
                 const auto place = static_cast<std::size_t>(std::clamp<std::ptrdiff_t>(
                     child.old_index + growth--, 0, static_cast<std::ptrdiff_t>(container.after->size())));
-                entry.before.item = backward_.item({container.before, child.old_index}, {container.after, place});
+                entry.before.stored =
+                    backward_.stored_entry({container.before, child.old_index}, {container.after, place});
             }
             if (child.op == Op::insert || is_swap) {
                 ++growth;
-                entry.after.item =
-                    forward_.item({container.after, child.new_index}, {container.before, child.position()});
+                entry.after.stored =
+                    forward_.stored_entry({container.after, child.new_index}, {container.before, child.position()});
             }
             entry.moves |= child.op == Op::move;
             const std::size_t index = indices[entry_of.size() - 1];
@@ -208,17 +209,17 @@ private:
         std::unordered_map<Hash, std::size_t> counts;
         for (const Hash member : identity_hashes(*container.before, whole_value)) ++counts[member];
         for (std::size_t k = 0; k < container.children.size(); ++k) {
-            if (!edit.entries[k].before.item || !edit.entries[k].after.item) continue;
+            if (!edit.entries[k].before.stored || !edit.entries[k].after.stored) continue;
             EntryEdit arrival{.id = whole_value.step_for(*container.children[k].after),
                               .after = std::exchange(edit.entries[k].after, {})};
             arrival.after.behind = edit.entries[k].before.behind;
             edit.entries.push_back(std::move(arrival));
         }
         for (EntryEdit& entry : edit.entries) {
-            if (entry.before.item) entry.id.nth = --counts[hash_of(entry.id)];
+            if (entry.before.stored) entry.id.nth = --counts[hash_of(entry.id)];
         }
         for (EntryEdit& entry : edit.entries) {
-            if (entry.after.item) entry.id.nth = counts[hash_of(entry.id)]++;
+            if (entry.after.stored) entry.id.nth = counts[hash_of(entry.id)]++;
         }
     }
 
@@ -226,7 +227,7 @@ private:
     static void join_namesakes(ValueEdit& edit) {
         std::unordered_map<Hash, EntryEdit*> removed;
         for (EntryEdit& entry : edit.entries) {
-            if (entry.before.item) removed[full_hash(entry.id)] = &entry;
+            if (entry.before.stored) removed[full_hash(entry.id)] = &entry;
         }
         for (EntryEdit& entry : edit.entries) {
             const auto namesake = entry.was_there() ? removed.end() : removed.find(full_hash(entry.id));

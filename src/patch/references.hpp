@@ -11,9 +11,10 @@ namespace reflectdiff {
 /// Entities of one container whose ids stand in the values of a patch.
 struct Referents {
     Path container;
-    std::string key{};                       ///< The id's field; empty if the id is a map's key or an index.
-    std::vector<std::string> fields{};       ///< Those that tell these entities from the others.
-    std::map<std::string, ShortHash> ids{};  ///< For each, a hash of its tag and those fields. A key field's is JSON.
+    std::string key{};                  ///< The id's field; empty if the id is a map's key or an index.
+    std::vector<std::string> fields{};  ///< Those that tell these entities from the others.
+    /// By id, a hash of the entity's tag and `fields`. An id from a key field is written as JSON.
+    std::map<std::string, ShortHash> ids{};
 
     [[nodiscard]] Step step_to(const std::string& id, bool in_list) const;
 };
@@ -32,7 +33,7 @@ struct IdRange {
 [[nodiscard]] Hash hash_of_mentions(const Node& root, std::span<const IdRange> ids);
 
 struct Renumbering;
-/// The same for the ids that `renumbering` changes, but only where it left them as they were in making `renumbered`.
+/// The same for the places that hold an id which `renumbering` changes, but that still hold it in `renumbered`.
 [[nodiscard]] Hash hash_of_left_behind(const Node& root, const Node& renumbered, const Renumbering& renumbering);
 
 /// Whether the values of a patch that name an entity are those that it takes out, or those that it puts in.

@@ -32,20 +32,20 @@ public:
         for (EntryEdit& entry : edit.entries) {
             entry.before.behind.reset();
             entry.after.short_hash.reset();
-            if (entry.before.item) {
-                take(entry.before.item->value);
-                entry.before.item = StoredEntry{.above = entry.before.item->above};
+            if (entry.before.stored) {
+                take(entry.before.stored->value);
+                entry.before.stored = StoredEntry{.above = entry.before.stored->above};
             }
             visit(entry.inner);
         }
     }
 
 private:
-    void take(StoredValue& literal) {
-        const Document parsed = literal.parse();
-        tags_checksum += tags_checksum_term(count_, literal.value_in(parsed));
-        checksum += checksum_term(count_++, literal.value_in(parsed));
-        literal = {};
+    void take(StoredValue& stored) {
+        const Document parsed = stored.parse();
+        tags_checksum += tags_checksum_term(count_, stored.value_in(parsed));
+        checksum += checksum_term(count_++, stored.value_in(parsed));
+        stored = {};
     }
 
     std::size_t count_ = 0;

@@ -24,14 +24,15 @@ namespace reflectdiff {
 struct StoredEntry {
     StoredValue value{};
     std::optional<StoredValue> key{};  ///< Where the key's name does not say how to write it.
-    std::string above{};               ///< These three are its EntryComments.
+    // The fields of EntryComments, with their own copies of the text.
+    std::string above{};
     std::string beside{};
     bool under_heading = false;
 };
 
 /// What the patch knows of an entry before it is applied, or after.
 struct EntrySide {
-    Boxed<StoredEntry> item{};  ///< Set if it is on this side only.
+    Boxed<StoredEntry> stored{};  ///< The whole entry, if it is on this side only.
     /// For an entry that is found by key, and is inserted, deleted or moved: the entry before it. Nothing if it is
     /// first.
     std::optional<Step> behind{};
@@ -90,14 +91,14 @@ struct EntryEdit {
     /// neighbours.
     bool is_known_by_neighbours = false;
 
-    [[nodiscard]] bool leaves() const { return before.item || moves; }
-    [[nodiscard]] bool arrives() const { return after.item || moves; }
+    [[nodiscard]] bool leaves() const { return before.stored || moves; }
+    [[nodiscard]] bool arrives() const { return after.stored || moves; }
     /// The whole old value, if the patch deletes or replaces it.
     [[nodiscard]] const StoredValue* old_value() const {
-        return before.item ? &before.item->value : inner.replacement ? &inner.replacement->before : nullptr;
+        return before.stored ? &before.stored->value : inner.replacement ? &inner.replacement->before : nullptr;
     }
-    [[nodiscard]] bool was_there() const { return before.item || !after.item; }
-    [[nodiscard]] bool is_there() const { return after.item || !before.item; }
+    [[nodiscard]] bool was_there() const { return before.stored || !after.stored; }
+    [[nodiscard]] bool is_there() const { return after.stored || !before.stored; }
 };
 
 struct EditStage {

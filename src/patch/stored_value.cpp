@@ -32,11 +32,11 @@ bool same_value(const StoredValue& a, const StoredValue& b) {
     return same_value(a, b.value_in(parsed));
 }
 
-bool same_value(const StoredValue& literal, const Node& node) {
-    if (literal.kind == StoredValue::Kind::json && node.dialect().values_are_json && literal.text == node.source())
+bool same_value(const StoredValue& stored, const Node& node) {
+    if (stored.kind == StoredValue::Kind::json && node.dialect().values_are_json && stored.text == node.source())
         return true;
-    const Document parsed = literal.parse();
-    return same_value(literal.value_in(parsed), node);
+    const Document parsed = stored.parse();
+    return same_value(stored.value_in(parsed), node);
 }
 
 }  // namespace reflectdiff

@@ -27,7 +27,7 @@ struct StoredValue {
     std::size_t context_indent = 0;
 
     [[nodiscard]] static StoredValue json(std::string text) { return {Kind::json, std::move(text)}; }
-    /// A SpelledValue's own text. It must have some.
+    /// Stores `spelled.text`, which must not be empty.
     [[nodiscard]] static StoredValue source(const SpelledValue& spelled);
     /// A value with no regard to how it was written: plain JSON if that carries it, else printed in `syntax`.
     [[nodiscard]] static StoredValue of(const Node& node, Syntax syntax);
@@ -41,6 +41,6 @@ struct StoredValue {
 };
 
 [[nodiscard]] bool same_value(const StoredValue& a, const StoredValue& b);
-[[nodiscard]] bool same_value(const StoredValue& literal, const Node& node);
+[[nodiscard]] bool same_value(const StoredValue& stored, const Node& node);
 
 }  // namespace reflectdiff

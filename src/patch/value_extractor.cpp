@@ -11,9 +11,9 @@
 namespace reflectdiff {
 namespace {
 
-bool reads_back(const StoredValue& literal, const Node& node) {
+bool reads_back(const StoredValue& stored, const Node& node) {
     try {
-        return same_value(literal, node);
+        return same_value(stored, node);
     } catch (const Error&) {
         return false;
     }
@@ -126,24 +126,24 @@ bool ValueExtractor::needs_replacement(EntryRef own, EntryRef target) const {
     return wrapped_entries(from_, node) != wrapped_entries(into_, old_node);
 }
 
-StoredValue ValueExtractor::literal(const Node& node, EntryRef own, EntryRef target) const {
-    StoredValue literal = standalone(node, own, target);
+StoredValue ValueExtractor::stored_value(const Node& node, EntryRef own, EntryRef target) const {
+    StoredValue stored = standalone(node, own, target);
     if (layout_.empty() || !node.dialect().indentation_matters || node.source().empty() || !node.tag().empty())
-        return literal;
+        return stored;
     const std::optional<WrittenEntry> entry = find_written(from_, own);
     const bool has_anchors = entry && written(node, own).text.empty();
     if (!entry || own.container->form() == Form::stream || !(has_anchors || has_unusual_indent(node, own)))
-        return literal;
+        return stored;
 
     const auto begin = static_cast<std::size_t>(node.source().data() - from_.data());
     const std::size_t end = begin + node.source().size();
     const std::string_view text = from_.substr(begin, (is_block_collection(node) ? line_end(from_, end) : end) - begin);
     const bool is_below_key = starts_with_entry(node) && own.container->is_map();
-    literal.in_context = (is_below_key ? '\n' + std::string(node.column(), ' ') : "") + replace_all(text, "\r\n", "\n");
-    literal.context_indent = starts_with_entry(node) && !is_below_key
-                                 ? node.column()
-                                 : entry->value_owner() - line_start(from_, entry->value_owner());
-    return literal;
+    stored.in_context = (is_below_key ? '\n' + std::string(node.column(), ' ') : "") + replace_all(text, "\r\n", "\n");
+    stored.context_indent = starts_with_entry(node) && !is_below_key
+                                ? node.column()
+                                : entry->value_owner() - line_start(from_, entry->value_owner());
+    return stored;
 }
 
 StoredValue ValueExtractor::standalone(const Node& node, EntryRef own, EntryRef target) const {
@@ -191,23 +191,23 @@ std::optional<StoredValue> ValueExtractor::key(const Node& key, EntryRef target)
     return StoredValue{StoredValue::Kind::source, print_fragment(key, key.syntax()), key.syntax()};
 }
 
-StoredEntry ValueExtractor::item(EntryRef own, EntryRef target) const {
+StoredEntry ValueExtractor::stored_entry(EntryRef own, EntryRef target) const {
     const Node& container = *own.container;
-    StoredEntry item{
-        .value = literal(container.value(own.index), own, {target.container, target.index > 0 ? target.index - 1 : 0})};
-    if (container.is_map()) item.key = key(container.key(own.index), target);
-    if (!one_syntax_) return item;
+    StoredEntry stored{.value = stored_value(container.value(own.index), own,
+                                             {target.container, target.index > 0 ? target.index - 1 : 0})};
+    if (container.is_map()) stored.key = key(container.key(own.index), target);
+    if (!one_syntax_) return stored;
 
     const EntryComments comments = comments_at(from_, own);
-    item.beside = replace_all(comments.beside, "\r", "");
+    stored.beside = replace_all(comments.beside, "\r", "");
     if (has_comment(comments.above)) {
         // If the other file has these lines too, above the entry that takes this one's place, they belong to the place.
         const std::string_view theirs = comments_at(into_, target).above;
-        item.under_heading =
+        stored.under_heading =
             theirs.starts_with(comments.above) && comments_at(from_, {own.container, own.index + 1}).above != theirs;
     }
-    if (!item.under_heading) item.above = replace_all(comments.above, "\r", "");
-    return item;
+    if (!stored.under_heading) stored.above = replace_all(comments.above, "\r", "");
+    return stored;
 }
 
 }  // namespace reflectdiff

@@ -18,12 +18,12 @@ public:
     [[nodiscard]] const std::string& layout() const { return layout_; }
 
     /// `node` stands at `own`, and is to be written at or beside `target`.
-    [[nodiscard]] StoredValue literal(const Node& node, EntryRef own, EntryRef target) const;
+    [[nodiscard]] StoredValue stored_value(const Node& node, EntryRef own, EntryRef target) const;
     /// Whether only replacing `target` whole can give the text of `own`, though the two could be edited into each
     /// other.
     [[nodiscard]] bool needs_replacement(EntryRef own, EntryRef target) const;
     /// The whole entry, to be inserted before `target`.
-    [[nodiscard]] StoredEntry item(EntryRef own, EntryRef target) const;
+    [[nodiscard]] StoredEntry stored_entry(EntryRef own, EntryRef target) const;
 
     /// The same for a merge, which has both files at hand.
     [[nodiscard]] SpelledValue spelled(const Node& node, EntryRef own) const;

@@ -25,7 +25,7 @@ struct IdentityMark {
     friend bool operator==(const IdentityMark&, const IdentityMark&) = default;
 };
 
-/// The marks of entry `index` of `container`. References are none, nor are the `key` fields by which it was found.
+/// The marks of entry `index` of `container`. References are not marks, nor are the `key` fields by which it was found.
 [[nodiscard]] std::vector<IdentityMark> identity_marks(const Value& container, std::size_t index,
                                                        const KeyFields* key = nullptr);
 

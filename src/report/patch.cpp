@@ -28,10 +28,10 @@ public:
         const std::optional<IndexShift> shift = shift_of(edit);
         for (const EntryEdit& entry : edit.entries) {
             path_.push_back(step_of(entry, shift));
-            if (entry.before.item)
-                add_line('-', tally.removed, lone_value(value_of(entry.before.item->value), Ink::red, everything_));
-            if (entry.after.item)
-                add_line('+', tally.inserted, lone_value(value_of(entry.after.item->value), Ink::green, everything_));
+            if (entry.before.stored)
+                add_line('-', tally.removed, lone_value(value_of(entry.before.stored->value), Ink::red, everything_));
+            if (entry.after.stored)
+                add_line('+', tally.inserted, lone_value(value_of(entry.after.stored->value), Ink::green, everything_));
             if (entry.moves) {
                 const std::string place = shift                ? fmt::format("to {}", entry.after.index)
                                           : entry.after.behind ? "behind " + to_string({*entry.after.behind})

@@ -42,7 +42,8 @@ struct DialectTraits {
     /// Any value can have a tag, which stands apart from it and is data: `!Box {w: 1}`.
     bool has_tags = false;
     /// Values are written in the terms of a program's types: `Box(w: 1)` is a struct, `Idle` a variant and `'x'` a
-    /// character. To compare such a file with one that has no type names, one of them is transcribed.
+    /// character. To compare such a file with one that has no type names, reflect/transcribe.cpp rewrites one of
+    /// them. That code knows only RON.
     bool has_type_names = false;
     /// A string needs no quotes, so only a schema can tell whether `12` is a number or a string.
     bool has_untyped_scalars = false;
@@ -51,7 +52,7 @@ struct DialectTraits {
     /// Line breaks and indentation carry meaning, so the text of a value may mean something else in another place.
     /// The editor then checks the values of each result.
     bool indentation_matters = false;
-    /// yaml-cpp can load such a file, and so is what reads a schema, manifest or workload that is written in it.
+    /// Schemas, manifests and workloads in this syntax are read through yaml-cpp.
     bool yaml_cpp_reads_it = false;
     /// What starts each document of a file, such as `---`. Where it is empty, documents stand one to a line.
     std::string_view document_marker{};
@@ -72,14 +73,16 @@ public:
     [[nodiscard]] virtual Likelihood likelihood(const TextClues& clues) const = 0;
     /// Whether a text in brackets, at which a likelier reader stopped with `fault`, shows a sign of this syntax.
     [[nodiscard]] virtual Sign sign_in(const TextClues& clues, const SyntaxFault& fault) const;
-    /// Whether `root`, which this dialect read as the last resort, is a file of its own and not a damaged other one.
+    /// Asked when the other readers failed and this one read `root`: whether the file really is of this syntax, and not
+    /// a damaged file of another.
     [[nodiscard]] virtual bool is_plausible(const Node& root, const TextClues& clues) const;
     /// For a variety of another dialect's syntax: whether this file, or this fragment of one, is of the variety.
     [[nodiscard]] virtual bool claims(std::string_view text) const;
 
     // Reading. All of it throws a SyntaxFault.
 
-    /// Reads a Source's body. With `fold` the file is large, and small containers may be left folded.
+    /// Reads a file's text, past any byte order mark. With `fold` the file is large, and small containers may be left
+    /// folded. A dialect may ignore that; one that folds must also implement `unfold`.
     [[nodiscard]] virtual Node read(std::string_view body, Arena& arena, bool fold) const = 0;
     /// The same, but with aliases left as the text that they are. See Document::keeping_aliases.
     [[nodiscard]] virtual Node read_keeping_aliases(std::string_view body, Arena& arena) const;
@@ -114,6 +117,7 @@ public:
 
     /// Sets the habits that hold where a file shows none of its own. `style` has the file's indentation already.
     virtual void set_default_habits(Style& style) const;
+    /// Printer::for_style says what `cautious` asks for.
     [[nodiscard]] virtual std::unique_ptr<Printer> make_printer(const Style& style, bool cautious) const = 0;
     /// The tag or type name of a node that has one, as it is written.
     [[nodiscard]] virtual std::string spell_tag(const Node& node) const;
@@ -129,7 +133,8 @@ public:
     /// Adds the edit that gives a value an anchor.
     virtual void add_anchor(const Node& node, const EntryPosition& position, std::string_view anchor,
                             TextEditList& edits) const;
-    /// Where places share their text, the Revision of the text that has the outcome of this Revision of the values.
+    /// `revision` says what the values are to become. Where aliases share text, editing one place changes others, so
+    /// this gives the Revision to make to the text. By default the two are the same.
     [[nodiscard]] virtual Revision revision_of_text(const Node& root, const Revision& revision, Arena& arena) const;
     /// A whole file whose one value is this fragment. `indent` is the column that its later lines are indented from.
     [[nodiscard]] virtual std::string file_for_fragment(std::string_view fragment, std::size_t indent) const;

@@ -191,7 +191,7 @@ BOOST_AUTO_TEST_CASE(showing_inverting_composing_and_demanding_the_very_file) {
     }
 }
 
-BOOST_AUTO_TEST_CASE(merging) {
+BOOST_AUTO_TEST_CASE(merging_three_files) {
     write("base.yaml", "a: 1\nb: 1\n");
     write("ours.yaml", "a: 2\nb: 1\n");
     write("clean.yaml", "a: 1\nb: 2\n");
@@ -231,7 +231,7 @@ BOOST_AUTO_TEST_CASE(what_git_is_shown) {
                header + "deleted file mode 100644\n" + deleted_file_report(before) + '\n');
 }
 
-BOOST_AUTO_TEST_CASE(schemas) {
+BOOST_AUTO_TEST_CASE(working_with_schemas) {
     write("a.json", R"({"hp": 300})");
     const Validation result = validate(snapshot("a.json"), {.type = "Vec<u8>"});
     BOOST_TEST(run("rschema validate a.json --type 'Vec<u8>'").out ==

@@ -140,7 +140,7 @@ BOOST_AUTO_TEST_CASE(a_fate_is_certain_exactly_if_every_shortest_way_agrees) {
         const auto becoming = [&](std::size_t i, std::size_t j) {
             return a[i] == b[j] ? Becoming::kept : Becoming::edited;
         };
-        const std::vector<Fate> fates = fates_on_shortest_ways(a.size(), b.size(), becoming).value();
+        const std::vector<ElementFate> fates = fates_on_shortest_ways(a.size(), b.size(), becoming).value();
         for (std::size_t i = 0; i < a.size(); ++i) {
             const bool all_agree = std::ranges::all_of(ways, [&](const auto& other) { return other[i] == ways[0][i]; });
             BOOST_TEST_REQUIRE(fates[i].is_certain == all_agree, a << " to " << b << " at " << i);

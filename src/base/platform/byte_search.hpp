@@ -24,10 +24,11 @@ namespace reflectdiff::platform {
 #if defined(__SSE2__)
     for (;; at += sizeof(__m128i)) {
         const __m128i bytes = _mm_loadu_si128(reinterpret_cast<const __m128i*>(at));
-        const __m128i marks =
+        const __m128i quotes_or_backslashes =
             _mm_or_si128(_mm_cmpeq_epi8(bytes, _mm_set1_epi8('"')), _mm_cmpeq_epi8(bytes, _mm_set1_epi8('\\')));
         // The comparison is signed, so bytes from 0x80 up count as small too.
-        const int found = _mm_movemask_epi8(_mm_or_si128(marks, _mm_cmplt_epi8(bytes, _mm_set1_epi8(' '))));
+        const int found =
+            _mm_movemask_epi8(_mm_or_si128(quotes_or_backslashes, _mm_cmplt_epi8(bytes, _mm_set1_epi8(' '))));
         if (found != 0) return at + std::countr_zero(static_cast<unsigned>(found));
     }
 #else

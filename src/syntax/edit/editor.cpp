@@ -190,9 +190,9 @@ private:
         rewriter.add(splice(text_, span, own), comments);
     }
 
-    /// Notes from a patch are used only if they are comments in this file's syntax, too.
-    [[nodiscard]] std::string usable(std::string_view note) const {
-        const std::string text = replace_all(note, "\r", "");
+    /// The comments of a patch are used only if they are comments in this file's syntax too.
+    [[nodiscard]] std::string usable(std::string_view comments) const {
+        const std::string text = replace_all(comments, "\r", "");
         return cautious_ || skip_trivia(style_.dialect->trivia, text, 0) < text.size() ? ""
                                                                                        : edits_.with_line_ends(text);
     }

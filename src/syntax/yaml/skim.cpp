@@ -15,11 +15,11 @@ struct Declined {};
 
 using ByteSet = std::array<bool, 256>;
 
-/// `marks`, and every byte that is not printable ASCII.
-constexpr ByteSet with_unprintable(std::string_view marks) {
+/// `punctuation`, and every byte that is not printable ASCII.
+constexpr ByteSet with_unprintable(std::string_view punctuation) {
     ByteSet set{};
     for (std::size_t byte = 0; byte < set.size(); ++byte)
-        set[byte] = byte < ' ' || byte > '~' || marks.find(static_cast<char>(byte)) != std::string_view::npos;
+        set[byte] = byte < ' ' || byte > '~' || punctuation.find(static_cast<char>(byte)) != std::string_view::npos;
     return set;
 }
 
