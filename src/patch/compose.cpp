@@ -78,10 +78,9 @@ public:
             if (first.length.has_value() != second.length.has_value()) throw CannotJoin();
             return first.length ? join_by_index(first, second) : join_by_key(first, second);
         }
-        if (first.replacement && second.replacement) expect_same(first.replacement->after, second.replacement->before);
-        return replacement(
-            first.replacement ? first.replacement->before : edited(second.replacement->before, inverse(first)),
-            second.replacement ? second.replacement->after : edited(first.replacement->after, second));
+        if (first.replacement)
+            return replacement(first.replacement->before, value_after(second, first.replacement->after));
+        return replacement(value_before(first, second.replacement->before), second.replacement->after);
     }
 
 private:
@@ -125,6 +124,20 @@ private:
         return StoredValue::of(revised_value(value, revision, arena), source_syntax(edit).value_or(stored.syntax));
     }
 
+    /// What `edit` makes of the value `before`.
+    [[nodiscard]] StoredValue value_after(const ValueEdit& edit, const StoredValue& before) const {
+        if (!edit.replacement) return edited(before, edit);
+        expect_same(before, edit.replacement->before);
+        return edit.replacement->after;
+    }
+
+    /// The value from which `edit` makes `after`.
+    [[nodiscard]] StoredValue value_before(const ValueEdit& edit, const StoredValue& after) const {
+        if (!edit.replacement) return edited(after, inverse(edit));
+        expect_same(edit.replacement->after, after);
+        return edit.replacement->before;
+    }
+
     /// Both edits of one entry, which is there in the middle. Places are taken as they stand.
     EntryEdit join_entry(const EntryEdit& first, const EntryEdit& second, FoundBy found_by) {
         EntryEdit joined{.id = first.id, .before = first.before, .after = second.after};
@@ -134,21 +147,11 @@ private:
             expect_same(first.after.stored->value, second.before.stored->value);
         } else if (first.after.stored) {
             joined.after.stored = first.after.stored;
-            joined.after.stored->value = second.inner.replacement
-                                             ? join({.replacement = ValueEdit::Replacement{{StoredValue::Kind::absent},
-                                                                                           first.after.stored->value}},
-                                                    second.inner)
-                                                   .replacement->after
-                                             : edited(first.after.stored->value, second.inner);
+            joined.after.stored->value = value_after(second.inner, first.after.stored->value);
             joined.after.short_hash.reset();
         } else if (second.before.stored) {
             joined.before.stored = second.before.stored;
-            joined.before.stored->value =
-                first.inner.replacement
-                    ? join(first.inner, {.replacement = ValueEdit::Replacement{second.before.stored->value,
-                                                                               {StoredValue::Kind::absent}}})
-                          .replacement->before
-                    : edited(second.before.stored->value, inverse(first.inner));
+            joined.before.stored->value = value_before(first.inner, second.before.stored->value);
             joined.before.short_hash.reset();
         } else {
             joined.moves = first.moves || second.moves;
