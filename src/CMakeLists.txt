@@ -26,7 +26,7 @@ function(reflectdiff_add_library target name)
     target_link_libraries(${target} PUBLIC Threads::Threads)
 endfunction()
 
-set(core_dependencies fmt::fmt yaml-cpp reflectdiff::yaml reflectdiff::zstd)
+set(core_dependencies fmt::fmt yaml-cpp reflectdiff::yaml reflectdiff::zstd reflectdiff::z)
 # Only rsim's code uses Boost.Context, and no public header leads there, so a user of the installed library needs none.
 set(ecs_dependencies reflectdiff::picosat $<BUILD_INTERFACE:Boost::context>)
 

@@ -16,4 +16,7 @@ inline constexpr std::size_t nesting = 512;
 inline constexpr std::uint64_t alias_factor = 100;
 inline constexpr std::uint64_t alias_nodes = 1'000'000;
 
+/// The cells that are decoded from base64: in one grid, and by a merge in one file.
+inline constexpr std::size_t encoded_cells = std::size_t{1} << 24;
+
 }  // namespace reflectdiff::limits

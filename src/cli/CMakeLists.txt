@@ -45,7 +45,7 @@ target_link_libraries(rsim PRIVATE reflectdiff::ecs)
 # git runs rdiff once for each file, and loading shared libraries would be most of that time.
 if(REFLECTDIFF_STATIC_RDIFF)
     set(CMAKE_FIND_LIBRARY_SUFFIXES .a)
-    foreach(library yaml-cpp yaml zstd)
+    foreach(library yaml-cpp yaml zstd z)
         find_library(REFLECTDIFF_STATIC_${library} ${library} REQUIRED)
         list(APPEND archives ${REFLECTDIFF_STATIC_${library}})
     endforeach()

@@ -153,9 +153,14 @@ bool has_fixed_shape(const Value& list) {
 std::optional<Alignment> align_by_key(const Value& before, const Value& after) {
     if (before.node().is_map()) return align_maps(before.node(), after.node());
     const bool ordered = !before.get(&Attributes::unordered);
-    if (const auto& key = before.get(&Attributes::key))
-        return align_by_fields(before.node(), after.node(), *key, ordered);
-    return guess_key(before.node(), after.node(), ordered);
+    const auto& key = before.get(&Attributes::key);
+    if (!key) return guess_key(before.node(), after.node(), ordered);
+    Alignment alignment = align_by_fields(before.node(), after.node(), *key, ordered);
+    const auto& tiebreak = before.get(&Attributes::tiebreak);
+    if (!alignment.repeats || !tiebreak) return alignment;
+    std::vector<Path> longer_key = key->paths();
+    longer_key.push_back(*tiebreak);
+    return align_by_fields(before.node(), after.node(), KeyFields(std::move(longer_key)), ordered);
 }
 
 Alignment align(const Value& before, const Value& after, Hasher& hasher, const ValuesEqual& equal) {

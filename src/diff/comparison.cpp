@@ -72,7 +72,9 @@ Comparison compare(const Document& before, const Document& after, std::shared_pt
     comparison.after = in_data_model_of(after, comparison.before, *comparison.reflector);
     comparison.as_streams = compare_as_streams(comparison.before, comparison.after);
     comparison.ids_are_labels = match == Match::content;
-    if (match != Match::id && comparison.old_root().may_hold_definitions()) return best_matching(comparison, match);
+    const bool trusts_ids =
+        match == Match::id || (match == Match::automatic && comparison.reflector->has_only_stable_ids());
+    if (!trusts_ids && comparison.old_root().may_hold_definitions()) return best_matching(comparison, match);
     run_diff(comparison, {});
     return comparison;
 }

@@ -40,7 +40,7 @@ std::string EntityNames::of_target(const Value& reference) {
     // A reference is often wrapped, as in `{fileID: 7}` or `(7)`.
     if (reference.node().is_container())
         return reference.size() == 1 && reference.may_hold_references() ? of_target(reference.child(0)) : "";
-    const Entry* entry = reference.refers() ? find(*reference.refers(), reference.node().text()) : nullptr;
+    const Entry* entry = reference.refers() ? find(*reference.refers(), reference.referred_id()) : nullptr;
     return entry ? of_entry(containers_[entry->container], entry->index) : "";
 }
 

@@ -47,7 +47,7 @@ set(CPACK_SOURCE_IGNORE_FILES "/\\.git(/|$)" "${PROJECT_BINARY_DIR}/")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_COMPRESSION_TYPE xz)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "git, libfmt-dev, libyaml-cpp-dev, libyaml-dev, libzstd-dev, picosat")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "git, libfmt-dev, libyaml-cpp-dev, libyaml-dev, libzstd-dev, zlib1g-dev, picosat")
 # librsync's program of the same name.
 set(CPACK_DEBIAN_PACKAGE_CONFLICTS rdiff)
 include(CPack)

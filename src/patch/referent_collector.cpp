@@ -97,7 +97,7 @@ Addressing addressing_of(const Value& container, const KeyFields* key) {
 void ReferentCollector::add_value(const Value& value, std::string_view own_id) {
     for_each_reference(value, {}, [&](const Reference& reference) {
         if (reference.scalar.text() != own_id && (reference.is_key || !reference.value.refers_to_none()))
-            typed_[reference.space].emplace(reference.scalar.text());
+            typed_[reference.space].emplace(reference.id());
     });
     for_each_possible_reference(value, {}, [&](const Reference& reference) {
         if (reference.scalar.text() != own_id) untyped_.emplace(reference.scalar.text());

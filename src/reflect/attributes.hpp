@@ -1,8 +1,13 @@
 #pragma once
 
+#include <array>
+#include <bitset>
+#include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 
+#include "base/compression.hpp"
 #include "reflect/identity.hpp"
 #include "syntax/document.hpp"
 
@@ -13,11 +18,72 @@ struct Type;
 /// The id space that `Entity` values refer to.
 inline constexpr std::string_view entity_space = "entities";
 
+/// One way in which a grid's cells are packed into a string.
+struct CellLayout {
+    static constexpr unsigned full_id_bytes = 4;
+
+    std::vector<std::pair<std::string, std::string>> when{};  ///< Fields near the string, and their values.
+    unsigned bytes = 0;
+    unsigned id_bytes = full_id_bytes;
+    Compression compression = Compression::none;
+};
+
+/// How a `computed` number follows from the rest of its file.
+struct Formula {
+    enum class Kind : std::uint8_t { count, least, extent, rank, uses };
+
+    Kind kind = Kind::uses;
+    std::string space{};               ///< For `count`.
+    std::vector<Path> paths{};         ///< The list and its fields; for `rank`, where the parent may be named.
+    std::optional<Path> stands_for{};  ///< For `rank`.
+};
+
+/// Ids that may be given out, in the order from `first` to `last`, which may be downwards.
+struct IdRun {
+    std::uint64_t first = 0;
+    std::uint64_t last = UINT64_MAX;
+};
+
+struct TableRules {
+    std::string name;
+    std::optional<Path> id{};
+    std::optional<KeyFields> by{};
+    std::optional<Path> size{};
+    bool has_ranges = false;
+    bool is_palette = false;
+};
+
+/// A kind of value that few files have, and for which a walk can pass over all that no rule or type leads to.
+enum class Feature : std::uint8_t { grid, table, table_use, computed, unique };
+inline constexpr std::array all_features{Feature::grid, Feature::table, Feature::table_use, Feature::computed,
+                                         Feature::unique};
+
+class Features {
+public:
+    [[nodiscard]] bool has(Feature feature) const { return bits_[static_cast<std::size_t>(feature)]; }
+    void add(Feature feature) { bits_[static_cast<std::size_t>(feature)] = true; }
+    /// Returns whether any was new.
+    bool add_all(Features more) {
+        const bool has_new = (more.bits_ & ~bits_).any();
+        bits_ |= more.bits_;
+        return has_new;
+    }
+
+private:
+    std::bitset<all_features.size()> bits_;
+};
+
+/// The mask for a `bits` attribute. Without one, all bits count.
+[[nodiscard]] constexpr std::uint64_t lowest_bits(std::optional<unsigned> bits) {
+    return bits && *bits < 64 ? (std::uint64_t{1} << *bits) - 1 : UINT64_MAX;
+}
+
 /// What a schema says about a value besides its type, on a type, a field or a path. man/reflectdiff-schema.5.md
 /// describes each. One that is false or empty is not set.
 struct Attributes {
     // How values are compared.
     std::optional<KeyFields> key{};
+    std::optional<Path> tiebreak{};
     bool unordered = false;
     bool positional = false;
     bool opaque = false;
@@ -36,11 +102,16 @@ struct Attributes {
     std::optional<Path> owner{};
     std::optional<std::string> grid{};  ///< The width: a number, or the name of a field beside the list.
     std::optional<std::string> grid_height{};
+    std::optional<std::vector<CellLayout>> encoded{};
 
     // How values are merged.
     bool whole = false;
     bool binds = false;
     bool essential = false;
+    bool json_patch = false;
+    std::optional<std::vector<KeyFields>> unique{};
+    std::optional<KeyFields> sorted{};
+    std::optional<Formula> computed{};
 
     // Entities. The first three name an id space.
     std::optional<std::string> defines{};
@@ -49,7 +120,12 @@ struct Attributes {
     std::optional<std::vector<std::string>> none{};  ///< Globs for the values that name no entity of this file.
     std::optional<std::string> unless{};  ///< A key beside the reference which shows that it points into another file.
     std::optional<std::string> prefix{};  ///< What stands before the id in a reference.
+    std::optional<std::string> until{};   ///< What ends the id in a reference, or the part of a `tiebreak` that counts.
+    /// Where the prefix decides the id space: one set of `refers`, `prefix`, `until` and `none` for each.
+    std::shared_ptr<const std::vector<Attributes>> reference_forms{};
     std::optional<std::string> retype{};
+    std::optional<std::vector<IdRun>> new_ids{};
+    std::optional<unsigned> bits{};
     bool parent = false;
     bool children = false;
     bool roots = false;
@@ -57,6 +133,13 @@ struct Attributes {
     bool stable = false;
     std::optional<bool> described{};
 
+    // Tables.
+    std::optional<TableRules> table{};
+    std::optional<std::string> entry_of{};
+    std::optional<std::vector<std::string>> scope{};
+
+    [[nodiscard]] bool has(Feature feature) const;
+    [[nodiscard]] Features features() const;
     /// Takes from `weaker` whatever is not set here.
     void inherit(const Attributes& weaker);
 };

@@ -32,7 +32,21 @@ bool is_own_id(const Node& scalar, const LazyPath& lazy_path) {
 }  // namespace
 
 std::string Reference::id() const {
-    return key_name(scalar).substr(is_key ? 0 : value.reference_prefix().size());
+    return is_key || scalar.shape() != Shape::string ? key_name(scalar) : std::string(value.referred_id());
+}
+
+std::string_view Reference::token() const {
+    const std::string_view text = scalar.text();
+    const std::string_view id = is_key ? text : value.referred_id();
+    if (id.size() == text.size()) return id_token(scalar);
+    if (id.empty() || scalar.is_alias()) return {};
+    // Escapes such as `\/` shift the id, so it is found as the same occurrence of its characters.
+    const std::string_view written = scalar.content();
+    std::size_t in_written = written.find(id);
+    for (std::size_t at = text.find(id); text.data() + at != id.data() && in_written != std::string_view::npos;
+         at = text.find(id, at + 1))
+        in_written = written.find(id, in_written + 1);
+    return in_written == std::string_view::npos ? std::string_view() : written.substr(in_written, id.size());
 }
 
 std::string_view id_token(const Node& scalar) {
@@ -108,7 +122,7 @@ void for_each_reference(const Value& value, const LazyPath& lazy_path,
 bool is_possible_reference(const Value& value) {
     const bool is_untyped = !value.type() || value.is(TypeKind::any);
     return is_untyped && !value.is_described() && !value.refers() && !value.get(&Attributes::unless) &&
-           !value.get(&Attributes::counts) && !id_token(value.node()).empty();
+           !value.get(&Attributes::counts) && !value.get(&Attributes::entry_of) && !value.formula() && !id_token(value.node()).empty();
 }
 
 bool has_possible_references_as_keys(const Value& map) {
@@ -118,7 +132,7 @@ bool has_possible_references_as_keys(const Value& map) {
 void for_each_possible_reference(const Value& value, const LazyPath& lazy_path,
                                  const std::function<void(const Reference&)>& visit) {
     static const std::string space(entity_space);
-    if (!value.may_hold_possible_references()) return;
+    if (!value.may_hold_possible_references() || value.get(&Attributes::entry_of)) return;
     if (!value.node().is_container()) {
         if (is_possible_reference(value) && !is_own_id(value.node(), lazy_path))
             visit({space, value.node(), value, lazy_path, false});
@@ -141,9 +155,24 @@ std::optional<std::string> enclosing_id(const LazyPath& lazy_path) {
                                           : enclosing_id(*lazy_path.above);
 }
 
+void for_each_sure_reference(const Value& value, const std::function<void(const Reference&)>& visit) {
+    for_each_reference(value, {}, visit);
+    for_each_possible_reference(value, {}, [&](const Reference& reference) {
+        if (is_beyond_chance(reference.scalar.text())) visit(reference);
+    });
+}
+
+void for_each_with(Feature feature, const Value& value, const LazyPath& lazy_path,
+                   const std::function<void(const Value&, const LazyPath&)>& visit) {
+    if (!value.may_hold(feature)) return;
+    if (value.has(feature)) visit(value, lazy_path);
+    for (std::size_t i = 0; i < value.size(); ++i)
+        for_each_with(feature, value.child(i), lazy_path.into(value, i), visit);
+}
+
 void for_each_grid(const Value& value, const LazyPath& lazy_path,
                    const std::function<void(const Value&, const LazyPath&)>& visit) {
-    if (!value.node().is_container() || !value.may_hold_grids()) return;
+    if (!value.may_hold(Feature::grid)) return;
     const ScopedUnfold unfolded(value.node());
     const Value open = value.with_node(*unfolded);
     if (open.grid_width()) return visit(open, lazy_path);

@@ -37,6 +37,8 @@ struct Reference {
 
     /// The id that it names.
     [[nodiscard]] std::string id() const;
+    /// Where that id is written, as `id_token` gives it; but it may also be a part of any string.
+    [[nodiscard]] std::string_view token() const;
 };
 
 /// The id space that the keys of a map refer to, if any. The keys that define ids do not count.
@@ -66,7 +68,14 @@ void for_each_possible_reference(const Value& value, const LazyPath& lazy_path,
 /// The id of the innermost entity on the way to a value.
 [[nodiscard]] std::optional<std::string> enclosing_id(const LazyPath& lazy_path);
 
-/// Calls `visit` for each list that is declared a `grid`.
+/// Calls `visit` for each declared reference, and each possible one whose id is beyond chance.
+void for_each_sure_reference(const Value& value, const std::function<void(const Reference&)>& visit);
+
+/// Calls `visit` for each value at or below `value` that has the feature. The containers on the way stay unfolded.
+void for_each_with(Feature feature, const Value& value, const LazyPath& lazy_path,
+                   const std::function<void(const Value&, const LazyPath&)>& visit);
+
+/// Calls `visit` for each list or encoded string that is declared a `grid`.
 void for_each_grid(const Value& value, const LazyPath& lazy_path,
                    const std::function<void(const Value&, const LazyPath&)>& visit);
 

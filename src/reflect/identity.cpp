@@ -44,6 +44,8 @@ std::optional<Node> find_at(const Node& node, std::span<const Step> path) {
                                                           : std::nullopt;
     }
     const Node& open = unwrapped(node);
+    if (step.kind == Step::Kind::first_key)
+        return open.is_map() && open.size() > 0 ? std::optional(open.key(0)) : std::nullopt;
     if (step.kind == Step::Kind::key) {
         const Node* value = open.find(step.name);
         return value ? find_at(*value, path.subspan(1)) : std::nullopt;

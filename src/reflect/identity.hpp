@@ -13,6 +13,11 @@ namespace reflectdiff {
 /// The first value that `path` leads to. RON's `Some(x)` and `(x)` are looked through on the way.
 [[nodiscard]] std::optional<Node> find_at(const Node& node, std::span<const Step> path);
 
+/// Whether a position in the file's text is inside this node.
+[[nodiscard]] inline bool holds_text(const Node& node, const char* position) {
+    return node.source().data() <= position && position < node.source().data() + node.source().size();
+}
+
 /// `node` without any such wrappers.
 [[nodiscard]] const Node& unwrapped(const Node& node);
 [[nodiscard]] bool is_wrapper(const Node& node);

@@ -100,6 +100,7 @@ private:
         at_ = end;
         if (name == "**") return {.kind = Step::Kind::any_depth};
         if (name == "&") return {.kind = Step::Kind::anchor};
+        if (name == "@" && text_ == name) return {.kind = Step::Kind::first_key};
         return {.kind = contains(name, '*') ? Step::Kind::glob : Step::Kind::key, .name = name};
     }
 
@@ -185,6 +186,7 @@ void append_step(std::string& text, const Step& step) {
             text += ']';
             break;
         case Step::Kind::anchor: dotted("&"); break;
+        case Step::Kind::first_key: dotted("@"); break;
         case Step::Kind::glob: dotted(step.name); break;
         case Step::Kind::any_index: text += "[*]"; break;
         case Step::Kind::any_depth: dotted("**"); break;

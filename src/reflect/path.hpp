@@ -23,6 +23,7 @@ struct Step {
         index,        ///< `[3]`
         where,        ///< `[id=7]`
         anchor,       ///< `&`, the anchor that identifies a YAML document
+        first_key,    ///< `@`, the name of a map's first key
         glob,         ///< `*` or `prefix_*`: any key that matches `name`
         any_index,    ///< `[*]`
         any_depth,    ///< `**`

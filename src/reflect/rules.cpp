@@ -115,6 +115,8 @@ const RuleState* RuleSet::intern(std::vector<Position> positions) const {
     state = std::make_unique<RuleState>();
     for (const Position& position : positions) {
         const auto& [pattern, attributes] = rules_[position.rule];
+        state->reachable_features.add_all(attributes.features());
+        if (attributes.type) state->reachable_features.add_all(attributes.type->reachable_features);
         if (position.step == pattern.size()) {
             state->attributes.inherit(attributes);
             continue;
@@ -122,7 +124,6 @@ const RuleState* RuleSet::intern(std::vector<Position> positions) const {
         state->reaches_only |= attributes.only;
         state->reaches_definitions |= attributes.defines || (attributes.type && attributes.type->reaches_definitions);
         state->reaches_open_parts |= attributes.described == false || attributes.type;
-        state->reaches_grids |= attributes.grid || (attributes.type && attributes.type->reaches_grids);
         state->reaches_references |=
             attributes.refers || attributes.counts || (attributes.type && attributes.type->reaches_references);
         const Step& step = pattern[position.step];

@@ -23,8 +23,8 @@ public:
     bool reaches_only = false;
     bool reaches_definitions = false;
     bool reaches_references = false;
-    bool reaches_grids = false;
     bool reaches_open_parts = false;  ///< A rule may yet say that a part is not `described`.
+    Features reachable_features;      ///< Those of the rules that end here too.
 
 private:
     friend class RuleSet;

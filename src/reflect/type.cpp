@@ -57,6 +57,7 @@ const Type* TypeRegistry::link() {
         }
     }
     find_entities();
+    find_features();
     return nullptr;
 }
 
@@ -77,10 +78,23 @@ void TypeRegistry::find_entities() {
             }
         }
     };
-    spread(&Type::reaches_grids, [](const Type& type) { return type.attributes.grid.has_value(); });
     spread(&Type::reaches_definitions, [](const Type& type) { return type.attributes.defines.has_value(); });
     spread(&Type::reaches_references,
            [](const Type& type) { return type.attributes.refers || type.attributes.counts; });
+}
+
+void TypeRegistry::find_features() {
+    Features of_named;
+    for (Type& type : types_) type.reachable_features = type.attributes.features();
+    for (bool changed = true; std::exchange(changed, false);) {
+        for (const auto& entry : named_) of_named.add_all(entry.second->reachable_features);
+        for (Type& type : types_) {
+            if (type.kind == TypeKind::type_map) changed |= type.reachable_features.add_all(of_named);
+            for (const Type* part : type.parts) changed |= type.reachable_features.add_all(part->reachable_features);
+            for (const Field& field : type.fields)
+                changed |= field.type && type.reachable_features.add_all(field.type->reachable_features);
+        }
+    }
 }
 
 }  // namespace reflectdiff

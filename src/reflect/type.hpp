@@ -49,10 +49,10 @@ struct Type {
     bool partial = false;  ///< A struct that may lack any field.
     Attributes attributes{};
 
-    /// Whether a value of this type can contain something that defines ids, refers to or counts them, or is a grid.
+    /// Whether a value of this type can contain something that defines ids, or refers to or counts them.
     bool reaches_definitions = false;
     bool reaches_references = false;
-    bool reaches_grids = false;
+    Features reachable_features{};
 
     [[nodiscard]] const Field* field(std::string_view field_name) const;
     /// The type behind any aliases.
@@ -83,12 +83,15 @@ public:
     [[nodiscard]] const Type* find(std::string_view name) const;
     /// The declared names, sorted.
     [[nodiscard]] std::vector<std::string> names() const;
+    /// With those that have no name.
+    [[nodiscard]] const std::deque<Type>& all() const { return types_; }
 
 private:
     const Type& parse(std::string_view expression, std::size_t depth);
     [[nodiscard]] std::optional<Type> scalar(std::string_view name) const;
     [[nodiscard]] Type composite(std::string_view expression, std::size_t depth);
     void find_entities();
+    void find_features();
 
     bool lossless_;
     std::deque<Type> types_;

@@ -46,6 +46,13 @@ Value Reflector::unfiltered_root(const Node& node) const {
     return value;
 }
 
+bool Reflector::has_only_stable_ids() const {
+    // A scalar that has `refers` too declares one id, which no matching could change.
+    const auto is_stable = [](const Attributes& said) { return !said.defines || said.stable || said.refers; };
+    return std::ranges::all_of(rules.rules(), is_stable, &Rule::attributes) &&
+           std::ranges::all_of(types.all(), is_stable, &Type::attributes);
+}
+
 void Value::bind(const Type* declared, const Attributes* carried) {
     declared_ = state_ && state_->attributes.type && !carried ? state_->attributes.type : declared;
     reading_ = declared_ ? read_as(*node_, *declared_) : Reading();
@@ -116,13 +123,43 @@ Value Value::child(std::size_t index, std::size_t shown_index) const {
     Value child = *this;
     child.node_ = &node_->value(index);
     if (is_bare() && !declared_ && node_->form() != Form::stream) return child;
-    if (node_->is_map()) child.holder_ = node_;
+    if (node_->is_map()) child.outer_holder_ = std::exchange(child.holder_, node_);
     if (state_) child.state_ = reflector_->rules.next(*state_, *node_, index, shown_index);
     child.bind(child_type(index), wraps() && declared_ && !reading_.variant ? attributes_ : nullptr);
-    if (const auto& unless = child.get(&Attributes::unless); unless && node_->find(*unless)) child.referring_ = nullptr;
-    if (!child.node_->is_container() && !child.node_->text().starts_with(child.reference_prefix()))
-        child.referring_ = nullptr;
+    const auto& unless = child.get(&Attributes::unless);
+    const bool is_excepted = unless && node_->find(*unless);
+    if (is_excepted) child.referring_ = nullptr;
+    if (child.referring_ && !child.node_->is_container()) child.choose_reference_form();
+    child.is_computed_ = !is_excepted && child.get(&Attributes::computed);
+    child.derived_ |= child.is_computed_;
     return child;
+}
+
+void Value::choose_reference_form() {
+    const auto fits = [&](const Attributes& form) { return !form.prefix || node_->text().starts_with(*form.prefix); };
+    const std::span<const Attributes> forms =
+        referring_->reference_forms ? std::span(*referring_->reference_forms) : std::span(referring_, 1);
+    const auto form = std::ranges::find_if(forms, fits);
+    referring_ = form == forms.end() ? nullptr : &*form;
+}
+
+std::string_view Value::referred_id() const {
+    if (!referring_) return node_->text();
+    const std::string_view rest = node_->text().substr(referring_->prefix ? referring_->prefix->size() : 0);
+    return referring_->until ? rest.substr(0, rest.find(*referring_->until)) : rest;
+}
+
+const CellLayout* Value::cell_layout() const {
+    const auto& layouts = get(&Attributes::encoded);
+    if (!layouts) return nullptr;
+    const auto holds = [&](const std::pair<std::string, std::string>& condition) {
+        const Node* field = holder_ ? holder_->find(condition.first) : nullptr;
+        if (!field && outer_holder_) field = outer_holder_->find(condition.first);
+        return field && unwrapped(*field).text() == condition.second;
+    };
+    const auto found =
+        std::ranges::find_if(*layouts, [&](const CellLayout& layout) { return std::ranges::all_of(layout.when, holds); });
+    return found == layouts->end() ? nullptr : &*found;
 }
 
 Value Value::with_node(const Node& node) const {
@@ -137,7 +174,8 @@ bool Value::refers_to_none() const {
 }
 
 std::optional<std::size_t> Value::grid_size(const std::optional<std::string>& declared) const {
-    if (!declared || !node_->is_list() || wraps()) return std::nullopt;
+    if (!declared || wraps() || !(node_->is_list() || (node_->shape() == Shape::string && cell_layout())))
+        return std::nullopt;
     if (const auto number = parse_unsigned(*declared)) return number;
     const Node* field = holder_ ? holder_->find(*declared) : nullptr;
     return field ? parse_unsigned(unwrapped(*field).text()) : std::nullopt;
@@ -159,9 +197,10 @@ bool Value::may_hold_possible_references() const {
     return !described_ || has_types_inside || (state_ && state_->reaches_open_parts);
 }
 
-bool Value::may_hold_grids() const {
+bool Value::may_hold(Feature feature) const {
     const Type* inside = node_->form() == Form::stream && !declared_ ? reflector_->root_type : declared_;
-    return get(&Attributes::grid) || (state_ && state_->reaches_grids) || (inside && inside->reaches_grids);
+    return (state_ && state_->reachable_features.has(feature)) || (inside && inside->reachable_features.has(feature)) ||
+           (attributes_ != &no_attributes && attributes_->has(feature));
 }
 
 bool Value::may_hold_references() const {

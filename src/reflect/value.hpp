@@ -22,6 +22,8 @@ struct Reflector {
     [[nodiscard]] Value root(const Node& node) const;
     /// The same with nothing hidden by `only` or `ignore`, as a merge must see a file.
     [[nodiscard]] Value unfiltered_root(const Node& node) const;
+    /// Whether every id space is declared `stable`.
+    [[nodiscard]] bool has_only_stable_ids() const;
 };
 
 /// A node seen through a type and the rules that match its path. Small, and cheap to make. A node that does not fit its
@@ -66,10 +68,12 @@ public:
     /// Whether this reference holds a value that is meant to name no entity.
     [[nodiscard]] bool refers_to_none() const;
 
-    /// The text before the id in this reference.
-    [[nodiscard]] std::string_view reference_prefix() const {
-        return referring_ && referring_->prefix ? std::string_view(*referring_->prefix) : std::string_view();
-    }
+    /// The part of this reference's text that is the id.
+    [[nodiscard]] std::string_view referred_id() const;
+    /// How a merge works this number out; null if it does not.
+    [[nodiscard]] const Formula* formula() const { return is_computed_ ? &*get(&Attributes::computed) : nullptr; }
+    /// The layout of this grid's `encoded` that applies, if any.
+    [[nodiscard]] const CellLayout* cell_layout() const;
     /// The size that a `grid` is declared to have; nothing if it is no grid, or the field for it is missing.
     [[nodiscard]] std::optional<std::size_t> grid_width() const { return grid_size(get(&Attributes::grid)); }
     [[nodiscard]] std::optional<std::size_t> grid_height() const { return grid_size(get(&Attributes::grid_height)); }
@@ -86,7 +90,11 @@ public:
     [[nodiscard]] bool may_hold_definitions() const;
     [[nodiscard]] bool may_hold_references() const;
     [[nodiscard]] bool may_hold_possible_references() const;
-    [[nodiscard]] bool may_hold_grids() const;
+    [[nodiscard]] bool has(Feature feature) const {
+        return (state_ && state_->attributes.has(feature)) || attributes_->has(feature);
+    }
+    /// Whether this value has the feature, or something inside it may.
+    [[nodiscard]] bool may_hold(Feature feature) const;
 
 private:
     friend struct Reflector;
@@ -94,6 +102,7 @@ private:
 
     Value() = default;
     void bind(const Type* declared, const Attributes* carried);
+    void choose_reference_form();
     [[nodiscard]] const Type* child_type(std::size_t index) const;
     /// Whether this only wraps its one child, so that its attributes are meant for that.
     [[nodiscard]] bool wraps() const;
@@ -101,6 +110,7 @@ private:
 
     const Node* node_ = nullptr;
     const Node* holder_ = nullptr;  ///< The nearest map around the node.
+    const Node* outer_holder_ = nullptr;  ///< The nearest map around that.
     const Reflector* reflector_ = nullptr;
     const RuleState* state_ = nullptr;
     const Type* declared_ = nullptr;
@@ -112,6 +122,7 @@ private:
     const Attributes* relation_ = nullptr;
     bool derived_ = false;
     bool essential_ = false;
+    bool is_computed_ = false;
     bool described_ = false;
     bool selected_ = true;
     bool filters_ = true;

@@ -5,7 +5,7 @@
 #include "base/number.hpp"
 #include "base/parallel.hpp"
 #include "base/text.hpp"
-#include "syntax/edit/text_edit.hpp"
+#include "syntax/edit/revise.hpp"
 
 namespace reflectdiff {
 namespace {
@@ -89,11 +89,7 @@ Document replace_tokens(const Document& document, const Tokens& tokens, std::spa
                 edits.push_back({document.source().span_of(token), std::move(*id)});
         }
     }
-    const auto start = [](const TextEdit& edit) { return edit.span.begin; };
-    if (!std::ranges::is_sorted(edits, {}, start)) std::ranges::stable_sort(edits, {}, start);
-    // A map that is merged into another with `<<` is met twice.
-    edits.erase(std::ranges::unique(edits, {}, start).begin(), edits.end());
-    return edits.empty() ? document : document.with_text(splice(document.source().text(), edits));
+    return with_edits(document, std::move(edits));
 }
 
 /// Fills in the map of one space, for the ids that the file has at its sites.

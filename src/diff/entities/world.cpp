@@ -109,7 +109,7 @@ private:
             return 0;
         if (value.refers() && node.shape() >= Shape::number) {
             note_site(*value.refers(), lazy_path, hashes, IdPattern::Part::value);
-            if (link(*value.refers(), node.text(), hashes.role) || !world) return 0;
+            if (link(*value.refers(), value.referred_id(), hashes.role) || !world) return 0;
         }
         // A value this long that is an id is no accident, even if no type says that it is a reference.
         if (is_beyond_chance(node.text()) && is_possible_reference(value) &&

@@ -96,4 +96,9 @@ Document revise(const Document& document, bool as_stream, const Revision& revisi
         Diagnostic{.message = "cannot make this change: " + obstacle, .place = {.file = document.source().name()}});
 }
 
+Document with_edits(const Document& document, std::vector<TextEdit> edits) {
+    put_in_order(edits);
+    return edits.empty() ? document : document.with_text(splice(document.source().text(), edits));
+}
+
 }  // namespace reflectdiff

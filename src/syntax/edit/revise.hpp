@@ -2,6 +2,7 @@
 
 #include "syntax/document.hpp"
 #include "syntax/edit/revision.hpp"
+#include "syntax/edit/text_edit.hpp"
 
 namespace reflectdiff {
 
@@ -13,5 +14,8 @@ namespace reflectdiff {
 /// edit is made again with less of the new values' own text, and at last with each new value on one line. If that fails
 /// too, this throws an Error.
 [[nodiscard]] Document revise(const Document& document, bool as_stream, const Revision& revision);
+
+/// For edits that put one token in place of another, and so need no check. They may be in any order, and repeated.
+[[nodiscard]] Document with_edits(const Document& document, std::vector<TextEdit> edits);
 
 }  // namespace reflectdiff

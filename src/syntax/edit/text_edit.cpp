@@ -26,6 +26,12 @@ std::string splice(std::string_view text, std::span<const TextEdit> edits) {
     return splice(text, {0, text.size()}, edits);
 }
 
+void put_in_order(std::vector<TextEdit>& edits) {
+    const auto start = [](const TextEdit& edit) { return edit.span.begin; };
+    if (!std::ranges::is_sorted(edits, {}, start)) std::ranges::stable_sort(edits, {}, start);
+    edits.erase(std::ranges::unique(edits, {}, start).begin(), edits.end());
+}
+
 TextEdit narrowed(std::string_view text, const TextEdit& edit) {
     std::string_view before = text.substr(edit.span.begin, edit.span.size());
     std::string_view after = edit.replacement;

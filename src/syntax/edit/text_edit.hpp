@@ -20,6 +20,9 @@ struct TextEdit {
 [[nodiscard]] std::string splice(std::string_view text, Span within, std::span<const TextEdit> edits);
 [[nodiscard]] std::string splice(std::string_view text, std::span<const TextEdit> edits);
 
+/// Sorts the edits, and keeps one of those that start at the same place, as when a value is met through two aliases.
+void put_in_order(std::vector<TextEdit>& edits);
+
 /// `edit` without the bytes at its two ends that it would leave as they are.
 [[nodiscard]] TextEdit narrowed(std::string_view text, const TextEdit& edit);
 

@@ -1,0 +1,120 @@
+#include "reflect/tables.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "reflect/encoded_grid.hpp"
+#include "reflect/entities.hpp"
+#include "syntax/equality.hpp"
+
+namespace reflectdiff {
+namespace {
+
+class UseCollector {
+public:
+    UseCollector(const Value& value, std::vector<TableUse>& uses)
+        : mask_(lowest_bits(value.get(&Attributes::bits))), none_(value.get(&Attributes::none)), uses_(uses) {}
+
+    void add(std::uint64_t value, std::string_view token) {
+        const auto matches = [&](const std::string& glob) { return matches_glob(glob, std::to_string(value & mask_)); };
+        if (!none_ || std::ranges::none_of(*none_, matches)) uses_.push_back({value & mask_, value & ~mask_, token});
+    }
+
+    void add_all_in(const Node& node) {
+        const ScopedUnfold open(node);
+        for (std::size_t i = 0; i < open->size(); ++i) add_all_in(open->value(i));
+        const std::string_view token = id_token(node);
+        if (const std::optional<std::uint64_t> value = parse_unsigned(token)) add(*value, token);
+    }
+
+private:
+    std::uint64_t mask_;
+    const std::optional<std::vector<std::string>>& none_;
+    std::vector<TableUse>& uses_;
+};
+
+std::vector<TableEntry> entries_of(const Node& container, const TableRules& rules) {
+    std::vector<TableEntry> entries;
+    for (std::size_t i = 0; i < container.size(); ++i) {
+        if (container.is_list() && !rules.id) {
+            entries.push_back({i, {}, i});
+            continue;
+        }
+        const std::optional<Node> id = rules.id ? find_at(container.value(i), *rules.id) : container.key(i);
+        const std::string_view token = id ? id_token(unwrapped(*id)) : std::string_view();
+        if (const std::optional<std::uint64_t> number = parse_unsigned(token)) entries.push_back({*number, token, i});
+    }
+    std::ranges::stable_sort(entries, {}, &TableEntry::number);
+    return entries;
+}
+
+class TableFinder {
+public:
+    std::vector<Table> run(const Value& root) {
+        file_text_ = root.node().source();
+        visit(root, {});
+        std::erase_if(tables_, [](const Table& table) { return table.entries.empty() && table.uses.empty(); });
+        return std::move(tables_);
+    }
+
+private:
+    Table& table_in_scope(const std::string& name) {
+        const auto is_named = [&](std::size_t table) { return tables_[table].name == name; };
+        const auto innermost = std::find_if(in_scope_.rbegin(), in_scope_.rend(), is_named);
+        if (innermost != in_scope_.rend()) return tables_[*innermost];
+        const auto [of_file, is_new] = of_file_.try_emplace(name, tables_.size());
+        return is_new ? tables_.emplace_back(Table{name, {}, file_text_}) : tables_[of_file->second];
+    }
+
+    void visit(const Value& value, const LazyPath& lazy_path) {
+        if (!value.may_hold(Feature::table) && !value.may_hold(Feature::table_use)) return;
+        if (const auto& name = value.get(&Attributes::entry_of))
+            return UseCollector(value, table_in_scope(*name).uses).add_all_in(value.node());
+        const std::size_t outer_scopes = in_scope_.size();
+        if (const auto& names = value.get(&Attributes::scope)) {
+            for (const std::string& name : *names) {
+                in_scope_.push_back(tables_.size());
+                tables_.push_back({name, lazy_path.path(), value.node().source()});
+            }
+        }
+        if (const auto& rules = value.get(&Attributes::table); rules && value.node().is_container()) {
+            Table& table = table_in_scope(rules->name);
+            table.container = value;
+            table.path = lazy_path.path();
+            table.entries = entries_of(value.node(), *rules);
+        }
+        for (std::size_t i = 0; i < value.size(); ++i) visit(value.child(i), lazy_path.into(value, i));
+        in_scope_.resize(outer_scopes);
+    }
+
+    std::string_view file_text_;
+    std::vector<Table> tables_;
+    std::vector<std::size_t> in_scope_;
+    std::map<std::string, std::size_t> of_file_;
+};
+
+}  // namespace
+
+std::optional<std::size_t> Table::find(std::uint64_t number) const {
+    const auto after = std::ranges::upper_bound(entries, number, {}, &TableEntry::number);
+    if (after == entries.begin() || (after[-1].number != number && !rules().has_ranges)) return std::nullopt;
+    return static_cast<std::size_t>(after - entries.begin()) - 1;
+}
+
+std::vector<Table> find_tables(const Value& root) {
+    return TableFinder().run(root);
+}
+
+std::vector<TableUse> table_uses_in(const Value& value) {
+    std::vector<TableUse> uses;
+    UseCollector collector(value, uses);
+    collector.add_all_in(value.node());
+    for (const std::uint64_t cell : decode_cells(value).value_or(Cells())) collector.add(cell, {});
+    return uses;
+}
+
+Hash content_identity(const Node& entry, const TableRules& rules) {
+    return rules.by ? rules.by->hash_for(entry) : hash_value(entry);
+}
+
+}  // namespace reflectdiff

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <vector>
+
+#include "reflect/lazy_path.hpp"
+
+/// Finds a file's tables, and the numbers that name their entries. With the tilesets
+/// `[{firstgid: 1, name: grass}, {firstgid: 5, name: water}]`, the cell 6 names the second entry, at offset 1.
+namespace reflectdiff {
+
+struct TableEntry {
+    std::uint64_t number = 0;
+    std::string_view token;  ///< Where the number is written. Empty if it is the entry's index.
+    std::size_t index = 0;
+};
+
+/// A number that names an entry.
+struct TableUse {
+    std::uint64_t number = 0;
+    std::uint64_t flags = 0;  ///< The higher bits of the value, in their places.
+    std::string_view token;
+};
+
+/// One table, with the uses in its scope.
+struct Table {
+    std::string name;
+    Path scope_path;
+    std::string_view scope_text;
+    std::optional<Value> container{};  ///< Nothing if the scope lacks it.
+    Path path{};
+    std::vector<TableEntry> entries{};  ///< In rising order of their numbers. One with no number is left out.
+    std::vector<TableUse> uses{};
+
+    /// Only for a table that has entries.
+    [[nodiscard]] const TableRules& rules() const { return *container->get(&Attributes::table); }
+    [[nodiscard]] const Node& node_of(const TableEntry& entry) const { return container->node().value(entry.index); }
+    /// The position in `entries` of the one that a number names.
+    [[nodiscard]] std::optional<std::size_t> find(std::uint64_t number) const;
+};
+
+/// The Values in the result live as long as the document.
+[[nodiscard]] std::vector<Table> find_tables(const Value& root);
+
+/// The numbers in a value that has `entry_of`, or in the cells that it encodes. Those have no token.
+[[nodiscard]] std::vector<TableUse> table_uses_in(const Value& value);
+
+/// What an entry is, going by the table's `by` fields or else by all of it.
+[[nodiscard]] Hash content_identity(const Node& entry, const TableRules& rules);
+
+}  // namespace reflectdiff
