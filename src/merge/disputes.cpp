@@ -7,13 +7,6 @@
 namespace reflectdiff {
 namespace {
 
-void for_each_sure_reference(const Value& value, const std::function<void(const Reference&)>& visit) {
-    for_each_reference(value, {}, visit);
-    for_each_possible_reference(value, {}, [&](const Reference& reference) {
-        if (is_beyond_chance(reference.scalar.text())) visit(reference);
-    });
-}
-
 bool is_parent_link(const Reference& reference) {
     return !reference.is_key && reference.value.relation() && reference.value.relation()->parent;
 }

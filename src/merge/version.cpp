@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "reflect/entities.hpp"
-#include "syntax/edit/text_edit.hpp"
+#include "syntax/edit/revise.hpp"
 #include "syntax/keys.hpp"
 
 namespace reflectdiff {
@@ -71,19 +71,10 @@ Document Version::with_ids(const IdTables& new_ids) const {
         for (const Roster::Member& member : members.members)
             rename(space, id_of(members.container_of(member), member.index).token);
     }
-    for_each_reference(root, {}, [&](const Reference& reference) {
-        const std::string_view token = id_token(reference.scalar);
-        if (token.empty() || (!reference.is_key && reference.value.refers_to_none())) return;
-        rename(reference.space, token.substr(token.size() - reference.id().size()));
+    for_each_sure_reference(root, [&](const Reference& reference) {
+        if (reference.is_key || !reference.value.refers_to_none()) rename(reference.space, reference.token());
     });
-    for_each_possible_reference(root, {}, [&](const Reference& reference) {
-        if (is_beyond_chance(reference.scalar.text())) rename(reference.space, id_token(reference.scalar));
-    });
-    // An id field may be typed as a reference too, and what is behind an alias is met once for each.
-    const auto start = [](const TextEdit& edit) { return edit.span.begin; };
-    std::ranges::stable_sort(edits, {}, start);
-    edits.erase(std::ranges::unique(edits, {}, start).begin(), edits.end());
-    return edits.empty() ? document : document.with_text(splice(document.source().text(), edits));
+    return with_edits(document, std::move(edits));
 }
 
 }  // namespace reflectdiff

@@ -5,6 +5,7 @@
 #include "base/json_writer.hpp"
 #include "base/number.hpp"
 #include "base/text.hpp"
+#include "schema/compound_attributes.hpp"
 #include "syntax/yaml/scalars.hpp"
 
 namespace reflectdiff {
@@ -34,11 +35,6 @@ std::string config_as_json(const Config& config) {
     return json.take();
 }
 
-const std::string& read_name(const Config& scalar) {
-    if (scalar.text().empty()) throw scalar.error("expected a name, found empty text");
-    return scalar.text();
-}
-
 /// A number of cells, or the name of the field that holds one.
 std::string read_grid_size(const Config& scalar) {
     return parse_real(scalar.text()) ? std::to_string(scalar.integer(1, UINT32_MAX)) : read_name(scalar);
@@ -50,14 +46,56 @@ void read_grid(const Config& grid, Attributes& attributes) {
     if (grid.is_list()) attributes.grid_height = read_grid_size(grid.items()[1]);
 }
 
+void read_rule_of_merging(const std::string& name, const Config& value, Attributes& attributes) {
+    if (name == "whole") attributes.whole = value.boolean();
+    if (name == "binds") attributes.binds = value.boolean();
+    if (name == "essential") attributes.essential = value.boolean();
+    if (name == "json_patch") attributes.json_patch = value.boolean();
+    if (name == "sorted") attributes.sorted = read_fields(value);
+    if (name == "computed") attributes.computed = read_formula(value);
+    if (name == "unique") {
+        attributes.unique.emplace();
+        for (const Config& rule : value.one_or_many()) attributes.unique->push_back(read_fields(rule));
+    }
+    if (name == "table") attributes.table = read_table_rules(value);
+    if (name == "entry_of") attributes.entry_of = read_name(value);
+    if (name == "scope") {
+        attributes.scope.emplace();
+        for (const Config& table : value.one_or_many()) attributes.scope->push_back(read_name(table));
+    }
+}
+
+void read_rule_of_entities(const std::string& name, const Config& value, Attributes& attributes) {
+    if (name == "defines") attributes.defines = read_name(value);
+    if (name == "refers" && !value.is_map()) attributes.refers = read_name(value);
+    if (name == "counts") attributes.counts = read_name(value);
+    if (name == "stable") attributes.stable = value.boolean();
+    if (name == "described") attributes.described = value.boolean();
+    if (name == "new_ids") attributes.new_ids = read_id_runs(value);
+    if (name == "bits") attributes.bits = static_cast<unsigned>(value.integer(1, 64));
+    if (name == "retype") attributes.retype = read_name(value);
+    if (name == "owner") attributes.owner = read_path(value);
+    if (name == "parent") attributes.parent = value.boolean();
+    if (name == "children") attributes.children = value.boolean();
+    if (name == "roots") attributes.roots = value.boolean();
+    if (name == "parts") attributes.parts = value.boolean();
+    if (name == "unless") attributes.unless = value.text();
+    if (name == "prefix") attributes.prefix = read_name(value);
+    if (name == "until") attributes.until = read_name(value);
+    if (name == "none") {
+        attributes.none.emplace();
+        for (const Config& glob : value.one_or_many()) attributes.none->push_back(glob.text());
+    }
+}
+
 }  // namespace
 
 std::span<const std::string_view> attribute_keys() {
-    static constexpr std::array<std::string_view, 29> keys{
+    static constexpr std::array<std::string_view, 41> keys{
         "key",   "unordered", "positional", "tolerance", "default", "ignore",  "opaque", "derived",
         "noise", "optional",  "label",      "owner",     "grid",    "defines", "refers", "counts",
         "none",  "unless",    "parent",     "children",  "roots",   "parts",   "stable", "described",
-        "whole", "binds",     "essential",  "prefix",    "retype"};
+        "whole", "binds",     "essential",  "prefix",    "retype", "tiebreak", "encoded", "unique", "sorted", "json_patch", "computed", "new_ids", "bits", "until", "table", "entry_of", "scope"};
     return keys;
 }
 
@@ -91,10 +129,10 @@ Attributes read_attributes(const Config& map, bool lossless) {
     Attributes attributes;
     for (const auto& [key, value] : map.entries()) {
         const std::string& name = key.text();
-        if (name == "key") {
-            attributes.key = KeyFields(read_paths(value));
-            if (attributes.key->empty()) throw value.error("expected at least one key field");
-        }
+        read_rule_of_merging(name, value, attributes);
+        read_rule_of_entities(name, value, attributes);
+        if (name == "key") attributes.key = read_fields(value);
+        if (name == "tiebreak") attributes.tiebreak = read_path(value);
         if (name == "unordered") (lossless ? attributes.derived_order : attributes.unordered) = value.boolean();
         if (name == "ignore") (lossless ? attributes.derived : attributes.ignore) |= value.boolean();
         if (name == "derived") attributes.derived |= value.boolean();
@@ -102,31 +140,16 @@ Attributes read_attributes(const Config& map, bool lossless) {
         if (name == "positional") attributes.positional = value.boolean();
         if (name == "opaque") attributes.opaque = value.boolean();
         if (name == "optional") attributes.optional = value.boolean();
-        if (name == "parent") attributes.parent = value.boolean();
-        if (name == "children") attributes.children = value.boolean();
-        if (name == "roots") attributes.roots = value.boolean();
-        if (name == "parts") attributes.parts = value.boolean();
-        if (name == "stable") attributes.stable = value.boolean();
-        if (name == "described") attributes.described = value.boolean();
-        if (name == "whole") attributes.whole = value.boolean();
-        if (name == "binds") attributes.binds = value.boolean();
-        if (name == "essential") attributes.essential = value.boolean();
         if (name == "label") attributes.label = read_paths(value);
-        if (name == "owner") attributes.owner = read_path(value);
         if (name == "grid") read_grid(value, attributes);
-        if (name == "defines") attributes.defines = read_name(value);
-        if (name == "refers") attributes.refers = read_name(value);
-        if (name == "none") {
-            attributes.none.emplace();
-            for (const Config& glob : value.one_or_many()) attributes.none->push_back(glob.text());
-        }
-        if (name == "unless") attributes.unless = value.text();
-        if (name == "prefix") attributes.prefix = read_name(value);
-        if (name == "retype") attributes.retype = read_name(value);
-        if (name == "counts") attributes.counts = read_name(value);
+        if (name == "encoded") attributes.encoded = read_cell_layouts(value);
         if (name == "default" && !lossless)
             attributes.default_value = Document::parse(Source({}, config_as_json(value)), Syntax::json);
         if (name == "tolerance" && !lossless) attributes.tolerance = read_tolerance(value);
+    }
+    if (const Config* forms = map.find("refers"); forms && forms->is_map()) {
+        attributes.reference_forms = std::make_shared<std::vector<Attributes>>(read_reference_forms(*forms, attributes));
+        attributes.refers = attributes.reference_forms->front().refers;
     }
     // Such a field may be absent whether or not its value is compared.
     if (lossless) attributes.optional |= map.find("default") || (map.find("ignore") && map.at("ignore").boolean());
