@@ -31,4 +31,5 @@ target_sources(test_cli PRIVATE ${PROJECT_SOURCE_DIR}/src/cli/rsim/options.cpp)
 target_link_libraries(test_cli PRIVATE reflectdiff_cli)
 
 add_subdirectory(bench)
+add_subdirectory(engines)
 add_subdirectory(fuzz)
