@@ -16,6 +16,9 @@ types:
       entities:
         type: Map<Entity, SceneEntity>
         defines: entities
+        # The low half of an id is an index, which counts up from 0 or, from 0.17, down from the top.
+        new_ids: &indices [[0, 2147483647], [4294967295, 2147483648]]
+        bits: 32
         # Name is a string, or a struct when the game is built without Bevy's `serialize` feature.
         label: &name [components.*::Name, components.*::Name.name]
   SceneEntity: {struct: {components: TypeMap}}
@@ -24,12 +27,13 @@ types:
   ListedScene:
     struct:
       resources: TypeMap
-      entities: {type: Vec<ListedEntity>, key: id, defines: entities, label: *name}
+      entities: {type: Vec<ListedEntity>, key: id, defines: entities, new_ids: *indices, bits: 32, label: *name}
   ListedEntity: {struct: {id: Entity, components: TypeMap}}
 
   # The order of the rows follows storage, and means nothing.
   QueryReply: {struct: {result: QueryRows, id: {ignore: true}}, open: true}
-  QueryRows: {type: Vec<QueryRow>, key: entity, unordered: true, defines: entities, label: *name}
+  QueryRows:
+    {type: Vec<QueryRow>, key: entity, unordered: true, defines: entities, new_ids: *indices, bits: 32, label: *name}
   QueryRow: {struct: {entity: Entity, components: TypeMap}, open: true}
 
   bevy_ecs::name::Name: any
@@ -38,6 +42,14 @@ types:
   bevy_ecs::hierarchy::Children: &children {tuple_struct: [Vec<Entity>], children: true}
   bevy_hierarchy::components::parent::Parent: *parent
   bevy_hierarchy::components::children::Children: *children
+  bevy_animation::AnimatedBy: &entity {tuple_struct: [Entity]}
+  bevy_animation::AnimationTarget: {struct: {player: Entity}, open: true}
+  bevy_ui::ui_node::TargetCamera: *entity
+  bevy_ui::ui_node::UiTargetCamera: *entity
+  bevy_ui::widget::viewport::ViewportNode: {struct: {camera: {refers: entities}}, open: true}
+  # A mesh names its joints by their places in this list.
+  bevy_mesh::skinning::SkinnedMesh: &skin {struct: {joints: Vec<Entity>}, open: true, whole: true}
+  bevy_render::mesh::mesh::skinning::SkinnedMesh: *skin
 
   # Recomputed every frame from other components.
   bevy_transform::components::global_transform::GlobalTransform: &derived {derived: true}
@@ -45,3 +57,14 @@ types:
   bevy_render::view::visibility::ViewVisibility: *derived
   bevy_camera::visibility::InheritedVisibility: *derived
   bevy_camera::visibility::ViewVisibility: *derived
+  bevy_pbr::light::Cascades: *derived
+  bevy_light::cascade::Cascades: *derived
+  bevy_ui::ui_node::ComputedNodeTarget: *derived
+  bevy_ui::ui_node::ComputedUiTargetCamera: *derived
+
+rules:
+  # Parts of two quaternions are no rotation.
+  - path:
+      - 'entities.*.components["bevy_transform::components::transform::Transform"].rotation'
+      - 'entities[*].components["bevy_transform::components::transform::Transform"].rotation'
+    whole: true

@@ -4,22 +4,34 @@ recognize:
   - {has: [ContainerEntity.Components]}
 
 rules:
-  - {path: ., described: true}
+  # A nested prefab counts as an entity, so that `Instance_[7]/Entity_[3]` is a reference to it.
   - {path: Entities, defines: entities, stable: true, label: [Name]}
+  - {path: Instances, defines: entities, stable: true, label: [Source]}
   - {path: ContainerEntity.Id, refers: entities, defines: entities}
-  - {path: Instances, label: [Source]}
-  - {path: "**.Components", label: [$type]}
-  - {path: "Instances.*.Patches", key: path}
+  # Any component may name an entity. Ids are long, so one is known as a reference wherever it stands.
+  - {path: [ContainerEntity.Components, Entities.*.Components], label: [$type]}
   - path:
       - Entities.*.Id
-      - "**.Components.*.Parent Entity"
-      - "**.Components.*.Child Entity Order"
+      - Entities.*.Components.*.Parent Entity
+      - Entities.*.Components.*.Child Entity Order
+      - ContainerEntity.Components.*.Child Entity Order
     refers: entities
-    # No entity, the prefab's own root, or an entity of a nested prefab.
-    none: ["", ContainerEntity, "*/*"]
-  - {path: "**.Components.*.Parent Entity", parent: true}
-  # An override in a nested prefab reaches the entities of this one through `../`.
+    until: /
+    # No entity, the prefab's own root, or an entity outside the prefab.
+    none: ["", ContainerEntity, "../*"]
+  - {path: Entities.*.Components.*.Parent Entity, parent: true}
+  - {path: [ContainerEntity.Components.*.Child Entity Order, Entities.*.Components.*.Child Entity Order], key: .}
+  - {path: Entities.*.Components.*.ComponentOrderEntryArray, key: ComponentId}
+  # An asset is named by its `guid` and `subId`, with its path beside them as a hint.
+  - {path: Entities.*.Components.**.assetId, whole: true, binds: true}
+
+  # Overrides of a nested prefab. They speak of that prefab's entities, and reach those of this one through `../`.
+  - {path: Instances.*.Patches, key: path, json_patch: true, described: true}
   - path: "Instances.*.Patches[*].value"
     refers: entities
     prefix: ../
-    none: [../, ../ContainerEntity, "../*/*"]
+    until: /
+    none: [../, ../ContainerEntity, "../../*"]
+
+  # The editor rounds these anew at each save.
+  - {path: [Entities.*.Components.*.Transform Data, "Instances.*.Patches[*].value"], noise: 0.000001}
