@@ -11,6 +11,7 @@
 #include "base/text.hpp"
 #include "diff/differ.hpp"
 #include "reflect/identity_marks.hpp"
+#include "reflect/tables.hpp"
 #include "syntax/equality.hpp"
 #include "syntax/keys.hpp"
 
@@ -172,6 +173,8 @@ Fault check_by_facts(const AuditedValues& lists) {
 
 Fault check_lists(const AuditedValues& lists) {
     const Value& own = *lists[in_own];
+    // An entry of such a table counts only through the numbers that name it, which are checked where they stand.
+    if (is_table_by_index(own)) return std::nullopt;
     if (const auto& key = own.get(&Attributes::key); key && !is_wrapper(own.node())) return check_by_key(lists, *key);
     const auto has_own_size = [&](const auto& list) { return list && list->size() == own.size(); };
     const bool kept_length = std::ranges::all_of(lists, has_own_size);

@@ -6,13 +6,23 @@
 
 #include "diff/subsequence.hpp"
 #include "merge/cells.hpp"
+#include "merge/list_rules.hpp"
 #include "merge/order.hpp"
 #include "merge/wording.hpp"
 #include "reflect/entities.hpp"
+#include "reflect/tables.hpp"
 #include "syntax/equality.hpp"
 
 namespace reflectdiff {
 namespace {
+
+Hash tiebreak_of(const Value& list, std::size_t index) {
+    const auto& path = list.get(&Attributes::tiebreak);
+    const std::optional<Node> field = path ? find_at(list.node().value(index), *path) : std::nullopt;
+    const std::string_view text = field ? unwrapped(*field).text() : std::string_view();
+    const auto& until = list.get(&Attributes::until);
+    return hash_bytes(until ? text.substr(0, text.find(*until)) : text);
+}
 
 class CandidateFinder {
 public:
@@ -21,7 +31,8 @@ public:
           location_(location),
           referee_(referee),
           space_(containers.ours.defines()),
-          is_sorted_(space_ && referee.numbering().is_sorted(*space_)),
+          is_sorted_by_id_(space_ && referee.numbering().is_sorted(*space_)),
+          is_sorted_(is_sorted_by_id_ || is_sorted_on_both_sides(containers)),
           ours_(descend(Side::ours)),
           theirs_(descend(Side::theirs)) {}
 
@@ -29,7 +40,7 @@ public:
         shared_inserts_ = find_shared_inserts();
         const bool sides_agree =
             containers_.ours.node().is_list() && same_value(containers_.ours.node(), containers_.theirs.node());
-        if (const std::optional<std::string> doubt = sides_agree ? std::nullopt : doubt_about_places())
+        if (const std::optional<std::string> doubt = sides_agree ? std::nullopt : doubt_about_all())
             return {.whole_from = referee_.decide(Side::ours, containers_.ours, location_, *doubt)};
 
         const OrderMerger merger(ours_, theirs_, shared_inserts_);
@@ -38,7 +49,8 @@ public:
         for (Origin& entry : candidates.entries)
             entry.base = entry.is_in(Side::ours) ? ours_.source(entry.ours) : theirs_.source(entry.theirs);
         if (is_sequence()) settle_rival_replacements(merger, candidates.entries);
-        if (is_sorted_) sort_by_id(candidates.entries);
+        if (is_sorted_by_id_) sort_by_id(candidates.entries);
+        if (is_sorted_ && !is_sorted_by_id_) sort_by_declared_fields(containers_, candidates.entries);
         for (const Side side : ours_and_theirs) {
             for (Index base = 0; !sides_agree && base < containers_.base.size(); ++base)
                 candidates.guessed[side].push_back(descent(side).is_guess(base));
@@ -48,22 +60,34 @@ public:
 
 private:
     [[nodiscard]] const Descent& descent(Side side) const { return side == Side::ours ? ours_ : theirs_; }
-    [[nodiscard]] bool has_indices_for_ids() const { return space_ && is_numbered_by_index(containers_.ours); }
+    /// Whether the entries are entities or a table's, and are named by their indices.
+    [[nodiscard]] bool has_indices_for_ids() const {
+        return (space_ && is_numbered_by_index(containers_.ours)) || is_table_by_index(containers_.ours);
+    }
     [[nodiscard]] bool is_sequence() const {
         return ours_.alignment.pairing == Pairing::sequence || theirs_.alignment.pairing == Pairing::sequence;
     }
 
-    [[nodiscard]] std::vector<Hash> entity_ids(Side side) const {
+    /// For such a list: what each entry is, whatever its index.
+    [[nodiscard]] std::vector<Hash> lasting_ids(Side side) const {
+        const Value& list = containers_[side];
         std::vector<Hash> ids;
-        for (std::size_t i = 0; i < containers_[side].size(); ++i)
-            ids.push_back(hash_bytes(referee_.numbering().key_of(side, containers_[side], i).id));
+        for (std::size_t i = 0; i < list.size(); ++i) {
+            ids.push_back(space_ ? hash_bytes(referee_.numbering().key_of(side, list, i).id)
+                                 : content_identity(list.node().value(i), *containers_.ours.get(&Attributes::table)));
+        }
         return ids;
     }
 
     [[nodiscard]] Descent descend(Side side) const {
         if (has_indices_for_ids()) {
-            Alignment alignment{.pairing = Pairing::fields,
-                                .sources = HashIndex(entity_ids(Side::base)).pair_in_order(entity_ids(side))};
+            std::vector<Hash> before = lasting_ids(Side::base);
+            std::vector<Hash> after = lasting_ids(side);
+            // Of twins, such as the empty slots of a table, one that kept its index is taken for itself.
+            for (std::size_t i = 0; i < std::min(before.size(), after.size()); ++i) {
+                if (before[i] == after[i]) before[i] = after[i] = combine(before[i], i);
+            }
+            Alignment alignment{.pairing = Pairing::fields, .sources = HashIndex(std::move(before)).pair_in_order(after)};
             alignment.stays = longest_rising(alignment.sources);
             return {std::move(alignment), containers_.base.size(), Evidence::key};
         }
@@ -77,7 +101,7 @@ private:
                                                const KeyFields* fields) const {
         const Value& container = containers_[side];
         const bool has_keys = has_indices_for_ids() || container.node().is_map() || fields;
-        const std::vector<Hash> keys = has_indices_for_ids() ? entity_ids(side)
+        const std::vector<Hash> keys = has_indices_for_ids() ? lasting_ids(side)
                                        : has_keys ? identity_hashes(container.node(), fields ? *fields : KeyFields())
                                                   : std::vector<Hash>();
         const bool place_counts = !has_keys && !container.get(&Attributes::unordered) && !is_membership_list(container);
@@ -86,7 +110,7 @@ private:
         Hasher hasher(containers_.ours.node().syntax() == containers_.theirs.node().syntax());
         std::vector<Hash> hashes;
         for (const Index j : inserted) {
-            const Hash typed = has_keys ? keys[j] : hasher(container.child(j));
+            const Hash typed = has_keys ? combine(keys[j], tiebreak_of(container, j)) : hasher(container.child(j));
             const Hash identity = hasher.met_tolerance() ? hash_value(container.node().value(j)) : typed;
             hashes.push_back(combine(place_counts ? gaps[j] : 0, identity));
         }
@@ -173,6 +197,14 @@ private:
     }
 
     /// A doubt that concerns no one element, so that only a choice between the two lists can settle it.
+    [[nodiscard]] std::optional<std::string> doubt_about_all() const {
+        if (auto doubt = interference_of_operations(containers_)) return doubt;
+        // Rival entities are found in the result, and are put in dispute with all that names them.
+        if (auto doubt = space_ ? std::nullopt : rivalry_for_unique_value(containers_, ours_, theirs_, shared_inserts_))
+            return doubt;
+        return doubt_about_places();
+    }
+
     [[nodiscard]] std::optional<std::string> doubt_about_places() const {
         for (Index base = 0; base < containers_.base.size(); ++base) {
             const bool is_gone = ours_.heirs[base] == no_index && theirs_.heirs[base] == no_index;
@@ -298,6 +330,7 @@ private:
     const MergeLocation& location_;
     Referee& referee_;
     const std::string* space_;  ///< The id space that the entries define, if any.
+    bool is_sorted_by_id_;
     bool is_sorted_;
     Descent ours_;
     Descent theirs_;

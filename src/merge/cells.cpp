@@ -97,6 +97,7 @@ bool loses_work(const Triple& lists, const Three<GridSize>& sizes, Side side, Gr
 bool goes_by_position(const Triple& lists) {
     const auto& [base, ours, theirs] = lists;
     if (!ours.node().is_list() || (ours.defines() && !is_wrapper(ours.node()))) return false;
+    if (ours.get(&Attributes::table)) return false;
     if (has_fixed_shape(ours)) return true;
     if (base.size() != ours.size() || base.size() != theirs.size() || ours.get(&Attributes::unordered)) return false;
     return (is_list_of_numbers(base) && is_list_of_numbers(ours) && is_list_of_numbers(theirs)) ||

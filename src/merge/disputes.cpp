@@ -46,6 +46,21 @@ bool Disputes::add(const EntityKey& entity) {
     return true;
 }
 
+void Disputes::add(Side side, const Value& root, std::span<const std::string_view> texts) {
+    for (const std::string_view text : texts) texts_.insert(text.data());
+    for_each_definition(root, [&](const Value& container, const LazyPath& /*lazy_path*/) {
+        for (std::size_t i = 0; i < container.size(); ++i) {
+            if (!holds_disputed_text(container.node().value(i))) continue;
+            if (const EntityKey entity = numbering_.key_of(side, container, i); sole_holder(entity) && !numbering_.is_in(Side::base, entity)) add(entity);
+        }
+    });
+}
+
+bool Disputes::holds_disputed_text(const Node& node) const {
+    const auto next = texts_.lower_bound(node.source().data());
+    return next != texts_.end() && holds_text(node, *next);
+}
+
 void Disputes::add_dependents(const EntityKey& entity, Side holder) {
     const Mentions& mentions = mentions_in(holder);
     std::vector<EntityKey> waiting{entity};
@@ -69,7 +84,8 @@ void Disputes::add_dependents(const EntityKey& entity, Side holder) {
 }
 
 bool Disputes::concern(Side side, const Value& value, bool is_inside_disputed) const {
-    if (empty()) return false;
+    if (holds_disputed_text(value.node())) return true;
+    if (entities_.empty()) return false;
     bool found = false;
     for_each_definition(value, [&](const Value& container, const LazyPath& /*lazy_path*/) {
         for (std::size_t i = 0; i < container.size() && !found; ++i)

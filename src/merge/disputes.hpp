@@ -15,13 +15,18 @@ public:
     Disputes(const CommonNumbering& numbering, const Reflector& reflector)
         : numbering_(numbering), reflector_(reflector) {}
 
-    [[nodiscard]] bool empty() const { return entities_.empty(); }
+    [[nodiscard]] bool empty() const { return entities_.empty() && !has_texts(); }
+    [[nodiscard]] bool has_texts() const { return !texts_.empty(); }
     [[nodiscard]] bool contains(const EntityKey& entity) const { return entities_.contains(entity); }
 
     /// Adds the entity, and those that must come and go with it. Returns false if it was in dispute already.
     bool add(const EntityKey& entity);
 
-    /// Whether a value of that file holds or names an entity in dispute, or is the parent link of one.
+    /// Puts values of one side in dispute, and with them any new entity that they stand in. `texts` are parts of the
+    /// text of `root`.
+    void add(Side side, const Value& root, std::span<const std::string_view> texts);
+
+    /// Whether a value of that file holds or names something in dispute, or is the parent link of such an entity.
     [[nodiscard]] bool concern(Side side, const Value& value, bool is_inside_disputed) const;
 
     /// The entities that `side` began to refer to, although on the other side they may have become something else.
@@ -40,6 +45,7 @@ private:
     };
 
     [[nodiscard]] const Mentions& mentions_in(Side side);
+    [[nodiscard]] bool holds_disputed_text(const Node& node) const;
     void add_dependents(const EntityKey& entity, Side holder);
     /// The one side that has the entity, if only one does.
     [[nodiscard]] std::optional<Side> sole_holder(const EntityKey& entity) const;
@@ -47,6 +53,7 @@ private:
     const CommonNumbering& numbering_;
     const Reflector& reflector_;
     std::set<EntityKey> entities_;
+    std::set<const char*> texts_;  ///< Where the values in dispute start.
     Three<std::optional<Mentions>> mentions_{};
 };
 

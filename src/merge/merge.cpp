@@ -1,7 +1,9 @@
 // The steps:
 //
-//  1. Bring the three files to one numbering of entities, and carry over theirs' comments.
-//  2. Merge the values, letting ours win each conflict. If there was any, merge again, letting theirs win.
+//  1. Bring the three files to one numbering of entities and of tables, decode their grids, and carry over theirs'
+//     comments.
+//  2. Merge the values, letting ours win each conflict. If there was any, merge again, letting theirs win. Each result
+//     gets its final numbers and encodings, and its computed numbers are worked out.
 //  3. If either result has a defect that neither side has, put the entities at fault in dispute and go back to 2. Each
 //     round gives more to the winner, and in the end that is its whole file, which has no such defect.
 //  4. Audit both results against what the sides changed.
@@ -16,11 +18,13 @@
 #include "merge/aliases.hpp"
 #include "merge/audit.hpp"
 #include "merge/comments.hpp"
+#include "merge/computed.hpp"
 #include "merge/lines.hpp"
 #include "merge/markers.hpp"
 #include "merge/possible_references.hpp"
 #include "merge/soundness.hpp"
 #include "merge/values.hpp"
+#include "merge/working_form.hpp"
 #include "reflect/transcribe.hpp"
 #include "schema/validate.hpp"
 #include "syntax/equality.hpp"
@@ -53,13 +57,21 @@ public:
           reflector_(reflector),
           options_(options),
           aliases_(aliases),
-          files_(prepared(numbering.inputs())),
+          form_(numbering.inputs(), reflector),
+          files_(prepared(form_.inputs())),
+          recomputer_(numbering.inputs(), reflector),
           disputes_(numbering, reflector) {
         for (const Side side : ours_and_theirs) possible_references_[side].emplace(side, numbering, reflector);
     }
 
     MergeResult run() {
-        passes_.ours = pass(files_, Side::ours);
+        if (form_.tables() && form_.tables()->table_with_unreadable_uses()) {
+            conflicts_.push_back({"conflict: this table was changed, and a grid that uses it cannot be decoded",
+                                  {.file = originals_.ours.source().name()},
+                                  to_string(*form_.tables()->table_with_unreadable_uses())});
+            return choose_between_files();
+        }
+        passes_.ours = pass(Side::ours);
         record(passes_.ours->conflicts);
         dispute_doubtful_references();
         const bool can_merge = dispute_until_sound() && passes_audit();
@@ -77,9 +89,10 @@ public:
 private:
     /// The outcome of merging the values once, for one winner.
     struct Pass {
-        Document merged;  ///< Under the common ids.
+        Document merged;  ///< In the working form, under the common ids.
         CommonNumbering::Settled settled;
         std::vector<Conflict> conflicts;
+        std::set<LostEntry> lost_entries;
     };
 
     [[nodiscard]] MergeInputs prepared(const MergeInputs& numbered) const {
@@ -92,12 +105,17 @@ private:
         return files;
     }
 
-    [[nodiscard]] Pass pass(const MergeInputs& files, Side winner) const {
+    [[nodiscard]] Pass pass(Side winner) const { return pass(form_, files_, winner); }
+
+    [[nodiscard]] Pass pass(const WorkingForm& form, const MergeInputs& files, Side winner) const {
         Referee referee(files, numbering_, disputes_, winner);
         ValueMerger merger(files, reflector_, referee);
         const Document merged = merger.run();
         const Document expanded = merged.keeps_aliases() ? Document::parse(merged.source(), merged.syntax()) : merged;
-        return {merged, numbering_.settle(expanded, merger.index_lists()), referee.conflicts()};
+        TableNumbering::Restored restored = form.restore(expanded);
+        CommonNumbering::Settled settled = numbering_.settle(restored.document, merger.index_lists());
+        settled.document = recomputer_.recomputed(settled.document);
+        return {merged, std::move(settled), referee.conflicts(), std::move(restored.lost)};
     }
 
     [[nodiscard]] bool has_conflicts() const { return !conflicts_.empty(); }
@@ -138,6 +156,23 @@ private:
         }
     }
 
+    /// The entry of a table that one side removed and the other uses goes with the winner, and so do all its uses.
+    /// Returns false if it was in dispute already.
+    bool dispute_entry(const LostEntry& entry) {
+        if (!disputed_entries_.insert(entry).second) return false;
+        const Document& file = files_[entry.keeper];
+        const TableNumbering::Mentions mentions = form_.tables()->mentions_of(entry, file);
+        const Value root = roots_of(files_, reflector_)[entry.keeper];
+        disputes_.add(entry.keeper, root, mentions.entries);
+        disputes_.add(entry.keeper, root, mentions.uses);
+        const Locator locator(file, originals_[entry.keeper]);
+        conflicts_.push_back({fmt::format("conflict: {} uses this entry, which {} removed or cut short",
+                                          name_of(entry.keeper), name_of(opposite(entry.keeper))),
+                              mentions.entries.empty() ? Place{.file = file.source().name()} : locator.place_of(mentions.entries[0]),
+                              to_string(mentions.table_path)});
+        return true;
+    }
+
     /// A defect that only one winner's result has follows from a conflict that has its message already.
     void report(const Defect& defect, const std::vector<Defect>& of_other_result) {
         const auto is_explained = [&](const std::string& id) {
@@ -159,10 +194,10 @@ private:
         bool is_wider = false;
         for (const Side side : ours_and_theirs) {
             for (const Defect& defect : defects[side]) {
-                const bool is_of_grid = defect.kind == Defect::Kind::misshapen_grid;
-                if (!is_of_grid || !has_conflicts()) report(defect, defects[opposite(side)]);
-                if (is_of_grid) return false;
-                const std::size_t at_fault = defect.kind == Defect::Kind::cycle ? defect.ids.size() : 1;
+                const bool is_of_entities = !defect.space.empty();
+                if (is_of_entities || !has_conflicts()) report(defect, defects[opposite(side)]);
+                if (!is_of_entities) return false;
+                const std::size_t at_fault = defect.blames_all() ? defect.ids.size() : 1;
                 for (std::size_t k = 0; k < at_fault; ++k) is_wider |= disputes_.add({defect.space, defect.ids[k]});
             }
         }
@@ -177,8 +212,12 @@ private:
         constexpr int most_rounds = 12;
         const SoundnessCheck soundness(originals_, numbering_, reflector_);
         for (int round = 0; round < most_rounds; ++round) {
-            if (!disputes_.empty()) passes_.ours = pass(files_, Side::ours);
-            if (has_conflicts()) passes_.theirs = pass(files_, Side::theirs);
+            if (!disputes_.empty()) passes_.ours = pass(Side::ours);
+            if (has_conflicts()) passes_.theirs = pass(Side::theirs);
+            std::set<LostEntry> lost = passes_.ours->lost_entries;
+            if (passes_.theirs) lost.insert(passes_.theirs->lost_entries.begin(), passes_.theirs->lost_entries.end());
+            if (!std::ranges::all_of(lost, [&](const LostEntry& entry) { return dispute_entry(entry); })) break;
+            if (!lost.empty()) continue;
             Three<std::vector<Defect>> defects{.ours = soundness.new_defects(passes_.ours->settled)};
             defects.theirs = passes_.theirs ? soundness.new_defects(passes_.theirs->settled) : defects.ours;
             for (const Side side : ours_and_theirs) {
@@ -212,7 +251,7 @@ private:
 
     [[nodiscard]] Document with_conflicts_as_in_base() const {
         try {
-            return pass(files_, Side::base).settled.document;
+            return pass(Side::base).settled.document;
         } catch (const Error&) {
             // It is only shown, so an alias that cannot stand there must not cost the merge.
             return originals_.base;
@@ -236,8 +275,10 @@ private:
             moved[side] = found.document;
             // Where both sides wrote one number, the moved one differs from the other side's, and must win to be seen.
             const Side winner = has_conflicts() ? opposite(side) : side;
-            if (!options_.prefer)
-                (side == Side::ours ? results.theirs : results.ours) = pass(prepared(moved), winner).settled.document;
+            if (!options_.prefer && !disputes_.has_texts()) {
+                const WorkingForm form(moved, reflector_);
+                (side == Side::ours ? results.theirs : results.ours) = pass(form, prepared(form.inputs()), winner).settled.document;
+            }
             doubts_.insert(doubts_.end(), found.conflicts.begin(), found.conflicts.end());
         }
     }
@@ -266,8 +307,11 @@ private:
     const Reflector& reflector_;
     const MergeOptions& options_;
     Aliases aliases_;
+    WorkingForm form_;
     MergeInputs files_;
+    Recomputer recomputer_;
     Disputes disputes_;
+    std::set<LostEntry> disputed_entries_;
     Three<std::optional<PossibleReferences>> possible_references_{};
     Three<std::optional<Pass>> passes_{};  ///< There is none for theirs until there is a conflict.
     std::set<EntityKey> conflicted_;       ///< The entities that have a conflict inside.

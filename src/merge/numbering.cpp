@@ -8,7 +8,8 @@
 #include "diff/entities/world.hpp"
 #include "diff/likeness.hpp"
 #include "merge/difference.hpp"
-#include "syntax/edit/text_edit.hpp"
+#include "merge/fresh_ids.hpp"
+#include "syntax/edit/revise.hpp"
 #include "syntax/equality.hpp"
 
 namespace reflectdiff {
@@ -21,6 +22,27 @@ void for_each_counter(const Value& value, const std::function<void(const std::st
     for (std::size_t i = 0; i < value.size(); ++i) for_each_counter(value.child(i), visit);
 }
 
+FreshIds fresh_ids_for(const std::string& space, const Three<Version>& versions) {
+    std::optional<FreshIds> fresh;
+    for (const Side side : all_files) {
+        for (const Value& container : versions[side].roster(space).containers) {
+            if (const auto& runs = container.get(&Attributes::new_ids); runs && !fresh)
+                fresh.emplace(*runs, container.get(&Attributes::bits));
+        }
+    }
+    if (!fresh) fresh.emplace(std::vector<IdRun>(), std::nullopt);
+    for (const Side side : all_files) {
+        for (const Roster::Member& member : versions[side].roster(space).members) {
+            if (const std::optional<std::uint64_t> id = parse_unsigned(member.id)) fresh->mark_used(*id);
+        }
+        for_each_counter(versions[side].root, [&](const std::string& counted, const Node& counter) {
+            const std::uint64_t next = parse_unsigned(counter.text()).value_or(0);
+            if (counted == space && next > 0) fresh->mark_used(next - 1);
+        });
+    }
+    return std::move(*fresh);
+}
+
 /// Gives common ids to the entities of one space, in all three files.
 class SpaceNumberer {
 public:
@@ -28,15 +50,9 @@ public:
         : leader_(leader),
           follower_(opposite(leader)),
           rosters_{&versions.base.roster(space), &versions.ours.roster(space), &versions.theirs.roster(space)},
-          lineages_(lineages) {
-        for (const Side side : all_files) {
-            for (const Roster::Member& member : rosters_[side]->members)
-                next_id_ = std::max(next_id_, parse_unsigned(member.id).value_or(0) + 1);
-            for_each_counter(versions[side].root, [&](const std::string& counted, const Node& counter) {
-                if (counted == space) next_id_ = std::max(next_id_, parse_unsigned(counter.text()).value_or(0));
-            });
-        }
-    }
+          versions_(versions),
+          lineages_(lineages),
+          space_(space) {}
 
     Three<IdTable> run() {
         Three<IdTable> ids;
@@ -53,7 +69,7 @@ public:
         const Lineage& following = lineages_[follower_];
         for (const Roster::Member& member : rosters_[follower_]->members) {
             if (!following.ancestors.contains(member.id) && !ids[follower_].contains(member.id))
-                ids[follower_][member.id] = id_for_spawned(member);
+                ids[follower_][member.id] = id_for_spawned(member, ids[leader_]);
         }
         for (const Roster::Member& member : rosters_.base->members) {
             if (!ids.base.contains(member.id)) ids.base[member.id] = free_id(member.id);
@@ -64,13 +80,37 @@ public:
         return ids;
     }
 
-    /// The follower's new entities that had to give up their ids, with those that they got.
-    std::vector<std::pair<const Roster::Member*, std::string>> displaced;
+    /// A new entity that had to give up its id.
+    struct Displaced {
+        Side side;
+        const Roster::Member* member;
+        std::string common_id;
+    };
+    std::vector<Displaced> displaced;
 
 private:
     /// Only a number can be given another value; any other clash is left for the merge to report.
-    std::string free_id(const std::string& id) {
-        return taken_.insert(id).second || !parse_unsigned(id) ? id : std::to_string(next_id_++);
+    std::string other_id(const std::string& id) {
+        const std::optional<std::uint64_t> number = parse_unsigned(id);
+        if (number && !fresh_ids_) fresh_ids_ = fresh_ids_for(space_, versions_);
+        const std::optional<std::uint64_t> fresh = number ? fresh_ids_->take_in_place_of(*number) : std::nullopt;
+        return fresh ? std::to_string(*fresh) : id;
+    }
+
+    std::string free_id(const std::string& id) { return taken_.insert(id).second ? id : other_id(id); }
+
+    /// Whether the side has more untyped values that equal the id than the base has. They could not follow it.
+    bool wrote_possible_reference(Side side, const std::string& id) {
+        const auto count = [&](Side file) {
+            if (!possible_references_[file]) {
+                possible_references_[file].emplace();
+                for_each_possible_reference(versions_[file].root, {}, [&](const Reference& reference) {
+                    if (!is_beyond_chance(reference.scalar.text())) ++(*possible_references_[file])[reference.id()];
+                });
+            }
+            return (*possible_references_[file])[id];
+        };
+        return count(side) > count(Side::base);
     }
 
     /// Whether both sides added one entity under this id, as a cherry-pick does, rather than one each. Any difference
@@ -96,23 +136,31 @@ private:
                 Sketch(first.node()).likeness(Sketch(second.node())) >= nearly_equal);
     }
 
-    std::string id_for_spawned(const Roster::Member& member) {
+    std::string id_for_spawned(const Roster::Member& member, IdTable& ids_of_leader) {
         const Roster& following = *rosters_[follower_];
         if (following.by_index) {
             const auto shared = spawned_.extract(World::masked_hash(following.container_of(member), member.index));
-            return shared ? shared.mapped() : std::to_string(next_id_++);
+            return shared ? shared.mapped() : other_id(member.id);
         }
         if (is_one_entity(member)) return member.id;
         std::string common_id = free_id(member.id);
-        if (common_id != member.id) displaced.emplace_back(&member, common_id);
-        return common_id;
+        if (common_id == member.id) return common_id;
+        const bool leader_gives_way = !lineages_[leader_].ancestors.contains(member.id) &&
+                                      wrote_possible_reference(follower_, member.id) &&
+                                      !wrote_possible_reference(leader_, member.id);
+        const Side side = leader_gives_way ? leader_ : follower_;
+        displaced.push_back({side, rosters_[side]->find(member.id), common_id});
+        return leader_gives_way ? std::exchange(ids_of_leader[member.id], common_id) : common_id;
     }
 
     Side leader_;
     Side follower_;
     Three<const Roster*> rosters_;
+    const Three<Version>& versions_;
     const Three<Lineage>& lineages_;
-    std::uint64_t next_id_ = 0;
+    const std::string& space_;
+    std::optional<FreshIds> fresh_ids_;
+    Three<std::optional<std::unordered_map<std::string, std::size_t>>> possible_references_{};
     std::unordered_set<std::string> taken_;
     std::multimap<Hash, std::string> spawned_;
 };
@@ -149,10 +197,10 @@ void CommonNumbering::number(const std::string& space, const Three<Lineage>& lin
         for (const std::string& id : lineages[side].guessed) guessed_[side].insert({space, ids[side].at(id)});
         common_ids_[side][space] = std::move(ids[side]);
     }
-    for (const auto& [member, common_id] : numberer.displaced) {
-        const std::string name = originals_[opposite(leader)].roster(space).name_of(*member);
+    for (const auto& [side, member, common_id] : numberer.displaced) {
+        const std::string name = originals_[side].roster(space).name_of(*member);
         notes_.push_back({.message = fmt::format("both sides use the id {}, so {}' new entity {}becomes {}", member->id,
-                                                 reflectdiff::name_of(opposite(leader)),
+                                                 reflectdiff::name_of(side),
                                                  name.empty() ? "" : '(' + name + ") ", common_id),
                           .severity = Severity::note});
         next_ids_[space] = std::max(next_ids_[space], parse_unsigned(common_id).value() + 1);
@@ -162,7 +210,9 @@ void CommonNumbering::number(const std::string& space, const Three<Lineage>& lin
         return !roster.by_index && std::ranges::all_of(roster.containers, is_in_order_of_ids);
     };
     // Sorting by an id that was only just given out could change an order that means something.
-    const bool order_means_nothing = lineages.ours.is_renumbered || lineages.theirs.is_renumbered;
+    const auto is_declared_sorted = [](const Value& container) { return container.get(&Attributes::sorted).has_value(); };
+    const bool order_means_nothing = lineages.ours.is_renumbered || lineages.theirs.is_renumbered ||
+                                     std::ranges::any_of(originals_.ours.roster(space).containers, is_declared_sorted);
     if (std::ranges::all_of(ours_and_theirs, lists_by_id) && (order_means_nothing || numberer.displaced.empty()))
         sorted_spaces_.insert(space);
 }
@@ -234,7 +284,7 @@ Document CommonNumbering::with_raised_counters(const Document& merged) const {
             return;
         edits.push_back({merged.source().span_of(id_token(counter)), std::to_string(next->second)});
     });
-    return edits.empty() ? merged : merged.with_text(splice(merged.source().text(), edits));
+    return with_edits(merged, std::move(edits));
 }
 
 CommonNumbering::Settled CommonNumbering::settle(const Document& merged, const IndexLists& lists) const {

@@ -22,7 +22,8 @@ using IndexLists = std::map<std::string, std::vector<std::string>>;
 /// Gives each entity one id in all three files, and no two entities the same, so that a merge by id is right.
 ///
 /// The ids are those of the leading side: ours, unless only theirs was renumbered. An entity that the other side
-/// spawned keeps its id if that is free, and gets the next free one otherwise.
+/// spawned keeps its id if that is free, and gets a fresh one otherwise. But if only that side wrote values that may
+/// refer to it, and the leader's entity of that id is new too, it is the leader's that gets the fresh id.
 class CommonNumbering {
 public:
     CommonNumbering(const MergeInputs& originals, const Reflector& reflector, Match match);

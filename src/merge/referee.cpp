@@ -39,6 +39,7 @@ Side Referee::decide(Side side, const Value& value, const MergeLocation& locatio
 }
 
 void Referee::note_derived(Side side, const Value& value, const MergeLocation& location, const std::string& message) {
+    if (value.formula()) return;
     Diagnostic diagnostic = diagnose(side, value, location, message + "; kept ours, since it is derived");
     diagnostic.severity = Severity::note;
     conflicts_.push_back({std::move(diagnostic)});

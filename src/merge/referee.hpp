@@ -43,7 +43,8 @@ public:
     Side decide(Side side, const Value& value, const MergeLocation& location, const std::string& message,
                 Conflict::Scope scope = Conflict::Scope::value);
 
-    /// Records that ours' version was kept although theirs differs, since it follows from other values.
+    /// Records that ours' version was kept although theirs differs, since it follows from other values. A
+    /// `computed` number needs no such note, since it is worked out anew.
     void note_derived(Side side, const Value& value, const MergeLocation& location, const std::string& message);
 
 private:

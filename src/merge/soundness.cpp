@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "reflect/encoded_grid.hpp"
 #include "reflect/entities.hpp"
 
 namespace reflectdiff {
@@ -14,7 +15,7 @@ using DefectIdentity = std::tuple<Defect::Kind, std::string, std::vector<std::st
 
 DefectIdentity identity_of(const Defect& defect) {
     std::vector<std::string> ids = defect.ids;
-    if (defect.kind == Defect::Kind::cycle) std::ranges::sort(ids);
+    if (defect.blames_all()) std::ranges::sort(ids);
     return {defect.kind, defect.space, std::move(ids)};
 }
 
@@ -78,8 +79,9 @@ using LayerSizes = std::map<std::string, std::set<std::pair<std::size_t, std::si
 LayerSizes sizes_of_layers(const Value& root) {
     LayerSizes sizes;
     for_each_grid(root, {}, [&](const Value& grid, const LazyPath& lazy_path) {
-        if (grid.size() > 0 && lazy_path.container && lazy_path.above->container)
-            sizes[to_string(lazy_path.above->above->path())].emplace(*grid.grid_width(), grid.size());
+        const std::size_t cells = is_encoded_grid(grid) ? declared_cell_count(grid).value_or(0) : grid.size();
+        if (cells > 0 && lazy_path.container && lazy_path.above->container)
+            sizes[to_string(lazy_path.above->above->path())].emplace(*grid.grid_width(), cells);
     });
     return sizes;
 }

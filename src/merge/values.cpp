@@ -235,8 +235,12 @@ Revision ValueMerger::merge_entry(const Triple& containers, const Origin& origin
                                   const MergeLocation& location) {
     if (verdict.taken_from == Side::ours) return {};
     const Value ours = containers.ours.child(origin.ours);
-    const Triple values{origin.is_in(Side::base) ? containers.base.child(origin.base) : emptied(ours), ours,
-                        origin.is_in(Side::theirs) ? containers.theirs.child(origin.theirs) : ours};
+    Triple values{origin.is_in(Side::base) ? containers.base.child(origin.base) : emptied(ours), ours,
+                  origin.is_in(Side::theirs) ? containers.theirs.child(origin.theirs) : ours};
+    // Unity writes a list of pairs as `{}` while it is empty.
+    if (!verdict.taken_from && ours.get(&Attributes::key) && values.base.node().is_map() && values.base.size() == 0 &&
+        ours.node().is_list() && values.theirs.node().is_list())
+        values.base = emptied(ours);
     return verdict.taken_from ? take(*verdict.taken_from, values, location) : merge(values, location);
 }
 

@@ -30,7 +30,7 @@ struct CellLayout {
 
 /// How a `computed` number follows from the rest of its file.
 struct Formula {
-    enum class Kind : std::uint8_t { count, least, extent, rank, uses };
+    enum class Kind : std::uint8_t { count, least, extent, encloses, rank, uses };
 
     Kind kind = Kind::uses;
     std::string space{};               ///< For `count`.

@@ -20,6 +20,13 @@ struct LazyPath {
             Steps(container->node(), key && !is_wrapper(container->node()) ? &*key : nullptr, false)(index));
         return steps;
     }
+
+    [[nodiscard]] std::vector<std::size_t> indices() const {
+        if (!container) return {};
+        std::vector<std::size_t> way = above->indices();
+        way.push_back(index);
+        return way;
+    }
 };
 
 }  // namespace reflectdiff

@@ -50,10 +50,12 @@ std::vector<TableEntry> entries_of(const Node& container, const TableRules& rule
 
 class TableFinder {
 public:
+    explicit TableFinder(TableUses uses) : collects_uses_(uses == TableUses::collected) {}
+
     std::vector<Table> run(const Value& root) {
         file_text_ = root.node().source();
         visit(root, {});
-        std::erase_if(tables_, [](const Table& table) { return table.entries.empty() && table.uses.empty(); });
+        std::erase_if(tables_, [](const Table& table) { return !table.container && table.uses.empty(); });
         return std::move(tables_);
     }
 
@@ -67,9 +69,13 @@ private:
     }
 
     void visit(const Value& value, const LazyPath& lazy_path) {
-        if (!value.may_hold(Feature::table) && !value.may_hold(Feature::table_use)) return;
-        if (const auto& name = value.get(&Attributes::entry_of))
-            return UseCollector(value, table_in_scope(*name).uses).add_all_in(value.node());
+        if (!value.may_hold(Feature::table) && !(collects_uses_ && value.may_hold(Feature::table_use))) return;
+        if (const auto& name = value.get(&Attributes::entry_of)) {
+            if (!collects_uses_) return;
+            Table& table = table_in_scope(*name);
+            table.has_encoded_uses |= value.node().shape() == Shape::string && value.get(&Attributes::grid);
+            return UseCollector(value, table.uses).add_all_in(value.node());
+        }
         const std::size_t outer_scopes = in_scope_.size();
         if (const auto& names = value.get(&Attributes::scope)) {
             for (const std::string& name : *names) {
@@ -81,12 +87,14 @@ private:
             Table& table = table_in_scope(rules->name);
             table.container = value;
             table.path = lazy_path.path();
+            table.indices = lazy_path.indices();
             table.entries = entries_of(value.node(), *rules);
         }
         for (std::size_t i = 0; i < value.size(); ++i) visit(value.child(i), lazy_path.into(value, i));
         in_scope_.resize(outer_scopes);
     }
 
+    bool collects_uses_;
     std::string_view file_text_;
     std::vector<Table> tables_;
     std::vector<std::size_t> in_scope_;
@@ -101,8 +109,13 @@ std::optional<std::size_t> Table::find(std::uint64_t number) const {
     return static_cast<std::size_t>(after - entries.begin()) - 1;
 }
 
-std::vector<Table> find_tables(const Value& root) {
-    return TableFinder().run(root);
+std::vector<Table> find_tables(const Value& root, TableUses uses) {
+    return TableFinder(uses).run(root);
+}
+
+bool is_table_by_index(const Value& container) {
+    const auto& rules = container.get(&Attributes::table);
+    return rules && !rules->id && container.node().is_list();
 }
 
 std::vector<TableUse> table_uses_in(const Value& value) {

@@ -28,8 +28,10 @@ struct Table {
     std::string_view scope_text;
     std::optional<Value> container{};  ///< Nothing if the scope lacks it.
     Path path{};
+    std::vector<std::size_t> indices{};  ///< The same way to the container, as the index of each entry on it.
     std::vector<TableEntry> entries{};  ///< In rising order of their numbers. One with no number is left out.
     std::vector<TableUse> uses{};
+    bool has_encoded_uses = false;  ///< Those are not among `uses`.
 
     /// Only for a table that has entries.
     [[nodiscard]] const TableRules& rules() const { return *container->get(&Attributes::table); }
@@ -38,8 +40,13 @@ struct Table {
     [[nodiscard]] std::optional<std::size_t> find(std::uint64_t number) const;
 };
 
+enum class TableUses : std::uint8_t { collected, left_out };
+
 /// The Values in the result live as long as the document.
-[[nodiscard]] std::vector<Table> find_tables(const Value& root);
+[[nodiscard]] std::vector<Table> find_tables(const Value& root, TableUses uses = TableUses::collected);
+
+/// Whether the value is a table in which an entry's number is its index.
+[[nodiscard]] bool is_table_by_index(const Value& container);
 
 /// The numbers in a value that has `entry_of`, or in the cells that it encodes. Those have no token.
 [[nodiscard]] std::vector<TableUse> table_uses_in(const Value& value);

@@ -151,6 +151,7 @@ Attributes read_attributes(const Config& map, bool lossless) {
         attributes.reference_forms = std::make_shared<std::vector<Attributes>>(read_reference_forms(*forms, attributes));
         attributes.refers = attributes.reference_forms->front().refers;
     }
+    if (attributes.table && attributes.table->id && !attributes.key) attributes.key = KeyFields({*attributes.table->id});
     // Such a field may be absent whether or not its value is compared.
     if (lossless) attributes.optional |= map.find("default") || (map.find("ignore") && map.at("ignore").boolean());
     attributes.positional |= attributes.grid.has_value();

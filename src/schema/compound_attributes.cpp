@@ -58,10 +58,10 @@ Formula read_formula(const Config& formula) {
     using Kind = Formula::Kind;
     if (formula.is_scalar() && formula.text() == "uses") return {.kind = Kind::uses};
     const auto no_formula = [&] {
-        return formula.error("expected `uses`, or a map with one of count, least, extent and rank");
+        return formula.error("expected `uses`, or a map with one of count, least, extent, encloses and rank");
     };
     if (!formula.is_map()) throw no_formula();
-    formula.allow_keys({"count", "least", "extent", "rank", "stands_for"});
+    formula.allow_keys({"count", "least", "extent", "encloses", "rank", "stands_for"});
     const Config* stands_for = formula.find("rank") ? formula.find("stands_for") : nullptr;
     if (formula.entries().size() != (stands_for ? 2 : 1)) throw no_formula();
     if (const Config* space = formula.find("count")) return {.kind = Kind::count, .space = read_name(*space)};
@@ -69,6 +69,8 @@ Formula read_formula(const Config& formula) {
         return {.kind = Kind::least, .paths = read_operands(*least, 2, "a list and a field")};
     if (const Config* extent = formula.find("extent"))
         return {.kind = Kind::extent, .paths = read_operands(*extent, 3, "a list, a field and a size")};
+    if (const Config* encloses = formula.find("encloses"))
+        return {.kind = Kind::encloses, .paths = read_operands(*encloses, 3, "a list, a field and a start")};
     if (!formula.find("rank")) throw no_formula();
     return {.kind = Kind::rank,
             .paths = read_fields(formula.at("rank")).paths(),

@@ -5,6 +5,9 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "reflect/encoded_grid.hpp"
+#include "reflect/tables.hpp"
+#include "reflect/uniqueness.hpp"
 #include "schema/hierarchy.hpp"
 #include "syntax/keys.hpp"
 
@@ -37,6 +40,12 @@ public:
             });
         }
         for_each_grid(root, {}, [&](const Value& grid, const LazyPath& lazy_path) { check_grid(grid, lazy_path); });
+        for_each_with(Feature::unique, root, {},
+                      [&](const Value& list, const LazyPath& lazy_path) { check_uniqueness(list, lazy_path); });
+        // Most files have no table, and to find that out is far quicker than to look for its uses.
+        if (!find_tables(root, TableUses::left_out).empty()) {
+            for (const Table& table : find_tables(root)) check_table(table);
+        }
         return std::move(defects_);
     }
 
@@ -85,7 +94,47 @@ private:
                reference.scalar.source());
     }
 
+    void check_uniqueness(const Value& list, const LazyPath& lazy_path) {
+        std::unordered_map<std::string, std::size_t> holders;
+        for (std::size_t i = 0; i < list.size(); ++i) {
+            for (const std::string& value : unique_values_of(list, i)) {
+                const auto [first, is_new] = holders.try_emplace(value, i);
+                if (is_new) continue;
+                const std::string* space = list.defines();
+                report({Defect::Kind::repeated_value,
+                        space ? *space : "",
+                        space ? std::vector{id_of(list, i).text, id_of(list, first->second).text} : std::vector{value},
+                        {fmt::format("repeated value: two elements have the {}", value), {}, to_string(lazy_path.into(list, i).path())}},
+                       list.node().value(i).source());
+            }
+        }
+    }
+
+    void check_table(const Table& table) {
+        std::unordered_set<std::uint64_t> reported;
+        for (const TableUse& use : table.uses) {
+            if (!table.container || table.find(use.number) || !reported.insert(use.number).second) continue;
+            report({Defect::Kind::missing_entry,
+                    {},
+                    {table.name},
+                    {fmt::format("dangling number: no entry of this table has the number {}", use.number), {}, to_string(table.path)}},
+                   use.token);
+        }
+    }
+
+    void check_encoded_grid(const Value& grid, const LazyPath& lazy_path) {
+        const std::optional<std::size_t> count = declared_cell_count(grid);
+        if (!count || grid.node().text().empty() || decode_cells(grid)) return;
+        const std::string path = to_string(lazy_path.path());
+        report({Defect::Kind::misshapen_grid,
+                {},
+                {path},
+                {fmt::format("misshapen grid: this text does not decode to {} cells", with_commas(*count)), {}, path}},
+               grid.node().source());
+    }
+
     void check_grid(const Value& grid, const LazyPath& lazy_path) {
+        if (is_encoded_grid(grid)) return check_encoded_grid(grid, lazy_path);
         const std::size_t width = grid.grid_width().value_or(0);
         const std::optional<std::size_t> height = grid.grid_height();
         // Editors leave the list empty in a layer that has no cells of this kind.
