@@ -7,6 +7,7 @@ recognize:
 
 types:
   ExtensionName: {type: String, refers: used extensions}
+  WholeMesh: {whole: true}
 
 rules:
   - {path: ., described: true}
@@ -148,7 +149,8 @@ rules:
       - "nodes[*].rotation"
       - "skins[*]"
     whole: true
-  # Every primitive of a mesh has one morph target for each weight.
-  - {path: "meshes[*].weights", binds: true}
+  # The primitives and weights of a mesh must agree on how many morph targets there are, if there are any.
+  - {path: "meshes[*]", type: WholeMesh}
+  - {path: "meshes[primitives[0].targets=null]", type: any}
   # Exporters round these differently each time.
   - {path: ["nodes[*].translation", "nodes[*].rotation", "nodes[*].scale", "nodes[*].matrix"], noise: 0.00001}

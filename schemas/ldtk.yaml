@@ -1,11 +1,16 @@
 version: 1
 description: LDtk projects and separate level files
 recognize:
+  - {has: [jsonVersion, defs, "levels[layerInstances=null]"], root: SplitProject}
+  - {has: [jsonVersion, defs, "worlds[*].levels[layerInstances=null]"], root: SplitProject}
   - {has: [jsonVersion, defs, levels]}
   - {has: [__header__, layerInstances]}
 
 types:
   Entities: {type: Vec<any>, key: iid, defines: entities, stable: true}
+  # The levels are in files of their own, which would not follow a uid that changed. So no new uid is free: the only
+  # one allowed has the lowest bit 0, and that counts as taken by any even uid.
+  SplitProject: {open: true, struct: {levels: {new_ids: [0, 0], bits: 1}}}
 
 rules:
   - {path: ., described: true}

@@ -23,7 +23,7 @@ rules:
   - {path: [ContainerEntity.Components.*.Child Entity Order, Entities.*.Components.*.Child Entity Order], key: .}
   - {path: Entities.*.Components.*.ComponentOrderEntryArray, key: ComponentId}
   # An asset is named by its `guid` and `subId`, with its path beside them as a hint.
-  - {path: Entities.*.Components.**.assetId, whole: true, binds: true}
+  - {path: [Entities.*.Components.**.assetHint, Entities.*.Components.**.assetId.guid], binds: true}
 
   # Overrides of a nested prefab. They speak of that prefab's entities, and reach those of this one through `../`.
   - {path: Instances.*.Patches, key: path, json_patch: true, described: true}

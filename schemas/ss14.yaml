@@ -61,6 +61,17 @@ rules:
     refers: entities
     none: invalid
   - {path: ["**.components[*].linkedPorts", "**.components[*].storedItems"], type: "Map<Uid, any>", described: true}
+  # The amounts that maps most often hold, which would otherwise count as possible references.
+  - path:
+      - "**.components[*].air"
+      - "**.components[*].drawRate"
+      - "**.components[*].mixture"
+      - "**.components[*].powerLoad"
+      - "**.components[*].shakeTimes"
+      - "**.components[*].startingCharge"
+      - "**.components[*].supplyRate"
+      - "**.components[*].unspawnedCount"
+    described: true
   - {path: "**.components[type=Transform].parent", parent: true}
   - {path: meta.entityCount, computed: {count: entities}}
   - {path: [meta.time, meta.engineVersion, meta.forkVersion], derived: true}

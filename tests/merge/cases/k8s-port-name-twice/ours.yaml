@@ -1,0 +1,26 @@
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: dns
+spec:
+  strategy:
+    type: RollingUpdate
+  template:
+    spec:
+      containers:
+      - name: dns
+        ports:
+        - containerPort: 53
+          name: udp
+          protocol: UDP
+        - containerPort: 53
+          name: tcp
+          protocol: TCP
+        - containerPort: 9153
+          name: metrics
+        env:
+        - name: TOKEN
+          valueFrom:
+            secretKeyRef:
+              name: old-secrets
+              key: token

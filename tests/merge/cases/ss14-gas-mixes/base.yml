@@ -1,0 +1,14 @@
+meta:
+  format: 3
+tilemap:
+  0: Space
+entities:
+- uid: 1
+  components:
+  - type: Transform
+    parent: invalid
+  - type: GridAtmosphere
+    tiles:
+      0,0: 0
+    uniqueMixes:
+    - temperature: 293.15
