@@ -4,8 +4,8 @@ recognize:
   - {has: [resources, entities.*.components]}
   - {has: [entities.*.components.bevy_*]}
   - {has: [resources, "entities[*].id", "entities[*].components"], root: ListedScene}
-  - {has: [jsonrpc, "result[*].entity", "result[*].components"], root: QueryReply}
-  - {has: ["[0].entity", "[0].components"], root: QueryRows}
+  - {has: [jsonrpc, "result[*].entity", "result[*].components"], root: QueryReply, only_entities: true}
+  - {has: ["[0].entity", "[0].components"], root: QueryRows, only_entities: true}
 
 root: Scene
 types:
@@ -25,6 +25,7 @@ types:
 
   # A scene whose entities are a list, each with its id.
   ListedScene:
+    partial: true
     struct:
       resources: TypeMap
       entities: {type: Vec<ListedEntity>, key: id, defines: entities, new_ids: *indices, bits: 32, label: *name}

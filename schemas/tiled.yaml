@@ -51,10 +51,11 @@ rules:
   - {path: "**.layers[*].width", computed: {extent: [chunks, x, width]}, unless: data}
   - {path: "**.layers[*].height", computed: {extent: [chunks, y, height]}, unless: data}
 
-  - {path: "**.tiles", key: id, sorted: id}
+  - {path: "**.tiles", key: id, sorted: id, depends: columns}
   # The collision shapes of each tile have ids of their own.
   - {path: "**.objectgroup", scope: shapes}
   - {path: "**.objectgroup.objects", table: {name: shapes, id: id}, label: [name, class, type]}
   - {path: ["**.objectgroup.**.properties[type=object].value", "**.objectgroup.**.value[type=object].value"], entry_of: shapes, none: 0}
+  - {path: "**.wangsets", depends: columns}
   # A terrain's tiles name its colours by their places.
   - {path: "**.wangsets[*]", whole: true}

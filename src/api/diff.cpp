@@ -14,6 +14,7 @@
 
 #include "api/diff_tree.hpp"
 #include "api/internals.hpp"
+#include "diff/entity_views.hpp"
 #include "patch/format.hpp"
 #include "patch/from_diff.hpp"
 #include "patch/standard.hpp"
@@ -63,9 +64,12 @@ struct Diff::State {
     State(const Snapshot& before, const Snapshot& after, const Options& options)
         : documents{Internals::of(before), Internals::of(after)},
           reflector(make_reflector({options}, documents)),
+          views(as_entity_views(documents, *reflector, {options})),
           match(options.match.value_or(Match::automatic)) {}
 
     [[nodiscard]] Comparison compare_for(Format format) const {
+        if (views && !is_patch_format(format))
+            return compare(views->documents[0], views->documents[1], views->reflector, match, Purpose::report);
         return compare(documents[0], documents[1], reflector, is_rfc_patch(format) ? Match::id : match,
                        is_patch_format(format) ? Purpose::patch : Purpose::report);
     }
@@ -73,12 +77,13 @@ struct Diff::State {
     /// Whether `comparison` is fit to be written in this format.
     [[nodiscard]] bool can_write(Format format) const {
         if (!is_patch_format(format)) return true;
-        if (comparison->before.syntax() != documents[0].syntax()) return false;
+        if (comparison->reflector != reflector || comparison->before.syntax() != documents[0].syntax()) return false;
         return !is_rfc_patch(format) || match == Match::id || !comparison->old_root().may_hold_definitions();
     }
 
     std::array<Document, 2> documents;  ///< The old and the new file, as they were given.
     std::shared_ptr<const Reflector> reflector;
+    std::optional<EntityViews> views;  ///< What reports compare, if one file holds only entities.
     Match match;
     std::optional<Comparison> comparison;  ///< Always there in a Diff.
 };

@@ -150,10 +150,23 @@ bool has_fixed_shape(const Value& list) {
     return (kind != Kind::list && kind != Kind::set && kind != Kind::opaque) || list.get(&Attributes::positional);
 }
 
+const KeyFields* declared_key(const Value& before, const Value& after) {
+    const auto& key = before.get(&Attributes::key);
+    if (!key) return nullptr;
+    const auto has_a_field = [&](const Node& element) {
+        const ScopedUnfold open(element);
+        return std::ranges::any_of(key->paths(), [&](const Path& path) { return find_at(*open, path).has_value(); });
+    };
+    const bool is_of_use = before.defines() || before.size() + after.size() == 0 ||
+                           std::ranges::any_of(before.node().children(), has_a_field) ||
+                           std::ranges::any_of(after.node().children(), has_a_field);
+    return is_of_use ? &*key : nullptr;
+}
+
 std::optional<Alignment> align_by_key(const Value& before, const Value& after) {
     if (before.node().is_map()) return align_maps(before.node(), after.node());
     const bool ordered = !before.get(&Attributes::unordered);
-    const auto& key = before.get(&Attributes::key);
+    const KeyFields* key = declared_key(before, after);
     if (!key) return guess_key(before.node(), after.node(), ordered);
     Alignment alignment = align_by_fields(before.node(), after.node(), *key, ordered);
     const auto& tiebreak = before.get(&Attributes::tiebreak);

@@ -32,4 +32,8 @@ using ValuesEqual = std::function<bool(const Value&, const Value&)>;
 /// Both values are maps, or both lists.
 [[nodiscard]] Alignment align(const Value& before, const Value& after, Hasher& hasher, const ValuesEqual& equal);
 
+/// The key that the schema gives to two versions of a list. Null if it gives none, or if no element has any of its
+/// fields, as when a file uses the name of a well-known list for something else.
+[[nodiscard]] const KeyFields* declared_key(const Value& before, const Value& after);
+
 }  // namespace reflectdiff

@@ -6,7 +6,7 @@
 
 #include "diff/subsequence.hpp"
 #include "merge/cells.hpp"
-#include "merge/list_rules.hpp"
+#include "merge/container_rules.hpp"
 #include "merge/order.hpp"
 #include "merge/wording.hpp"
 #include "reflect/entities.hpp"
@@ -199,6 +199,8 @@ private:
     /// A doubt that concerns no one element, so that only a choice between the two lists can settle it.
     [[nodiscard]] std::optional<std::string> doubt_about_all() const {
         if (auto doubt = interference_of_operations(containers_)) return doubt;
+        if (auto doubt = broken_dependency(containers_)) return doubt;
+        if (auto doubt = loss_of_last_element(containers_, ours_, theirs_)) return doubt;
         // Rival entities are found in the result, and are put in dispute with all that names them.
         if (auto doubt = space_ ? std::nullopt : rivalry_for_unique_value(containers_, ours_, theirs_, shared_inserts_))
             return doubt;

@@ -117,7 +117,7 @@ Recomputer::Recomputer(const MergeInputs& files, const Reflector& reflector) : r
         if (kinds_.contains(Formula::Kind::rank)) families_[side] = find_families(files[side], reflector);
         if (side == Side::base || !kinds_.contains(Formula::Kind::uses)) continue;
         for (const Table& table : find_tables(reflector.unfiltered_root(files[side].root()), TableUses::left_out))
-            scopes_of_sides_.insert(hash_bytes(table.scope_text));
+            scopes_of_sides_.insert(hash_bytes(table.scope.node().source()));
     }
 }
 
@@ -133,7 +133,7 @@ Document Recomputer::recomputed(const Document& merged) const {
         if (!paths_that_fail_.contains(outcome.path)) write(outcome.token, outcome.right);
     }
     for (const Table& table : kinds.contains(Formula::Kind::uses) ? find_tables(root) : std::vector<Table>()) {
-        if (table.has_encoded_uses || scopes_of_sides_.contains(hash_bytes(table.scope_text))) continue;
+        if (!table.encoded_grids.empty() || scopes_of_sides_.contains(hash_bytes(table.scope.node().source()))) continue;
         for (const Outcome& outcome : count_uses(table)) write(outcome.token, outcome.right);
     }
     if (kinds.contains(Formula::Kind::rank)) {

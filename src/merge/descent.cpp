@@ -105,7 +105,7 @@ Descent descent_of(const Value& base, const Value& side) {
 
     Descent descent(std::move(*keyed), base.size(), Evidence::key);
     if (descent.alignment.repeats) doubt_repeated_keys(descent, base, side);
-    if (base.node().is_list() && !base.get(&Attributes::key)) judge_guessed_key(descent, base, side);
+    if (base.node().is_list() && !declared_key(base, side)) judge_guessed_key(descent, base, side);
     return descent;
 }
 

@@ -37,9 +37,10 @@ std::optional<std::uint64_t> FreshIds::first_free(IdRun run) {
 }
 
 std::optional<std::uint64_t> FreshIds::take_in_place_of(std::uint64_t contested) {
+    if (runs_.empty()) return std::nullopt;
     const std::uint64_t own = contested & mask_;
     const auto around = std::ranges::find_if(runs_, [&](IdRun run) { return is_within(run, own); });
-    const IdRun run = around != runs_.end() ? *around : runs_.empty() ? IdRun{0, mask_} : runs_.front();
+    const IdRun run = around != runs_.end() ? *around : runs_.front();
     std::optional<std::uint64_t> id = past_all_used(run);
     if (!id && is_within(run, own)) id = first_free({own, run.last});
     if (!id) id = first_free(run);

@@ -15,7 +15,7 @@ public:
     void mark_used(std::uint64_t id) { used_.insert(id & mask_); }
 
     /// An id for an entity that cannot keep `contested`: the one past all that are used in its run, or if the run ends
-    /// there, the next free one after its own. Nothing if the run is full.
+    /// there, the next free one after its own. Nothing if the run is full, or there is none.
     [[nodiscard]] std::optional<std::uint64_t> take_in_place_of(std::uint64_t contested);
 
 private:

@@ -26,11 +26,11 @@ FreshIds fresh_ids_for(const std::string& space, const Three<Version>& versions)
     std::optional<FreshIds> fresh;
     for (const Side side : all_files) {
         for (const Value& container : versions[side].roster(space).containers) {
-            if (const auto& runs = container.get(&Attributes::new_ids); runs && !fresh)
+            if (const auto& runs = container.get(&Attributes::new_ids); runs && (!fresh || runs->empty()))
                 fresh.emplace(*runs, container.get(&Attributes::bits));
         }
     }
-    if (!fresh) fresh.emplace(std::vector<IdRun>(), std::nullopt);
+    if (!fresh) fresh.emplace(std::vector{IdRun()}, std::nullopt);
     for (const Side side : all_files) {
         for (const Roster::Member& member : versions[side].roster(space).members) {
             if (const std::optional<std::uint64_t> id = parse_unsigned(member.id)) fresh->mark_used(*id);

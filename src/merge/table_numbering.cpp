@@ -78,7 +78,7 @@ TableNumbering::TableNumbering(const MergeInputs& files, const Reflector& reflec
         tables_.emplace(key, versions);
         for (const Side side : all_files) {
             for (const Table* table : versions[side]) {
-                if (table->has_encoded_uses) unreadable_ = table->path;
+                if (!table->encoded_grids.empty()) unreadable_ = table->path;
             }
         }
     }

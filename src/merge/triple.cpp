@@ -11,7 +11,7 @@ bool merges_only_whole(const Value& value) {
     if (is_wrapper(value.node())) return false;
     if (value.get(&Attributes::opaque) || value.get(&Attributes::whole)) return true;
     for (std::size_t i = 0; value.node().is_map() && !value.is_bare() && i < value.size(); ++i) {
-        if (!value.node().value(i).is_container() && value.child(i).get(&Attributes::binds)) return true;
+        if (value.child(i).get(&Attributes::binds)) return true;
     }
     return false;
 }
@@ -46,7 +46,7 @@ Value emptied(const Value& container) {
 bool has_common_entries(const Triple& triple) {
     const auto& [base, ours, theirs] = triple;
     return base.node().is_container() && same_type(base, ours) && same_type(base, theirs) && same_type(ours, theirs) &&
-           !merges_only_whole(ours);
+           !merges_only_whole(ours) && !merges_only_whole(theirs);
 }
 
 }  // namespace reflectdiff

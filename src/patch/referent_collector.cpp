@@ -91,7 +91,7 @@ void add_referents(ContainerSurvey& survey, const LazyPath& lazy_path, const std
 Addressing addressing_of(const Value& container, const KeyFields* key) {
     if (container.node().is_list() && !key) return has_fixed_shape(container) ? Addressing::sure : Addressing::index;
     if (container.defines()) return container.get(&Attributes::stable) ? Addressing::sure : Addressing::reused_id;
-    return key && !container.get(&Attributes::key) ? Addressing::guessed_key : Addressing::sure;
+    return key && !declared_key(container, container) ? Addressing::guessed_key : Addressing::sure;
 }
 
 void ReferentCollector::add_value(const Value& value, std::string_view own_id) {

@@ -101,6 +101,9 @@ void Safeguards::note_references(const Container& container, const Change& child
     };
     if (child.before) note(old_values_, container.versions.before, child.old_index);
     if (child.after) note(new_values_, container.versions.after, result_index);
+    if (child.op == Change::Op::descend || !container.versions.before.may_hold(Feature::table_use)) return;
+    if (child.before) old_entries_.add_value(*child.before);
+    if (child.after) new_entries_.add_value(*child.after);
 }
 
 void Safeguards::add_to_entry(EntryEdit& entry, const Container& container, const Change& child,
@@ -181,6 +184,8 @@ void Safeguards::add_to_stage(Stage& stage, const Versions& root) {
     };
     edits.old_referents = old_values_.finish(root.before, survey);
     edits.new_referents = new_values_.finish(root.after, survey);
+    std::ranges::move(old_entries_.finish(root.before, root.after), std::back_inserter(edits.old_referents));
+    std::ranges::move(new_entries_.finish(root.after, root.before), std::back_inserter(edits.new_referents));
     edits.old_reassigned = joined_ranges(std::move(old_reassigned_));
     edits.new_reassigned = joined_ranges(std::move(new_reassigned_));
     const auto mentions = [](const Value& side, std::span<const IdRange> ids) {

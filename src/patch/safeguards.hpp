@@ -3,6 +3,7 @@
 #include "diff/change.hpp"
 #include "patch/referent_collector.hpp"
 #include "patch/script.hpp"
+#include "patch/table_referents.hpp"
 #include "syntax/value_hasher.hpp"
 
 namespace reflectdiff {
@@ -40,6 +41,8 @@ private:
     std::map<std::pair<const Node*, std::vector<std::string>>, ContainerSurvey> surveys_;
     ReferentCollector old_values_;
     ReferentCollector new_values_;
+    TableReferents old_entries_;
+    TableReferents new_entries_;
     std::vector<IdRange> old_reassigned_;
     std::vector<IdRange> new_reassigned_;
 };

@@ -33,7 +33,7 @@ void Attributes::inherit(const Attributes& weaker) {
          &Self::unless, &Self::parent, &Self::children, &Self::grid_height, &Self::whole, &Self::binds,
          &Self::essential, &Self::roots, &Self::parts, &Self::stable, &Self::described, &Self::prefix, &Self::retype,
          &Self::tiebreak, &Self::encoded, &Self::json_patch, &Self::unique, &Self::sorted, &Self::computed, &Self::until,
-         &Self::new_ids, &Self::bits, &Self::table, &Self::entry_of, &Self::scope);
+         &Self::new_ids, &Self::bits, &Self::table, &Self::entry_of, &Self::scope, &Self::nonempty, &Self::depends);
 }
 
 }  // namespace reflectdiff

@@ -109,6 +109,8 @@ struct Attributes {
     bool binds = false;
     bool essential = false;
     bool json_patch = false;
+    bool nonempty = false;
+    std::optional<std::vector<Path>> depends{};
     std::optional<std::vector<KeyFields>> unique{};
     std::optional<KeyFields> sorted{};
     std::optional<Formula> computed{};

@@ -27,6 +27,7 @@ bool has_shape_of(const Node& node, const Type& type) {
         case TypeKind::array: return node.is_list() && node.size() == type.length;
         case TypeKind::tuple:
         case TypeKind::tuple_struct:
+            if (type.partial && node.is_list()) return node.size() <= type.parts.size();
             return type.parts.empty() ? is_unit(node) : node.is_list() && node.size() == type.parts.size();
         case TypeKind::map:
         case TypeKind::type_map: return node.is_map();
@@ -57,7 +58,7 @@ Reading read_newtype(const Node& node, const Type& type) {
     const Type& inner = *type.parts[0];
     const bool holds_one = node.is_list() && node.size() == 1;
     const Reading direct = read_as(node, inner);
-    if (!holds_one) return direct;
+    if (!holds_one) return !direct.type && type.partial && node.is_list() && node.size() == 0 ? Reading{&type} : direct;
     const bool wrapped_fits = read_as(node.value(0), inner).type != nullptr;
     if (node.form() == Form::parenthesized) return wrapped_fits || !direct.type ? Reading{&type} : direct;
     // Bevy wrote `[7]` for a newtype up to 0.14.

@@ -53,7 +53,7 @@ public:
     explicit TableFinder(TableUses uses) : collects_uses_(uses == TableUses::collected) {}
 
     std::vector<Table> run(const Value& root) {
-        file_text_ = root.node().source();
+        root_ = &root;
         visit(root, {});
         std::erase_if(tables_, [](const Table& table) { return !table.container && table.uses.empty(); });
         return std::move(tables_);
@@ -65,7 +65,7 @@ private:
         const auto innermost = std::find_if(in_scope_.rbegin(), in_scope_.rend(), is_named);
         if (innermost != in_scope_.rend()) return tables_[*innermost];
         const auto [of_file, is_new] = of_file_.try_emplace(name, tables_.size());
-        return is_new ? tables_.emplace_back(Table{name, {}, file_text_}) : tables_[of_file->second];
+        return is_new ? tables_.emplace_back(Table{name, {}, *root_}) : tables_[of_file->second];
     }
 
     void visit(const Value& value, const LazyPath& lazy_path) {
@@ -73,14 +73,14 @@ private:
         if (const auto& name = value.get(&Attributes::entry_of)) {
             if (!collects_uses_) return;
             Table& table = table_in_scope(*name);
-            table.has_encoded_uses |= value.node().shape() == Shape::string && value.get(&Attributes::grid);
+            if (value.node().shape() == Shape::string && value.get(&Attributes::grid)) return table.encoded_grids.push_back(value);
             return UseCollector(value, table.uses).add_all_in(value.node());
         }
         const std::size_t outer_scopes = in_scope_.size();
         if (const auto& names = value.get(&Attributes::scope)) {
             for (const std::string& name : *names) {
                 in_scope_.push_back(tables_.size());
-                tables_.push_back({name, lazy_path.path(), value.node().source()});
+                tables_.push_back({name, lazy_path.path(), value});
             }
         }
         if (const auto& rules = value.get(&Attributes::table); rules && value.node().is_container()) {
@@ -95,7 +95,7 @@ private:
     }
 
     bool collects_uses_;
-    std::string_view file_text_;
+    const Value* root_ = nullptr;
     std::vector<Table> tables_;
     std::vector<std::size_t> in_scope_;
     std::map<std::string, std::size_t> of_file_;
@@ -118,11 +118,10 @@ bool is_table_by_index(const Value& container) {
     return rules && !rules->id && container.node().is_list();
 }
 
-std::vector<TableUse> table_uses_in(const Value& value) {
+std::vector<TableUse> table_uses_in(const Value& grid) {
     std::vector<TableUse> uses;
-    UseCollector collector(value, uses);
-    collector.add_all_in(value.node());
-    for (const std::uint64_t cell : decode_cells(value).value_or(Cells())) collector.add(cell, {});
+    UseCollector collector(grid, uses);
+    for (const std::uint64_t cell : decode_cells(grid).value_or(Cells())) collector.add(cell, {});
     return uses;
 }
 

@@ -25,13 +25,13 @@ struct TableUse {
 struct Table {
     std::string name;
     Path scope_path;
-    std::string_view scope_text;
+    Value scope;
     std::optional<Value> container{};  ///< Nothing if the scope lacks it.
     Path path{};
     std::vector<std::size_t> indices{};  ///< The same way to the container, as the index of each entry on it.
     std::vector<TableEntry> entries{};  ///< In rising order of their numbers. One with no number is left out.
     std::vector<TableUse> uses{};
-    bool has_encoded_uses = false;  ///< Those are not among `uses`.
+    std::vector<Value> encoded_grids{};  ///< Their cells are uses too, but are not among `uses`.
 
     /// Only for a table that has entries.
     [[nodiscard]] const TableRules& rules() const { return *container->get(&Attributes::table); }
@@ -48,8 +48,8 @@ enum class TableUses : std::uint8_t { collected, left_out };
 /// Whether the value is a table in which an entry's number is its index.
 [[nodiscard]] bool is_table_by_index(const Value& container);
 
-/// The numbers in a value that has `entry_of`, or in the cells that it encodes. Those have no token.
-[[nodiscard]] std::vector<TableUse> table_uses_in(const Value& value);
+/// The uses in one of a table's `encoded_grids`. They have no token.
+[[nodiscard]] std::vector<TableUse> table_uses_in(const Value& grid);
 
 /// What an entry is, going by the table's `by` fields or else by all of it.
 [[nodiscard]] Hash content_identity(const Node& entry, const TableRules& rules);

@@ -218,7 +218,7 @@ private:
         if (type->kind == TypeKind::type_map) return node.is_map() ? types_.find(node.key(index).text()) : nullptr;
         if (const Field* field = node.is_map() ? type->field(node.key(index).text()) : nullptr) return field->type;
         const bool by_position = type->kind == TypeKind::tuple || type->kind == TypeKind::tuple_struct;
-        return type->parts.empty()
+        return type->parts.empty() || (type->partial && node.size() < type->parts.size())
                    ? nullptr
                    : type->parts[by_position ? std::min(index, type->parts.size() - 1) : type->parts.size() - 1];
     }

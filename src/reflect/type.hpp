@@ -46,7 +46,7 @@ struct Type {
     unsigned bits = 0;       ///< Of a number. A real of 0 bits compares exactly.
     bool is_signed = false;
     bool open = false;     ///< A struct that may have other fields.
-    bool partial = false;  ///< A struct that may lack any field.
+    bool partial = false;  ///< A struct or tuple struct that may lack any field.
     Attributes attributes{};
 
     /// Whether a value of this type can contain something that defines ids, or refers to or counts them.

@@ -108,7 +108,8 @@ const Type* Value::child_type(std::size_t index) const {
         case TypeKind::array: return type()->parts[0];
         case TypeKind::map: return type()->parts[1];
         case TypeKind::tuple:
-        case TypeKind::tuple_struct: return type()->parts[index];
+        // Of a `partial` one that lacks members, nothing says which are left.
+        case TypeKind::tuple_struct: return size() == type()->parts.size() ? type()->parts[index] : nullptr;
         case TypeKind::type_map: return reflector_->types.find(node_->key(index).text());
         case TypeKind::enumeration: return reading_.variant->type;
         case TypeKind::structure: {

@@ -18,6 +18,8 @@ struct Reflector {
     const Type* root_type = nullptr;
     std::string name;       ///< Of the preset or schema file; empty if there is none.
     bool enforced = false;  ///< Whether a file that does not fit the types is refused.
+    /// Whether the root type is for a file that has a world's entities and nothing else of it, as a query's reply does.
+    bool holds_only_entities = false;
 
     [[nodiscard]] Value root(const Node& node) const;
     /// The same with nothing hidden by `only` or `ignore`, as a merge must see a file.

@@ -20,6 +20,7 @@
 
 #include "base/text.hpp"
 #include "diff/walk.hpp"
+#include "report/grid_lines.hpp"
 #include "report/preview.hpp"
 
 namespace reflectdiff {
@@ -54,6 +55,10 @@ public:
     /// The lines for one change, with paths that start below it.
     Lines lines_for(const Visit& visit, bool in_entity) {
         const Change& change = visit.change;
+        if (change.op == Op::modify) {
+            if (auto cells = lines_for_encoded_grids(*visit.before, *visit.after, everything_ ? SIZE_MAX : fewest_to_sum_up))
+                return std::move(*cells);
+        }
         if (change.op != Op::descend) return {leaf_line(visit)};
         if (!everything_ && is_vector_edit(change))
             return {{.mark = '~', .phrases = contrast_values(*change.before, *change.after, true)}};
@@ -141,19 +146,9 @@ private:
 
     static ReportLine grid_line(const Visit& visit) {
         const Change& change = visit.change;
-        const std::size_t width = visit.after->grid_width().value_or(0);
-        std::string text = fmt::format("{} of {} changed", with_commas(change.children.size()),
-                                       count_of(std::max(change.before->size(), change.after->size()), "cell"));
-        if (change.before->size() != change.after->size()) {
-            text += fmt::format(", resized from {} to {}", with_commas(change.before->size()),
-                                with_commas(change.after->size()));
-        } else if (width > 0) {
-            const auto [left, right] = std::ranges::minmax_element(
-                change.children, {}, [&](const Change& cell) { return cell.position() % width; });
-            text += fmt::format(", in x {}..{}, y {}..{}", left->position() % width, right->position() % width,
-                                change.children.front().position() / width, change.children.back().position() / width);
-        }
-        return {.mark = '~', .phrases = {{Ink::plain, std::move(text)}}};
+        GridChange grid{change.before->size(), change.after->size(), visit.after->grid_width().value_or(0)};
+        for (const Change& cell : change.children) grid.changed_cells.push_back(cell.position());
+        return sum_up_grid(grid);
     }
 
     /// Sums up one change made to many elements, and cuts a very long run of changes to bare scalars.

@@ -51,6 +51,8 @@ void read_rule_of_merging(const std::string& name, const Config& value, Attribut
     if (name == "binds") attributes.binds = value.boolean();
     if (name == "essential") attributes.essential = value.boolean();
     if (name == "json_patch") attributes.json_patch = value.boolean();
+    if (name == "nonempty") attributes.nonempty = value.boolean();
+    if (name == "depends") attributes.depends = read_paths(value);
     if (name == "sorted") attributes.sorted = read_fields(value);
     if (name == "computed") attributes.computed = read_formula(value);
     if (name == "unique") {
@@ -91,11 +93,11 @@ void read_rule_of_entities(const std::string& name, const Config& value, Attribu
 }  // namespace
 
 std::span<const std::string_view> attribute_keys() {
-    static constexpr std::array<std::string_view, 41> keys{
+    static constexpr std::array<std::string_view, 43> keys{
         "key",   "unordered", "positional", "tolerance", "default", "ignore",  "opaque", "derived",
         "noise", "optional",  "label",      "owner",     "grid",    "defines", "refers", "counts",
         "none",  "unless",    "parent",     "children",  "roots",   "parts",   "stable", "described",
-        "whole", "binds",     "essential",  "prefix",    "retype", "tiebreak", "encoded", "unique", "sorted", "json_patch", "computed", "new_ids", "bits", "until", "table", "entry_of", "scope"};
+        "whole", "binds",     "essential",  "prefix",    "retype", "tiebreak", "encoded", "unique", "sorted", "json_patch", "computed", "new_ids", "bits", "until", "table", "entry_of", "scope", "nonempty", "depends"};
     return keys;
 }
 

@@ -78,7 +78,7 @@ Formula read_formula(const Config& formula) {
 }
 
 std::vector<IdRun> read_id_runs(const Config& one_or_many) {
-    if (one_or_many.items().empty() || !one_or_many.items()[0].is_list()) return {read_id_run(one_or_many)};
+    if (!one_or_many.items().empty() && !one_or_many.items()[0].is_list()) return {read_id_run(one_or_many)};
     std::vector<IdRun> runs;
     for (const Config& run : one_or_many.items()) runs.push_back(read_id_run(run));
     return runs;

@@ -29,7 +29,11 @@ public:
         for (const auto& [name, definition] : definitions) define(reflector_->types.declare(name), *definition);
         for (const Config* file : files.all()) {
             for (const Config& sign : file->section("recognize").one_or_many()) {
-                if (const Config* root = sign.find("root")) type_of(*root);  // Only to check it.
+                const Config* root = sign.find("root");
+                if (!root) continue;
+                type_of(*root);  // Only to check it.
+                if (root->text() == options_.root_type && sign.find("only_entities"))
+                    reflector_->holds_only_entities = sign.at("only_entities").boolean();
             }
             if (const Config* root = file->find("root")) reflector_->root_type = &type_of(*root);
             for (const Config& rule : file->section("rules").items()) add_rule(rule);
@@ -127,8 +131,8 @@ private:
         type.partial = definition.find("partial") && definition.at("partial").boolean();
         if (type.open && !definition.find("struct"))
             throw definition.at("open").error("'open' needs 'struct' beside it");
-        if (type.partial && !definition.find("struct") && !definition.find("enum"))
-            throw definition.at("partial").error("'partial' needs 'struct' or 'enum' beside it");
+        if (type.partial && !definition.find("struct") && !definition.find("tuple_struct") && !definition.find("enum"))
+            throw definition.at("partial").error("'partial' needs 'struct', 'tuple_struct' or 'enum' beside it");
         const auto set_kind = [&](TypeKind kind, const Config& key) {
             if (type.kind != TypeKind::any)
                 throw key.error("expected only one of type, struct, tuple_struct, tuple, enum and one_of");

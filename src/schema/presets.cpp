@@ -105,7 +105,7 @@ std::optional<Config> read_preset(const std::string& name) {
 
 void check_signs(const Config& schema) {
     for (const Config& sign : schema.section("recognize").one_or_many()) {
-        sign.allow_keys({"has", "text", "extension", "root"});
+        sign.allow_keys({"has", "text", "extension", "root", "only_entities"});
         std::size_t tests = 0;
         for (const std::string_view key : {"has", "text", "extension"}) {
             for (const Config& test : sign.section(key).one_or_many()) tests += test.text().empty() ? 0 : 1;

@@ -155,7 +155,7 @@ bool apply_project_settings(Settings& settings, const std::filesystem::path& fil
     return matched;
 }
 
-std::shared_ptr<const Reflector> make_reflector(const Settings& settings, std::span<const Document> documents) {
+std::shared_ptr<Reflector> make_reflector(const Settings& settings, std::span<const Document> documents) {
     const Options& options = settings.options;
     const ScopedUserPresets scope(options.user_presets);
     std::shared_ptr<Reflector> reflector;

@@ -11,7 +11,7 @@ namespace reflectdiff {
 
 /// The schema that the settings name, else the preset that recognises one of `documents`, else none; with the options
 /// added as rules.
-[[nodiscard]] std::shared_ptr<const Reflector> make_reflector(const Settings& settings,
+[[nodiscard]] std::shared_ptr<Reflector> make_reflector(const Settings& settings,
                                                               std::span<const Document> documents);
 
 }  // namespace reflectdiff

@@ -3,7 +3,7 @@
 #include "merge/descent.hpp"
 #include "merge/triple.hpp"
 
-/// What a schema demands of a list as a whole: `sorted`, `unique` and `json_patch`.
+/// What a schema demands of a container as a whole: `sorted`, `unique`, `nonempty`, `json_patch` and `depends`.
 namespace reflectdiff {
 
 /// Whether the list is declared `sorted`, and is so on both sides.
@@ -18,5 +18,12 @@ void sort_by_declared_fields(const Triple& lists, std::vector<Origin>& entries);
 
 /// The conflict if the list is a `json_patch`, and one side's operations change what the paths in the other's mean.
 [[nodiscard]] std::optional<std::string> interference_of_operations(const Triple& lists);
+
+/// The conflict if the list is `nonempty`, and the two sides together delete all that it has.
+[[nodiscard]] std::optional<std::string> loss_of_last_element(const Triple& lists, const Descent& ours,
+                                                              const Descent& theirs);
+
+/// The conflict if one side changed a field of the map, and the other something that the field `depends` on.
+[[nodiscard]] std::optional<std::string> broken_dependency(const Triple& maps);
 
 }  // namespace reflectdiff

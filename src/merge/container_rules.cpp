@@ -1,4 +1,4 @@
-#include "merge/list_rules.hpp"
+#include "merge/container_rules.hpp"
 
 #include <algorithm>
 #include <map>
@@ -90,6 +90,15 @@ Three<std::vector<const Node*>> changed_operations(const Triple& lists) {
     return changed;
 }
 
+/// Whether that side has something at the path which neither of the other files has.
+bool alone_changed(const Triple& maps, Side side, const Path& path) {
+    const std::optional<Node> own = find_at(maps[side].node(), path);
+    return std::ranges::none_of(std::array{Side::base, opposite(side)}, [&](Side file) {
+        const std::optional<Node> other = find_at(maps[file].node(), path);
+        return own && other ? same_value(*own, *other) : !own && !other;
+    });
+}
+
 }  // namespace
 
 bool is_sorted_on_both_sides(const Triple& lists) {
@@ -141,6 +150,33 @@ std::optional<std::string> interference_of_operations(const Triple& lists) {
                         return fmt::format("the operation of {} on {} may change what {} means by {}", name_of(side),
                                            reach->second, name_of(opposite(side)), pointer);
                 }
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<std::string> loss_of_last_element(const Triple& lists, const Descent& ours, const Descent& theirs) {
+    if (!lists.ours.get(&Attributes::nonempty) || lists.ours.size() == 0 || lists.theirs.size() == 0) return std::nullopt;
+    const auto keeps_none = [](const Descent& own, const Descent& other) {
+        return std::ranges::all_of(own.alignment.sources,
+                                   [&](Index base) { return base != no_index && other.heirs[base] == no_index; });
+    };
+    if (!keeps_none(ours, theirs) || !keeps_none(theirs, ours)) return std::nullopt;
+    return "each side deleted what the other left of this, and it may not be empty";
+}
+
+std::optional<std::string> broken_dependency(const Triple& maps) {
+    for (const Side side : ours_and_theirs) {
+        const Value& map = maps[side];
+        for (std::size_t i = 0; map.node().is_map() && !map.is_bare() && i < map.size(); ++i) {
+            const auto& paths = map.child(i).get(&Attributes::depends);
+            if (!paths) continue;
+            const Path field{key_step(map.node().key(i))};
+            for (const Path& path : *paths) {
+                if (alone_changed(maps, opposite(side), path) && alone_changed(maps, side, field))
+                    return fmt::format("{} changed {}, which depends on {}, and {} changed that", name_of(side),
+                                       to_string(field), to_string(path), name_of(opposite(side)));
             }
         }
     }
