@@ -66,8 +66,8 @@ rules:
       - "skins[*].joints"
       - "skins[*].skeleton"
     refers: entities
-  - {path: "nodes[*].children", refers: entities, children: true, unique: .}
-  - {path: "scenes[*].nodes", refers: entities, roots: true, unique: .}
+  - {path: "nodes[*].children", refers: entities, children: true, unique: ., nonempty: true}
+  - {path: "scenes[*].nodes", refers: entities, roots: true, unique: ., nonempty: true}
   - {path: "textures[*].sampler", refers: samplers}
   - {path: scene, refers: scenes}
   - {path: "nodes[*].skin", refers: skins}
@@ -79,7 +79,7 @@ rules:
   - {path: "scenes[*].extensions.EXT_lights_image_based.light", refers: image-based lights}
   - {path: "nodes[*].extensions.KHR_lights_punctual.light", refers: lights}
   - {path: "meshes[*].primitives[*].extensions.KHR_materials_variants.mappings[*].variants", refers: variants}
-  - {path: "meshes[*].primitives[*].extensions.KHR_materials_variants.mappings", unique: variants}
+  - {path: "meshes[*].primitives[*].extensions.KHR_materials_variants.mappings", unique: "variants[*]"}
   - {path: [asset.extensions.KHR_xmp_json_ld.packet, "*[*].extensions.KHR_xmp_json_ld.packet"], refers: packets}
   - path: "animations[*].channels[*].target.extensions.KHR_animation_pointer.pointer"
     until: /
@@ -152,5 +152,16 @@ rules:
   # The primitives and weights of a mesh must agree on how many morph targets there are, if there are any.
   - {path: "meshes[*]", type: WholeMesh}
   - {path: "meshes[primitives[0].targets=null]", type: any}
+  - {path: "nodes[*].matrix", depends: [translation, rotation, scale]}
+  # A list may be left out, but may not be empty.
+  - path:
+      - "*"
+      - "animations[*].*"
+      - "meshes[*].primitives"
+      - "meshes[*].primitives[*].extensions.KHR_materials_variants.mappings"
+      - "meshes[*].primitives[*].extensions.KHR_materials_variants.mappings[*].variants"
+      - extensions.KHR_lights_punctual.lights
+      - extensions.KHR_materials_variants.variants
+    nonempty: true
   # Exporters round these differently each time.
   - {path: ["nodes[*].translation", "nodes[*].rotation", "nodes[*].scale", "nodes[*].matrix"], noise: 0.00001}

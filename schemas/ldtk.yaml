@@ -8,9 +8,8 @@ recognize:
 
 types:
   Entities: {type: Vec<any>, key: iid, defines: entities, stable: true}
-  # The levels are in files of their own, which would not follow a uid that changed. So no new uid is free: the only
-  # one allowed has the lowest bit 0, and that counts as taken by any even uid.
-  SplitProject: {open: true, struct: {levels: {new_ids: [0, 0], bits: 1}}}
+  # The levels are in files of their own, which would not follow a uid that changed.
+  SplitProject: {open: true, struct: {levels: {new_ids: []}}}
 
 rules:
   - {path: ., described: true}
@@ -60,7 +59,8 @@ rules:
   - {path: [defs.**.tile, defs.**.tileRect, defs.**.uiTileRect, "defs.**.rules[*].pattern"], whole: true}
 
   - {path: worlds, key: iid, label: [identifier], unique: identifier}
-  - {path: "**.layerInstances", key: layerDefUid, label: [__identifier]}
+  # Tiles and entities are placed by numbers that count from the level's corner, or along its rows.
+  - {path: "**.layerInstances", key: layerDefUid, label: [__identifier], depends: [pxWid, pxHei]}
   - {path: "**.layerInstances[*].intGridCsv", grid: [__cWid, __cHei]}
   # A tile has no id; it is known by where it is.
   - {path: "**.layerInstances[*].*Tiles", key: px}

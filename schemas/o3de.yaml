@@ -35,3 +35,6 @@ rules:
 
   # The editor rounds these anew at each save.
   - {path: [Entities.*.Components.*.Transform Data, "Instances.*.Patches[*].value"], noise: 0.000001}
+  # The editor sets these anew each time that it opens the file.
+  - path: ["**.Components.*.Controller.Configuration.EditorEntityId", "**.Components.*.Cached World Transform*"]
+    derived: true

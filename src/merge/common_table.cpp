@@ -48,8 +48,11 @@ CommonTable::CommonTable(const Three<std::vector<const Table*>>& versions) {
             is_by_index_ = is_table_by_index(*table->container);
             if (rules_->by && !is_by_index_) find_twins(*table);
             for (const TableEntry& entry : table->entries) {
-                if (side == Side::base) numbers_in_base_.insert(entry.number);
                 first_number_ = std::min(first_number_, entry.number);
+                if (side != Side::base || is_by_index_) continue;
+                const Hash whole = hash_without_number(*table, entry);
+                in_base_[entry.number] = {content_identity(table->node_of(entry), *rules_), whole};
+                wholes_in_base_.insert(whole);
             }
         }
     }
@@ -68,11 +71,18 @@ void CommonTable::find_twins(const Table& table) {
     }
 }
 
+/// Twins are told apart by all that they hold. One that was edited is known by its number.
+Hash CommonTable::content_of_twin(const Table& table, const TableEntry& entry, Hash content) const {
+    const Hash whole = hash_without_number(table, entry);
+    const auto former = wholes_in_base_.contains(whole) ? in_base_.end() : in_base_.find(entry.number);
+    return former != in_base_.end() && former->second.content == content ? former->second.whole : whole;
+}
+
 Hash CommonTable::content_of(const Table& table, const TableEntry& entry) const {
     const Hash content = content_identity(table.node_of(entry), *rules_);
-    if (!rules_->id || rules_->by) return twins_.contains(content) ? hash_without_number(table, entry) : content;
+    if (!rules_->id || rules_->by) return twins_.contains(content) ? content_of_twin(table, entry, content) : content;
     // Both sides may have given out one short id, for two things.
-    return numbers_in_base_.contains(entry.number) || is_beyond_chance(entry.token) ? combine(0, entry.number) : content;
+    return in_base_.contains(entry.number) || is_beyond_chance(entry.token) ? combine(0, entry.number) : content;
 }
 
 std::vector<Hash> CommonTable::identities_of(const Table& table) const {

@@ -47,6 +47,12 @@ public:
     [[nodiscard]] const std::pair<const std::uint64_t, CommonEntry>* find(std::uint64_t number) const;
 
 private:
+    struct BaseEntry {
+        Hash content = 0;
+        Hash whole = 0;  ///< All of it but its number.
+    };
+
+    [[nodiscard]] Hash content_of_twin(const Table& table, const TableEntry& entry, Hash content) const;
     [[nodiscard]] Hash content_of(const Table& table, const TableEntry& entry) const;
     [[nodiscard]] std::vector<Hash> identities_of(const Table& table) const;
     void find_twins(const Table& table);
@@ -57,7 +63,8 @@ private:
     const TableRules* rules_ = nullptr;
     bool is_by_index_ = false;
     std::uint64_t first_number_ = UINT64_MAX;
-    std::unordered_set<std::uint64_t> numbers_in_base_;
+    std::unordered_map<std::uint64_t, BaseEntry> in_base_;  ///< By number.
+    std::unordered_set<Hash> wholes_in_base_;
     std::unordered_set<Hash> twins_;  ///< The values of `by` that some version has twice.
     std::vector<std::pair<Hash, CommonEntry>> found_;
     std::unordered_map<Hash, std::size_t> positions_;  ///< From an identity to its place in `found_`.

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "base/number.hpp"
 #include "base/text.hpp"
 #include "diff/entities/renumbering.hpp"
 #include "syntax/builder.hpp"
@@ -151,6 +152,10 @@ std::vector<Diagnostic> check_referents(std::span<const Referents> referents, co
             path.push_back(group.step_to(id, container && container->is_list()));
             const Node* entity = finder.find(container, path.back());
             if (entity ? referent_short_hash(*entity, fields) == short_hash : use == IdUse::removed) continue;
+            if (entity && group.key.empty() && group.fields == std::vector<std::string>{"."} && !is_integer_text(id)) {
+                faults.push_back({.message = "the patch relies on all of this value, and here it differs", .path = to_string(path)});
+                continue;
+            }
             faults.push_back({.message = fmt::format("the patch {} {}, which may refer to this entity, but here {}",
                                                      use == IdUse::written ? "writes" : "expects", abbreviate(id, 40),
                                                      entity ? "it is not surely the same one" : "there is none"),

@@ -6,10 +6,16 @@
 
 #include "base/limits.hpp"
 
+#include "base/text.hpp"
+
 namespace reflectdiff {
 
 const Field* Type::field(std::string_view field_name) const {
-    const auto found = std::ranges::find(fields, field_name, &Field::name);
+    auto found = std::ranges::find(fields, field_name, &Field::name);
+    if (found == fields.end() && any_case) {
+        const auto letters = [](std::string_view text) { return lower_case(replace_all(replace_all(text, "_", ""), "-", "")); };
+        found = std::ranges::find(fields, letters(field_name), [&](const Field& each) { return letters(each.name); });
+    }
     return found == fields.end() ? nullptr : &*found;
 }
 

@@ -47,6 +47,7 @@ struct Type {
     bool is_signed = false;
     bool open = false;     ///< A struct that may have other fields.
     bool partial = false;  ///< A struct or tuple struct that may lack any field.
+    bool any_case = false;  ///< Its fields or variants may be written `maxHp` or `MAX-HP` for `max_hp`.
     Attributes attributes{};
 
     /// Whether a value of this type can contain something that defines ids, or refers to or counts them.

@@ -190,10 +190,11 @@ private:
         }
         // A serializer of the type's own may write anything. Most are derived, and write the reflected form.
         const bool has_parts = type.shape == Outline::Shape::map && type.keys[0] != "opaque";
-        if (has_parts && lists(entry, "reflectTypes", "Serialize") && type.keys[0] != "enum") {
-            return Outline::map().with("one_of", Outline::list({std::move(type), Outline::of("any")}));
-        }
-        return type;
+        if (!has_parts || !lists(entry, "reflectTypes", "Serialize")) return type;
+        // A derived one may have serde's `rename_all`.
+        if (type.keys[0] == "struct" || type.keys[0] == "enum") type.with("any_case", Outline::yes());
+        if (type.keys[0] == "enum") return type;
+        return Outline::map().with("one_of", Outline::list({std::move(type), Outline::of("any")}));
     }
 
     const Document& document_;

@@ -123,12 +123,13 @@ private:
             return;
         }
         static const auto keys = attribute_keys_and(
-            {"type", "struct", "tuple_struct", "tuple", "enum", "one_of", "open", "partial", "description"});
+            {"type", "struct", "tuple_struct", "tuple", "enum", "one_of", "open", "partial", "any_case", "description"});
         definition.allow_keys(keys);
         check_description(definition);
         type.attributes = read_attributes(definition, options_.recognized);
         type.open = definition.find("open") && definition.at("open").boolean();
         type.partial = definition.find("partial") && definition.at("partial").boolean();
+        type.any_case = definition.find("any_case") && definition.at("any_case").boolean();
         if (type.open && !definition.find("struct"))
             throw definition.at("open").error("'open' needs 'struct' beside it");
         if (type.partial && !definition.find("struct") && !definition.find("tuple_struct") && !definition.find("enum"))

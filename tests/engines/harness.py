@@ -20,7 +20,7 @@ from facts import BadFile, Facts, are_independent, faults_of_clean_merge, faults
 SKIPPED = 77
 BATCH_SIZE = 200
 # Without a limit, a merge that always conflicts would pass. Too few cases say nothing about a share.
-MOST_NEEDLESS_CONFLICTS = 0.5
+MOST_NEEDLESS_CONFLICTS = 0.15
 FEWEST_CASES_FOR_A_SHARE = 20
 CONFLICT = re.compile(r"^<{7}[^\n]*\n(?P<ours>.*?)^={7}\n(?P<theirs>.*?)^>{7}[^\n]*\n?", re.MULTILINE | re.DOTALL)
 
