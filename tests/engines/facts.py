@@ -21,7 +21,7 @@ class BadFile(Exception):
 
 
 def true_name(name: str) -> str:
-    """The first word, which a renaming keeps. It tells the judge which thing this is, and means nothing to the merge."""
+    """The first word, which a renaming keeps. It tells the judge, but not the merge, which thing this is."""
     return name.partition(" ")[0]
 
 

@@ -110,7 +110,8 @@ class AssetEditor(Editor):
 
     def subtree(self, name: str) -> list[str]:
         """Children come before their parents."""
-        return [below for child in self.named("nodes", name).get("children", []) for below in self.subtree(child)] + [name]
+        children = self.named("nodes", name).get("children", [])
+        return [below for child in children for below in self.subtree(child)] + [name]
 
     def nodes_outside_rig(self) -> list[str]:
         joints = self.subtree(RIG)
@@ -166,7 +167,8 @@ class AssetEditor(Editor):
         self.insert_node({"mesh": mesh, "skin": skin})
 
     def add_light(self) -> None:
-        light = self.insert("lights", {"type": self.pick(("point", "directional")), "intensity": self.random.randint(2, 99)})
+        shape = self.pick(("point", "directional"))
+        light = self.insert("lights", {"type": shape, "intensity": self.random.randint(2, 99)})
         self.insert_node({"extensions": {"KHR_lights_punctual": {"light": light}}})
 
     def add_camera(self) -> None:
@@ -310,7 +312,8 @@ class AssetEditor(Editor):
         self.insert_anywhere(channels, self.new_channel(channels))
 
     def remove_channel(self) -> None:
-        channels = self.pick(animation["channels"] for animation in self.asset["animations"] if animation["channels"][1:])
+        lists = [animation["channels"] for animation in self.asset["animations"]]
+        channels = self.pick(channels for channels in lists if len(channels) > 1)
         channels.remove(self.pick(channels))
 
     def change_interpolation(self) -> None:

@@ -35,7 +35,8 @@ def extensions_in(value: object) -> Iterator[str]:
 def write_asset(asset: Asset, names_data: bool) -> str:
     """As an exporter does, it writes no empty list, and declares just the extensions that are in use."""
     indices = {true_name(thing["name"]): index for things in asset.values() for index, thing in enumerate(things)}
-    document: Json = {"asset": {"version": "2.0"}, "scene": 0, "buffers": [{"uri": "data.bin", "byteLength": BUFFER_SIZE}]}
+    buffer = {"uri": "data.bin", "byteLength": BUFFER_SIZE}
+    document: Json = {"asset": {"version": "2.0"}, "scene": 0, "buffers": [buffer]}
     for kind in filter(asset.get, KINDS):
         things = [convert_references(thing, lambda _, name: indices[name]) for thing in asset[kind]]
         if kind in OFTEN_NAMELESS and not names_data:

@@ -85,7 +85,8 @@ class Trial:
             self.write("conflicts", self.merge.stdout)
             (self.folder / "messages.txt").write_text(self.merge.stderr)
             for side in "ours", "theirs":
-                self.files_to_load.append(self.write(f"keeping-{side}", CONFLICT.sub(rf"\g<{side}>", self.merge.stdout)))
+                text = CONFLICT.sub(rf"\g<{side}>", self.merge.stdout)
+                self.files_to_load.append(self.write(f"keeping-{side}", text))
 
     def write(self, name: str, text: str) -> Path:
         file = self.folder / (name + self.engine.extension)
@@ -121,7 +122,8 @@ class Trial:
 
     def print_failure(self, fault: str) -> None:
         print(f"seed {self.seed}: {fault}")
-        print(f"    ours: {', '.join(self.case.ours.edits)}; theirs: {', '.join(self.case.theirs.edits)}; in {self.folder}")
+        ours, theirs = ", ".join(self.case.ours.edits), ", ".join(self.case.theirs.edits)
+        print(f"    ours: {ours}; theirs: {theirs}; in {self.folder}")
 
 
 def judged_trials(engine: Engine, seeds: range, rpatch: Path, workspace: Path) -> Iterator[tuple[Trial, str | None]]:

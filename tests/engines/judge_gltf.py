@@ -48,7 +48,7 @@ class Gltf(Engine):
         base = new_asset(random)
         names_data = random.random() < 0.5
         ours, theirs = (edited(base, random, author, names_data) for author in ("ours", "theirs"))
-        is_entangled = any(all(edit in side.edits for side in (ours, theirs)) for edit in ("reparent_node", "move_something"))
+        is_entangled = any(edit in ours.edits and edit in theirs.edits for edit in ("reparent_node", "move_something"))
         return Case(Version(write_asset(base, names_data), facts_of(base), []), ours, theirs, is_entangled)
 
     def load(self, files: list[Path], workspace: Path) -> list[str]:

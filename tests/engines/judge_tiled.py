@@ -54,7 +54,7 @@ class Tiled(Engine):
         run = subprocess.run(["tiled", "--export-formats"], cwd=workspace, env=environment, capture_output=True,
                              text=True, timeout=300)
         if not errors.exists():
-            raise RuntimeError(f"tiled did not finish the maps in {workspace}, with status {run.returncode}: {run.stderr}")
+            raise RuntimeError(f"tiled stopped early in {workspace}, with status {run.returncode}: {run.stderr}")
         return [" ".join(error.split()) for error in json.loads(errors.read_text())]
 
     def read_facts(self, file: Path) -> Facts:

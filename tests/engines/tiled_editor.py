@@ -234,7 +234,8 @@ class MapEditor(Editor):
         holder["properties"] = sorted([*others, entry], key=lambda other: str(other["name"]))
 
     def set_property(self) -> None:
-        self.set_property_of(self.pick(self.map.all_objects() + self.map.all_layers()), self.pick(self.map.all_objects()))
+        holder = self.pick(self.map.all_objects() + self.map.all_layers())
+        self.set_property_of(holder, self.pick(self.map.all_objects()))
 
     def rename_something(self) -> None:
         self.rename(self.pick(self.map.all_objects() + self.map.all_layers()))

@@ -51,7 +51,7 @@ def layers_below(layers: list[Json]) -> Iterator[Json]:
 
 
 def convert_references(holder: Json, convert: Callable[..., object]) -> Json:
-    """A copy of a layer or object, with each reference in its properties converted. A property's name gives its type."""
+    """A copy of a layer or object, with the references in its properties converted. Their names give their types."""
     properties = []
     for entry in holder.get("properties", []):
         value = entry["value"]

@@ -37,8 +37,9 @@ def compress(data: bytes, compression: str) -> bytes:
 
 def image_fields(tile_count: int) -> Json:
     """A tileset's image is two tiles wide."""
-    return {"image": f"../tiles-{tile_count}.pgm", "imagewidth": 2 * TILE_SIZE, "imageheight": tile_count // 2 * TILE_SIZE,
-            "columns": 2, "tilecount": tile_count, "tilewidth": TILE_SIZE, "tileheight": TILE_SIZE, "margin": 0, "spacing": 0}
+    return {"image": f"../tiles-{tile_count}.pgm", "columns": 2, "tilecount": tile_count,
+            "imagewidth": 2 * TILE_SIZE, "imageheight": tile_count // 2 * TILE_SIZE,
+            "tilewidth": TILE_SIZE, "tileheight": TILE_SIZE, "margin": 0, "spacing": 0}
 
 
 def write_assets(maps: list[Path], folder: Path) -> None:
@@ -103,7 +104,10 @@ class MapWriter:
             written["objects"] = [self.map_object(item) for item in layer["objects"]]
         else:
             cells = written.pop("cells")
-            written |= self.chunks(cells) if self.map.infinite else self.grid(cells, 0, 0, self.map.width, self.map.height)
+            if self.map.infinite:
+                written |= self.chunks(cells)
+            else:
+                written |= self.grid(cells, 0, 0, self.map.width, self.map.height)
             if self.map.compression is not None:
                 written |= {"encoding": "base64", "compression": self.map.compression}
         return written
