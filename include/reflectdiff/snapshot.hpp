@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "reflectdiff/error.hpp"
 #include "reflectdiff/syntax.hpp"
 
 namespace reflectdiff {
@@ -25,6 +26,9 @@ public:
     [[nodiscard]] Syntax syntax() const;
     /// Whether the file holds a list or a map. Nearly any text passes for a YAML file that holds one string.
     [[nodiscard]] bool holds_container() const;
+    /// For a file that is JSON5, or otherwise not strict JSON: the note that says so. Diffs, merges and validations
+    /// have it among their own messages.
+    [[nodiscard]] std::optional<Diagnostic> leniency_note() const;
 
     /// A copy of the file, in its own encoding.
     [[nodiscard]] std::string bytes() const;

@@ -21,6 +21,7 @@
 #include "report/reports.hpp"
 #include "schema/settings.hpp"
 #include "schema/validate.hpp"
+#include "syntax/leniency.hpp"
 
 namespace reflectdiff {
 namespace {
@@ -126,6 +127,7 @@ Patch Diff::patch() const {
 std::vector<Diagnostic> Diff::warnings() const {
     const Comparison& comparison = *state_->comparison;
     std::vector<Diagnostic> warnings;
+    if (std::optional<Diagnostic> note = leniency_note(state_->documents)) warnings.push_back(std::move(*note));
     for (const Document& document : state_->documents) {
         // A large file is searched only if the diff has met a repeated key in it.
         constexpr std::size_t small_file = std::size_t{1} << 20;

@@ -6,6 +6,7 @@
 #include "api/internals.hpp"
 #include "merge/merge.hpp"
 #include "schema/settings.hpp"
+#include "syntax/leniency.hpp"
 
 namespace reflectdiff {
 
@@ -23,6 +24,8 @@ MergeOutcome merge(const Snapshot& base, const Snapshot& ours, const Snapshot& t
         how.prefer = conflict_options.prefer == Prefer::ours ? Side::ours : Side::theirs;
     const std::array documents{Internals::of(base), Internals::of(ours), Internals::of(theirs)};
     MergeResult result = merge({documents[0], documents[1], documents[2]}, make_reflector({options}, documents), how);
+    if (const std::optional<Diagnostic> note = leniency_note(documents))
+        result.messages.insert(result.messages.begin(), *note);
     return {std::move(result.bytes), std::move(result.messages)};
 }
 

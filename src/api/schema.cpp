@@ -13,6 +13,7 @@
 #include "schema/presets.hpp"
 #include "schema/settings.hpp"
 #include "schema/validate.hpp"
+#include "syntax/leniency.hpp"
 
 namespace reflectdiff {
 namespace {
@@ -41,6 +42,7 @@ Validation validate(const Snapshot& snapshot, const Options& options) {
 
     Validation result{.schema = reflector->name.empty() ? options.type : reflector->name,
                       .warnings = find_repeated_keys(document, true)};
+    if (const std::optional<Diagnostic> note = leniency_note({&document, 1})) result.warnings.push_back(*note);
     if (document.root().shape() == Shape::absent) {
         result.warnings.push_back({.message = "the file holds no value, so there is nothing to check",
                                    .place = {.file = snapshot.name()},

@@ -3,6 +3,7 @@
 #include "api/internals.hpp"
 #include "api/sources.hpp"
 #include "base/files.hpp"
+#include "syntax/leniency.hpp"
 
 namespace reflectdiff {
 
@@ -34,6 +35,10 @@ Syntax Snapshot::syntax() const {
 
 bool Snapshot::holds_container() const {
     return state_->document.root().is_container();
+}
+
+std::optional<Diagnostic> Snapshot::leniency_note() const {
+    return reflectdiff::leniency_note({&state_->document, 1});
 }
 
 std::string Snapshot::bytes() const {

@@ -121,7 +121,7 @@ std::string printable_json(std::string json) {
     std::string result;
     for (std::string_view rest = json; !rest.empty();) {
         const auto plain = static_cast<std::size_t>(std::ranges::find_if_not(rest, is_plain) - rest.begin());
-        const std::size_t bytes = plain > 0 ? plain : first_code_point(rest).bytes;
+        const std::size_t bytes = plain > 0 ? plain : first_code_point_or_surrogate(rest).bytes;
         if (plain > 0) {
             result += rest.substr(0, plain);
         } else {

@@ -42,7 +42,8 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 /// Controls, line separators, whatever sets the direction of text, and the two characters that XML forbids.
 bool needs_escape(char32_t c) {
     return c < 0x20 || (c >= 0x7F && c < 0xA0) || c == 0x061C || c == 0x200E || c == 0x200F ||
-           (c >= 0x2028 && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069) || c == 0xFFFE || c == 0xFFFF;
+           (c >= 0x2028 && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069) || (c >= 0xD800 && c <= 0xDFFF) ||
+           c == 0xFFFE || c == 0xFFFF;
 }
 
 }  // namespace
@@ -124,7 +125,7 @@ std::string printable(std::string_view text) {
     std::string result;
     result.reserve(text.size());
     while (!text.empty()) {
-        const auto [value, bytes] = first_code_point(text);
+        const auto [value, bytes] = first_code_point_or_surrogate(text);
         if (bytes == 0) {
             result += fmt::format("\\x{:02x}", static_cast<unsigned char>(text[0]));
         } else if (value == '\n' || value == '\t' || value == '\r') {
@@ -144,13 +145,14 @@ void append_json_string(std::string& out, std::string_view text) {
     std::size_t copied = 0;
     for (std::size_t at = 0; at < text.size(); ++at) {
         const char c = text[at];
-        if (static_cast<unsigned char>(c) >= 0x20 && c != '"' && c != '\\') continue;
+        const bool is_surrogate = c == '\xED' && starts_with_surrogate(text.substr(at));
+        if (static_cast<unsigned char>(c) >= 0x20 && c != '"' && c != '\\' && !is_surrogate) continue;
         out += text.substr(copied, at - copied);
-        copied = at + 1;
+        copied = at + (is_surrogate ? 3 : 1);
         if (c == '"' || c == '\\') {
             out += {'\\', c};
         } else {
-            out += printable({&c, 1});
+            out += printable(text.substr(at, copied - at));
         }
     }
     out += text.substr(copied);

@@ -48,6 +48,15 @@ REFLECTDIFF_INLINE_ALL_CALLS CodePoint first_code_point(std::string_view text) {
     return lead < 0xF0 ? character_of_length<3>(text) : character_of_length<4>(text);
 }
 
+bool starts_with_surrogate(std::string_view text) {
+    return text.size() >= 3 && text[0] == '\xED' && (static_cast<unsigned char>(text[1]) & 0xE0U) == 0xA0U &&
+           is_continuation_byte(text[2]);
+}
+
+CodePoint first_code_point_or_surrogate(std::string_view text) {
+    return starts_with_surrogate(text) ? CodePoint{utf8::unchecked::peek_next(text.data()), 3} : first_code_point(text);
+}
+
 void append_utf8(std::string& out, char32_t code_point) {
     utf8::unchecked::append(code_point, std::back_inserter(out));
 }

@@ -23,6 +23,12 @@ struct CodePoint {
 /// The character at the start of `text`.
 [[nodiscard]] CodePoint first_code_point(std::string_view text);
 
+/// A game that cuts a string short may save half of a surrogate pair, as the escape `\ud83d`. In a decoded string such
+/// a lone surrogate has the three bytes that UTF-8 would give it. That is not valid UTF-8, so it is written as an
+/// escape.
+[[nodiscard]] bool starts_with_surrogate(std::string_view text);
+[[nodiscard]] CodePoint first_code_point_or_surrogate(std::string_view text);
+
 void append_utf8(std::string& out, char32_t code_point);
 
 /// The offset of the first byte that is not valid UTF-8, if there is one.

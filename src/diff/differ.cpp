@@ -6,6 +6,7 @@
 #include "base/number.hpp"
 #include "base/platform/compiler.hpp"
 #include "diff/alignment.hpp"
+#include "diff/subsequence.hpp"
 #include "reflect/entities.hpp"
 #include "reflect/scalars.hpp"
 #include "syntax/equality.hpp"
@@ -44,6 +45,20 @@ void sort_by_position(std::vector<Change>& children) {
     }
 }
 
+/// Empty documents are no changes, so they must not move, nor make other documents seem to.
+void unpair_empty_documents(const Node& before, const Node& after, Alignment& alignment) {
+    bool found = false;
+    for (Index j = 0; j < after.size(); ++j) {
+        Index& source = alignment.sources[j];
+        if (source == no_index || !is_empty_document(after, after.value(j)) ||
+            !is_empty_document(before, before.value(source)))
+            continue;
+        source = no_index;
+        found = true;
+    }
+    if (found && !alignment.stays.empty()) alignment.stays = longest_rising(alignment.sources);
+}
+
 class Differ {
 public:
     Differ(bool one_syntax, const DiffLimits& limits) : hasher_(one_syntax), limits_(limits) {}
@@ -58,7 +73,9 @@ public:
             return std::nullopt;
         if (!same_type(before, after)) {
             if (!holds_selection(before) && !holds_selection(after)) return std::nullopt;
-            return leaf(Op::replace, &before, &after);
+            Change change = leaf(Op::replace, &before, &after);
+            if (old_node.shape() != new_node.shape() && is_noise(before, after)) change.weight = Weight::derived;
+            return change;
         }
         if (!old_node.is_container()) {
             if (!before.is_selected() || same_scalar(before, after)) return std::nullopt;
@@ -75,9 +92,10 @@ public:
 
 private:
     static bool is_noise(const Value& before, const Value& after) {
-        return before.noise() && !before.refers() && before.node().shape() == Shape::number &&
-               after.node().shape() == Shape::number &&
-               within_tolerance(before.node().text(), after.node().text(), *before.noise());
+        if (!before.noise() || before.refers()) return false;
+        const std::optional<std::string> first = decimal_in(before.node());
+        const std::optional<std::string> second = decimal_in(after.node());
+        return first && second && within_tolerance(*first, *second, *before.noise());
     }
 
     Change leaf(Op op, const Value* before, const Value* after) {
@@ -97,7 +115,8 @@ private:
             changes_ = counted;
             return result;
         };
-        const Alignment alignment = align(before, after, hasher_, equal);
+        Alignment alignment = align(before, after, hasher_, equal);
+        if (after.node().form() == Form::stream) unpair_empty_documents(before.node(), after.node(), alignment);
         shortest_ &= alignment.shortest;
         std::vector<Change> children = compare_entries(before, after, alignment);
         if (children.empty()) return std::nullopt;
@@ -114,6 +133,7 @@ private:
     }
 
     static bool is_worth_reporting(const Value& container, const Value& entry) {
+        if (is_empty_document(container.node(), entry.node())) return false;
         return holds_selection(entry) && !(container.node().is_map() && is_default(entry));
     }
 

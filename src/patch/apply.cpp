@@ -82,6 +82,16 @@ void require_no_stand_ins(const Renumbering& renumbering, const Document& result
     }
 }
 
+Document in_current_dialect(const Document& document) {
+    return is_superseded(document.dialect()) ? Document::parse(document.source(), document.syntax()) : document;
+}
+
+/// The file as release 1.0.0 read it, which the values and hashes of a stage that names no dialect rest on.
+Document in_former_dialect(const Document& document) {
+    const Dialect* former = document.dialect().predecessor;
+    return former ? Document::parse_in(*former, document.source()) : document;
+}
+
 Document run_stages(const PatchScript& script, const Document& base) {
     std::optional<bool> known;
     // A composed patch has no new hash if its parts were not made from one line of files.
@@ -92,6 +102,7 @@ Document run_stages(const PatchScript& script, const Document& base) {
     Document document = base;
     bool is_first_edit = true;
     for (const Stage& stage : script.stages) {
+        document = stage.dialect ? in_current_dialect(document) : in_former_dialect(document);
         if (std::holds_alternative<Renumbering>(stage.work)) {
             document = run_renumbering(stage, document, is_base);
         } else {
@@ -103,7 +114,7 @@ Document run_stages(const PatchScript& script, const Document& base) {
         const auto* renumbering = std::get_if<Renumbering>(&stage.work);
         if (renumbering && !is_base()) require_no_stand_ins(*renumbering, document);
     }
-    return document;
+    return in_current_dialect(document);
 }
 
 bool is_applied(const PatchScript& script, const Document& document) {

@@ -26,14 +26,14 @@ namespace reflectdiff {
 namespace {
 
 /// The syntax of the first value in the edit that plain JSON could not carry.
-std::optional<Syntax> source_syntax(const ValueEdit& edit) {
+std::optional<DialectId> source_dialect(const ValueEdit& edit) {
     if (edit.replacement && edit.replacement->after.kind == StoredValue::Kind::source)
-        return edit.replacement->after.syntax;
+        return edit.replacement->after.dialect;
     for (const EntryEdit& entry : edit.entries) {
         const Boxed<StoredEntry>& stored = entry.after.stored;
         if (stored && (stored->key || stored->value.kind == StoredValue::Kind::source))
-            return stored->key ? stored->key->syntax : stored->value.syntax;
-        if (const std::optional<Syntax> syntax = source_syntax(entry.inner)) return syntax;
+            return stored->key ? stored->key->dialect : stored->value.dialect;
+        if (const std::optional<DialectId> syntax = source_dialect(entry.inner)) return syntax;
     }
     return std::nullopt;
 }
@@ -121,7 +121,7 @@ private:
             if (!spelled.text.empty()) return result;
         }
         Arena arena;
-        return StoredValue::of(revised_value(value, revision, arena), source_syntax(edit).value_or(stored.syntax));
+        return StoredValue::of(revised_value(value, revision, arena), source_dialect(edit).value_or(stored.dialect));
     }
 
     /// What `edit` makes of the value `before`.
@@ -357,7 +357,8 @@ private:
 
 /// Joins `next` to `last` if it can. A stage that comes to nothing is left for the caller to drop.
 bool absorb(Stage& last, const Stage& next) {
-    if (last.as_stream != next.as_stream || last.work.index() != next.work.index()) return false;
+    if (last.as_stream != next.as_stream || last.dialect != next.dialect || last.work.index() != next.work.index())
+        return false;
     if (auto* renumbering = std::get_if<Renumbering>(&last.work)) {
         if (renumbering->inverse().spaces != std::get<Renumbering>(next.work).spaces) return false;
         renumbering->spaces.clear();

@@ -36,11 +36,11 @@ std::string unproved_place(const EntryEdit& entry, std::size_t length, const Nod
 
 /// `value`, spelled as in the file that `stored` came from. The editor checks that the text has that value in its new
 /// place.
-SpelledValue spelled_in_context(const StoredValue& stored, const Node& value) {
+SpelledValue spelled_in_context(const StoredValue& stored, const Node& value, DialectId dialect) {
     const std::string_view text = stored.in_context;
     const Form form = contains("*&[{", text[0]) ? Form::bracketed : Form::block;
-    return {value.is_container() ? Node::container(Syntax::yaml, value.shape(), form, text, value.children())
-                                 : Node::scalar(Syntax::yaml, value.shape(), Form::double_quoted, text, value.text()),
+    return {value.is_container() ? Node::container(dialect, value.shape(), form, text, value.children())
+                                 : Node::scalar(dialect, value.shape(), Form::double_quoted, text, value.text()),
             text, stored.context_indent};
 }
 
@@ -161,7 +161,8 @@ SpelledValue EditResolver::spelled_value_of(const StoredValue& stored) {
     if (same_layout_ && !stored.in_context.empty()) {
         const bool may_have_aliases = stored.in_context.find_first_of("*&") != std::string::npos;
         met_aliases_ |= may_have_aliases;
-        if (!may_have_aliases || aliases_ == Aliases::keep) return spelled_in_context(stored, node);
+        if (!may_have_aliases || aliases_ == Aliases::keep)
+            return spelled_in_context(stored, node, document_.dialect().id);
     }
     const bool keeps_text =
         stored.kind == StoredValue::Kind::source && (same_layout_ || holds_comments(parsed.source().text(), node));

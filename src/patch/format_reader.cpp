@@ -181,36 +181,38 @@ private:
         return result;
     }
 
-    /// A value's source text stands under the name of its syntax: `{"ron": "Some(1)", "indent": 4}`.
-    [[nodiscard]] Syntax syntax_of_source(const Node& source) const {
-        static const std::vector<Syntax> syntaxes = all_syntaxes();
+    /// A value's source text stands under the name of its dialect: `{"ron": "Some(1)", "indent": 4}`.
+    [[nodiscard]] const Dialect& dialect_of_source(const Node& source) const {
+        static const std::vector<const Dialect*> dialects = dialects_in_patches();
         static const std::vector<std::string_view> keys = [] {
             std::vector<std::string_view> names;
-            for (const Syntax syntax : syntaxes) names.push_back(name_of(syntax));
+            for (const Dialect* dialect : dialects) names.push_back(dialect->name_in_patches());
             names.emplace_back("indent");
             return names;
         }();
         fields_.allow(source, keys);
-        const auto given =
-            std::ranges::find_if(syntaxes, [&](Syntax syntax) { return source.find(name_of(syntax)) != nullptr; });
-        return given != syntaxes.end() ? *given : syntaxes.back();
+        const auto is_given = [&](const Dialect* dialect) {
+            return source.find(dialect->name_in_patches()) != nullptr;
+        };
+        const auto given = std::ranges::find_if(dialects, is_given);
+        return given != dialects.end() ? **given : *dialects.back();
     }
 
     [[nodiscard]] StoredValue value_in(const Node& line, const std::string& name) const {
         const Node* source = line.find(name + "_source");
         if (!source) return StoredValue::of(fields_.at(line, name), Syntax::json);
         if (source->shape() == Shape::null) return {StoredValue::Kind::absent};
-        const Syntax syntax = syntax_of_source(*source);
-        const Node& text = fields_.at(*source, name_of(syntax));
+        const Dialect& dialect = dialect_of_source(*source);
+        const Node& text = fields_.at(*source, dialect.name_in_patches());
         constexpr std::size_t deepest_indent = 1 << 16;
         const std::size_t indent =
             source->find("indent") ? std::min(index(*source->find("indent")), deepest_indent) : 0;
-        const StoredValue result{StoredValue::Kind::source, std::string(fields_.string(text)), syntax, indent};
+        const StoredValue result{StoredValue::Kind::source, std::string(fields_.string(text)), dialect.id, indent};
         try {
             if (result.parse().root().shape() == Shape::absent) throw Error("it holds no value");
         } catch (const Error& error) {
-            throw fields_.error(
-                text, fmt::format("this text is not valid {}: {}", name_of(syntax), error.diagnostics()[0].message));
+            throw fields_.error(text, fmt::format("this text is not valid {}: {}", dialect.name_in_patches(),
+                                                  error.diagnostics()[0].message));
         }
         return result;
     }
@@ -290,7 +292,7 @@ KeyList joined(std::initializer_list<KeyList> lists) {
 
 /// The keys of a stage, with `others` among them. The hint for an unknown key lists them in this order.
 KeyList stage_keys(const KeyList& others = {}) {
-    return joined({{"stream", "layout", "checksum", "changes", "renumber"},
+    return joined({{"stream", "dialect", "layout", "checksum", "changes", "renumber"},
                    others,
                    {"tag", "tags_checksum", "old_referents", "new_referents", "old_reassigned", "new_reassigned",
                     "old_mentions", "new_mentions"}});
@@ -316,8 +318,16 @@ Stage read_work(const Fields& fields, const Node& node) {
     return {std::move(stage), as_stream};
 }
 
+const Dialect& read_dialect(const Fields& fields, const Node& name) {
+    for (const Dialect* dialect : dialects_in_patches()) {
+        if (dialect->predecessor && dialect->name_in_patches() == fields.string(name)) return *dialect;
+    }
+    throw fields.error(name, "expected a dialect that this release knows, found " + describe(name));
+}
+
 Stage read_stage(const Fields& fields, const Node& node) {
     Stage stage = read_work(fields, node);
+    if (const Node* name = node.find("dialect")) stage.dialect = &read_dialect(fields, *name);
     read_stage_safeguards(fields, node, stage);
     return stage;
 }

@@ -154,6 +154,7 @@ private:
     void write_stage_members(const Stage& stage) {
         if (stage.as_stream) json_.key("stream").boolean(true);
         const std::size_t size_before_safeguards = json_.size();
+        if (stage.dialect) json_.key("dialect").string(stage.dialect->name_in_patches());
         write_stage_safeguards(json_, stage);
         needs_version_2_ |= json_.size() > size_before_safeguards;
         std::visit([this](const auto& work) { write_work(work); }, stage.work);
@@ -253,7 +254,9 @@ private:
         } else if (stored.kind == StoredValue::Kind::absent) {
             json_.key(keys.source).null();
         } else if (stored.kind != StoredValue::Kind::withheld) {
-            json_.key(keys.source).begin_object().key(name_of(stored.syntax)).string(stored.text);
+            const Dialect& dialect = dialect_of(stored.dialect);
+            json_.key(keys.source).begin_object().key(dialect.name_in_patches()).string(stored.text);
+            needs_version_2_ |= !dialect.variety_name.empty();
             if (stored.indent > 0) json_.key("indent").integer(stored.indent);
             json_.end_object();
         }

@@ -333,6 +333,10 @@ PatchScript make_script(const Comparison& comparison) {
         script.old_hash = comparison.old_file.hash();
         script.new_hash = comparison.new_file.hash();
     });
+    for (const Document* file : {&comparison.before, &comparison.after}) {
+        if (!file->dialect().predecessor) continue;
+        for (Stage& stage : script.stages) stage.dialect = &file->dialect();
+    }
     return script;
 }
 

@@ -122,6 +122,8 @@ struct Stage {
     /// Of the places that hold an id which the stage reassigns or renumbers, before and after: see references.hpp.
     std::optional<Hash> old_mentions{};
     std::optional<Hash> new_mentions{};
+    /// The dialect of the files that it was made from, if that has a predecessor; see DialectTraits.
+    const Dialect* dialect = nullptr;
 
     [[nodiscard]] bool does_nothing() const;
 };

@@ -8,17 +8,17 @@
 namespace reflectdiff {
 
 StoredValue StoredValue::source(const SpelledValue& spelled) {
-    return {Kind::source, replace_all(spelled.text, "\r\n", "\n"), spelled.node.syntax(),
+    return {Kind::source, replace_all(spelled.text, "\r\n", "\n"), spelled.node.dialect().id,
             contains(spelled.text, '\n') ? spelled.indent : 0};
 }
 
-StoredValue StoredValue::of(const Node& node, Syntax syntax) {
+StoredValue StoredValue::of(const Node& node, DialectId dialect) {
     if (node.shape() == Shape::absent) return {Kind::absent};
-    return fits_json(node) ? json(to_json(node)) : StoredValue{Kind::source, print_fragment(node, syntax), syntax};
+    return fits_json(node) ? json(to_json(node)) : StoredValue{Kind::source, print_fragment(node, dialect), dialect};
 }
 
 Document StoredValue::parse() const {
-    return kind == Kind::source ? parse_fragment(text, syntax, indent)
+    return kind == Kind::source ? parse_fragment(text, dialect, indent)
                                 : Document::parse(Source("patch", text), Syntax::json);
 }
 

@@ -19,7 +19,7 @@ struct StoredValue {
 
     Kind kind = Kind::withheld;
     std::string text{};
-    Syntax syntax = Syntax::json;
+    DialectId dialect = Syntax::json;
     std::size_t indent = 0;  ///< See SpelledValue.
     /// The value as its YAML file has it, where that text cannot stand alone: it has anchors or aliases, or starts with
     /// the line break after its key. It is only a spelling; `text` gives the value.
@@ -29,8 +29,8 @@ struct StoredValue {
     [[nodiscard]] static StoredValue json(std::string text) { return {Kind::json, std::move(text)}; }
     /// Stores `spelled.text`, which must not be empty.
     [[nodiscard]] static StoredValue source(const SpelledValue& spelled);
-    /// A value with no regard to how it was written: plain JSON if that carries it, else printed in `syntax`.
-    [[nodiscard]] static StoredValue of(const Node& node, Syntax syntax);
+    /// A value with no regard to how it was written: plain JSON if that carries it, else printed in `dialect`.
+    [[nodiscard]] static StoredValue of(const Node& node, DialectId dialect);
 
     /// Throws an Error if the text is not valid.
     [[nodiscard]] Document parse() const;

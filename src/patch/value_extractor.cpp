@@ -151,7 +151,8 @@ StoredValue ValueExtractor::standalone(const Node& node, EntryRef own, EntryRef 
     std::optional<StoredValue> plain;
     if (fits_json(node) && node.form() != Form::stream && !into_empty_file_) plain = StoredValue::json(to_json(node));
     if (plain && !one_syntax_) return *plain;
-    const bool may_lose_quotes = node.dialect().has_untyped_scalars && contains(node.source(), '"');
+    const bool may_lose_quotes =
+        (node.dialect().has_untyped_scalars || node.dialect().is_lenient) && contains(node.source(), '"');
     if (plain && plain->text == node.source() && !may_lose_quotes && (!node.is_container() || !style_.multiline))
         return *plain;
     if (holds_what_must_stay_plain(node)) plain.reset();
@@ -160,9 +161,10 @@ StoredValue ValueExtractor::standalone(const Node& node, EntryRef own, EntryRef 
     if (plain && !holds_comments(from_, node) && (layout_.empty() || prints_as_written(*plain, spelled, target)))
         return *plain;
     const auto printed = [&] {
+        const DialectId dialect = node.dialect().id;
         return holds_what_must_stay_plain(node)
-                   ? StoredValue{StoredValue::Kind::source, print_fragment(node, node.syntax()), node.syntax()}
-                   : StoredValue::of(node, node.syntax());
+                   ? StoredValue{StoredValue::Kind::source, print_fragment(node, dialect), dialect}
+                   : StoredValue::of(node, dialect);
     };
     if (spelled.text.empty() && !node.source().empty()) return printed();
     const StoredValue source = StoredValue::source(spelled);
@@ -188,7 +190,7 @@ std::optional<StoredValue> ValueExtractor::key(const Node& key, EntryRef target)
     if (!key.is_container() && !spelled.text.empty() && !contains(spelled.text, '\n') &&
         reads_back(StoredValue::source(spelled), key))
         return StoredValue::source(spelled);
-    return StoredValue{StoredValue::Kind::source, print_fragment(key, key.syntax()), key.syntax()};
+    return StoredValue{StoredValue::Kind::source, print_fragment(key, key.dialect().id), key.dialect().id};
 }
 
 StoredEntry ValueExtractor::stored_entry(EntryRef own, EntryRef target) const {

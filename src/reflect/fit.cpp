@@ -31,6 +31,7 @@ bool has_shape_of(const Node& node, const Type& type) {
         case TypeKind::map:
         case TypeKind::type_map: return node.is_map();
         case TypeKind::structure:
+            if (node.form() == Form::range) return type.field("start") || type.field("end") || type.fields.empty();
             if (node.dialect().has_type_names &&
                 (node.form() == Form::plain ? node.text() == type.name : is_unit(node)))
                 return true;

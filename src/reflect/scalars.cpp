@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "base/number.hpp"
+#include "base/text.hpp"
 #include "syntax/equality.hpp"
 
 namespace reflectdiff {
@@ -32,7 +33,14 @@ bool has_tolerance(const Value& value) {
 
 }  // namespace
 
+std::optional<std::string> decimal_in(const Node& node) {
+    const bool is_fraction_as_text = node.dialect().scalars_are_text && contains(node.text(), '.');
+    return node.shape() == Shape::number || is_fraction_as_text ? number_in(node) : std::nullopt;
+}
+
 Shape shape_of(const Value& value) {
+    if (!value.type() && has_tolerance(value) && value.node().shape() == Shape::string && decimal_in(value.node()))
+        return Shape::number;
     if (!value.type() || !value.node().dialect().has_untyped_scalars) return value.node().shape();
     if (value.is(TypeKind::string) || value.is(TypeKind::character)) return Shape::string;
     return value.is(TypeKind::integer) || value.is(TypeKind::real) ? Shape::number : value.node().shape();

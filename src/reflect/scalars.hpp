@@ -4,6 +4,9 @@
 
 namespace reflectdiff {
 
+/// The number that a tolerance applies to. Where scalars are text, that includes a spelling such as `1.50`.
+[[nodiscard]] std::optional<std::string> decimal_in(const Node& node);
+
 /// What a scalar is under its type. In YAML the type decides: `007` is 7 in a `u8`, and `1.0` is text in a `String`.
 [[nodiscard]] Shape shape_of(const Value& value);
 

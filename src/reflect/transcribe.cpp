@@ -86,6 +86,8 @@ private:
         const bool guide_is_null = guide && guide->shape() == Shape::null;
         if (node.shape() == Shape::number) {
             json_.raw(!is_finite_number(node.text()) && guide_is_null ? "null" : node.text());
+        } else if (node.form() == Form::range) {
+            write_range(ron::bounds_of(node));
         } else if (value.is(TypeKind::structure)) {
             json_.raw(guide_is_null ? "null" : "{}");
         } else if (node.shape() == Shape::null && value.reading().variant) {
@@ -95,6 +97,13 @@ private:
         } else {
             write_json(json_, node);
         }
+    }
+
+    void write_range(const ron::RangeBounds& bounds) {
+        json_.begin_object();
+        if (!bounds.start.empty()) json_.key("start").raw(bounds.start);
+        if (!bounds.end.empty()) json_.key("end").raw(bounds.end);
+        json_.end_object();
     }
 
     void write_bytes(std::string_view text) {
@@ -178,6 +187,7 @@ public:
         if (!node.is_container())
             return scalar(node,
                           type ? type->kind == TypeKind::character : guide && guide->form() == Form::single_quoted);
+        if (guide && guide->form() == Form::range) return range(node, *guide);
         if (!type && !guide && node.is_map())
             throw needs_schema(document_, node, "this may be a struct, a map or a variant");
         const bool parenthesized = type ? type->kind == TypeKind::structure || type->kind == TypeKind::array ||
@@ -191,6 +201,19 @@ private:
         if (node.shape() == Shape::string)
             return ron::quote(node.text(), is_character && count_characters(node.text()) == 1 ? '\'' : '"');
         return replace_all(node.text(), "Infinity", "inf");
+    }
+
+    /// `{"start": 1, "end": 5}` with the dots that the guide has. Any other container is written as a struct.
+    std::string range(const Node& node, const Node& guide) const {
+        const auto bound = [&](std::string_view name) {
+            const Node* value = node.find(name);
+            return value && value->shape() == Shape::number ? scalar(*value, false) : "";
+        };
+        const std::string start = bound("start");
+        const std::string end = bound("end");
+        if (!node.is_map() || node.size() != (start.empty() ? 0U : 1U) + (end.empty() ? 0U : 1U))
+            return contents(node, nullptr, nullptr, node.is_map());
+        return start + (ron::bounds_of(guide).is_inclusive && !end.empty() ? "..=" : "..") + end;
     }
 
     std::string variant(const Node& node, const Type* type, const Node* guide) const {

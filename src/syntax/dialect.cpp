@@ -75,6 +75,8 @@ bool Dialect::must_stay_plain(const Node& /*node*/) const {
 
 void Dialect::set_default_habits(Style& /*style*/) const {}
 
+void Dialect::find_own_habits(std::string_view /*text*/, Style& /*style*/) const {}
+
 std::string Dialect::spell_tag(const Node& node) const {
     return std::string(node.tag());
 }

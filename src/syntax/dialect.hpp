@@ -20,6 +20,7 @@
 /// So a new syntax answers the questions on this page in a folder of its own, and no other code changes.
 namespace reflectdiff {
 
+class Dialect;
 class Node;
 class Printer;
 class TextEditList;
@@ -33,6 +34,8 @@ struct DialectTraits {
     DialectId id;
     /// The name of its syntax, as in `--syntax` and in stored patches.
     std::string_view name;
+    /// For a variety that reads some text differently from the standard dialect: its name in stored patches.
+    std::string_view variety_name{};
     std::string_view title;                          ///< The same in a sentence: `RON`.
     std::span<const std::string_view> extensions{};  ///< In lower case, with no dot.
     TriviaRules trivia{};
@@ -47,6 +50,10 @@ struct DialectTraits {
     bool has_type_names = false;
     /// A string needs no quotes, so only a schema can tell whether `12` is a number or a string.
     bool has_untyped_scalars = false;
+    /// The program that reads these files takes each scalar as text. Shapes are only our reading of that text.
+    bool scalars_are_text = false;
+    /// It reads the files that the standard dialect of its syntax refuses, and the user is told when it does.
+    bool is_lenient = false;
     /// One place can repeat the value of another: `&name` and `*name`.
     bool has_anchors = false;
     /// Line breaks and indentation carry meaning, so the text of a value may mean something else in another place.
@@ -56,7 +63,13 @@ struct DialectTraits {
     bool yaml_cpp_reads_it = false;
     /// What starts each document of a file, such as `---`. Where it is empty, documents stand one to a line.
     std::string_view document_marker{};
+    /// The dialect in which release 1.0.0 read these files, if that was another. The values and hashes in a patch
+    /// depend on the reading, so a patch that does not name this dialect is applied in that one.
+    const Dialect* predecessor = nullptr;
 
+    [[nodiscard]] constexpr std::string_view name_in_patches() const {
+        return variety_name.empty() ? name : variety_name;
+    }
     /// Whether two values of one shape can be of different kinds. Markup is a tag, a type name or a kind of bracket.
     [[nodiscard]] constexpr bool has_markup() const { return has_tags || has_type_names; }
 };
@@ -117,6 +130,8 @@ public:
 
     /// Sets the habits that hold where a file shows none of its own. `style` has the file's indentation already.
     virtual void set_default_habits(Style& style) const;
+    /// Sets the habits that only this dialect knows how to look for in a file's text.
+    virtual void find_own_habits(std::string_view text, Style& style) const;
     /// Printer::for_style says what `cautious` asks for.
     [[nodiscard]] virtual std::unique_ptr<Printer> make_printer(const Style& style, bool cautious) const = 0;
     /// The tag or type name of a node that has one, as it is written.

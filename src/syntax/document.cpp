@@ -15,11 +15,17 @@ Document Document::parse(Source source, std::optional<Syntax> syntax, Folding fo
     });
 }
 
+Document Document::parse_in(const Dialect& dialect, Source source) {
+    return read(std::move(source), [&](State& state) { return dialect.read(state.source.body(), state.arena, false); });
+}
+
 Document Document::parse_keeping_aliases(Source source, Syntax syntax) {
     return read(std::move(source), [&](State& state) {
         state.keeps_aliases = true;
         const std::string_view body = state.source.body();
-        return dialect_for(syntax, body).read_keeping_aliases(body, state.arena);
+        const Dialect& dialect = dialect_for(syntax, body);
+        return dialect.has_anchors ? dialect.read_keeping_aliases(body, state.arena)
+                                   : read_as(syntax, body, state.arena, false);
     });
 }
 
@@ -29,6 +35,9 @@ Document Document::read(Source source, const std::function<Node(State&)>& read_r
     try {
         state->root = read_root(*state);
     } catch (const SyntaxFault& fault) {
+        if (!fault.where)
+            throw Error(
+                Diagnostic{.message = fault.message, .place = {.file = state->source.name()}, .hint = fault.hint});
         throw state->source.error(state->source.span_of({fault.where, fault.where}), fault.message, fault.hint);
     }
     state->stream = Node::container(state->root.dialect().id, Shape::list, Form::stream, body,
@@ -37,9 +46,15 @@ Document Document::read(Source source, const std::function<Node(State&)>& read_r
 }
 
 Document Document::with_text(std::string text) const {
-    if (keeps_aliases()) return parse_keeping_aliases(source().with_text(std::move(text)), syntax());
-    const bool syntax_is_known = root().shape() != Shape::absent;
-    return parse(source().with_text(std::move(text)), syntax_is_known ? std::optional(syntax()) : std::nullopt);
+    const bool syntax_is_known = root().shape() != Shape::absent || keeps_aliases();
+    return syntax_is_known ? with_text(std::move(text), dialect()) : parse(source().with_text(std::move(text)));
+}
+
+Document Document::with_text(std::string text, const Dialect& dialect) const {
+    Source edited = source().with_text(std::move(text));
+    if (keeps_aliases()) return parse_keeping_aliases(std::move(edited), syntax());
+    return is_superseded(dialect) ? parse_in(dialect, std::move(edited))
+                                  : parse(std::move(edited), dialect.id.syntax());
 }
 
 bool compare_as_streams(const Document& a, const Document& b, const Document* ancestor) {

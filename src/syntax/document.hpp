@@ -18,6 +18,9 @@ public:
     [[nodiscard]] static Document parse(Source source, std::optional<Syntax> syntax = {},
                                         Folding folding = Folding::automatic);
 
+    /// Reads the text in this very dialect, whichever would claim it.
+    [[nodiscard]] static Document parse_in(const Dialect& dialect, Source source);
+
     [[nodiscard]] const Source& source() const { return state_->source; }
     [[nodiscard]] const Dialect& dialect() const { return state_->root.dialect(); }
     [[nodiscard]] Syntax syntax() const { return state_->root.syntax(); }
@@ -35,6 +38,8 @@ public:
 
     /// This file with other text.
     [[nodiscard]] Document with_text(std::string text) const;
+    /// The same for text that was written in `dialect`, which may be another than this file had.
+    [[nodiscard]] Document with_text(std::string text, const Dialect& dialect) const;
 
     /// This file as it is written: aliases are scalars and `<<` is a key, so that text with them can be carried
     /// from one version to another. Nothing checks that the aliases still have their anchors until it is parsed anew.

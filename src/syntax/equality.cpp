@@ -15,6 +15,15 @@ bool same_entry(const Node& a, std::size_t i, const Node& b, std::size_t j) {
     return same_key(a.key(i), b.key(j)) && same_value(a.value(i), b.value(j));
 }
 
+/// Text that went from a dialect with typed scalars into one whose scalars are text may be read with another shape:
+/// the string `"12"` as a number, or `""` as null.
+bool is_same_text_in_other_shape(const Node& a, const Node& b) {
+    if (a.dialect().scalars_are_text == b.dialect().scalars_are_text || a.is_container() || b.is_container())
+        return false;
+    const auto text_of = [](const Node& node) { return node.shape() == Shape::null ? "" : node.text(); };
+    return a.shape() != Shape::absent && b.shape() != Shape::absent && a.tag() == b.tag() && text_of(a) == text_of(b);
+}
+
 bool same_entries(const Node& a, const Node& b) {
     std::string a_scratch;
     std::string b_scratch;
@@ -47,7 +56,7 @@ bool same_key(const Node& a, const Node& b) {
 
 bool same_value(const Node& a, const Node& b) {
     if (a.same_bytes(b)) return true;
-    if (!same_kind(a, b)) return false;
+    if (!same_kind(a, b)) return is_same_text_in_other_shape(a, b);
     if (a.shape() == Shape::number) return same_number(a.text(), b.text());
     if (!a.is_container()) return a.text() == b.text();
     const ScopedUnfold open_a(a);

@@ -14,7 +14,8 @@ namespace reflectdiff {
 
 [[nodiscard]] bool same_value(const Node& a, const Node& b);
 
-/// Equal values have equal hashes, whatever their syntax. Patches store these.
+/// Equal values have equal hashes, whatever their syntax, unless they are equal only as text (see
+/// DialectTraits::scalars_are_text). Patches store these.
 [[nodiscard]] Hash hash_value(const Node& node);
 [[nodiscard]] Hash hash_scalar(Shape shape, std::string_view text);
 

@@ -157,7 +157,7 @@ public:
     /// Whether the two containers are equal for the plain reason that they are written alike.
     [[nodiscard]] bool same_bytes(const Node& other) const {
         return length_ == other.length_ && is_self_contained() && other.is_self_contained() &&
-               syntax() == other.syntax() && form_ == other.form_ && column_ == other.column_ &&
+               dialect_ == other.dialect_ && form_ == other.form_ && column_ == other.column_ &&
                source() == other.source();
     }
 
@@ -192,6 +192,11 @@ private:
     Form form_ = Form::plain;
     mutable std::uint8_t flags_ = 0;
 };
+
+/// Whether this entry of `container` is a document with nothing in it but comments, if those.
+[[nodiscard]] inline bool is_empty_document(const Node& container, const Node& entry) {
+    return container.form() == Form::stream && entry.source().empty();
+}
 
 /// `node` if it is an object, which is a document with an identity; or the first object of a stream; or else null.
 [[nodiscard]] const Node* first_object_in(const Node& node);

@@ -11,7 +11,7 @@ namespace reflectdiff {
 
 /// What a reader throws. The Document, which knows the file, turns it into an Error.
 struct SyntaxFault {
-    const char* where = nullptr;
+    const char* where = nullptr;  ///< Null for a fault of the file as a whole.
     std::string message;
     std::string hint{};
 };

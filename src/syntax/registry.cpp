@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "syntax/json/dialect.hpp"
+#include "syntax/json/lenient_dialect.hpp"
 #include "syntax/ron/dialect.hpp"
 #include "syntax/unity/dialect.hpp"
 #include "syntax/yaml/dialect.hpp"
@@ -12,8 +13,8 @@ namespace reflectdiff {
 
 // One line for each Syntax, in the order of that enum.
 constinit const DialectsOfSyntax dialect_registry[] = {
-    {&json::dialect},
-    {&yaml::dialect, &unity::dialect},
+    {&json::dialect, &json::lenient_dialect},
+    {&yaml::dialect, &unity::dialect, &unity::headers_dialect},
     {&ron::dialect},
 };
 
@@ -22,6 +23,28 @@ const Dialect& dialect_for(Syntax syntax, std::string_view text) {
         if (dialect && dialect->claims(text)) return *dialect;
     }
     return dialect_of(syntax);
+}
+
+const Dialect* lenient_dialect_of(Syntax syntax) {
+    for (const Dialect* dialect : dialect_registry[static_cast<std::size_t>(syntax)]) {
+        if (dialect && dialect->is_lenient) return dialect;
+    }
+    return nullptr;
+}
+
+bool is_superseded(const Dialect& dialect) {
+    return std::ranges::any_of(dialect_registry[static_cast<std::size_t>(dialect.id.syntax())],
+                               [&](const Dialect* other) { return other && other->predecessor == &dialect; });
+}
+
+std::vector<const Dialect*> dialects_in_patches() {
+    std::vector<const Dialect*> named;
+    for (const DialectsOfSyntax& dialects : dialect_registry) {
+        for (const Dialect* dialect : dialects) {
+            if (dialect && !is_superseded(*dialect)) named.push_back(dialect);
+        }
+    }
+    return named;
 }
 
 std::vector<Syntax> all_syntaxes() {

@@ -26,6 +26,8 @@ public:
     [[nodiscard]] constexpr Syntax syntax() const { return static_cast<Syntax>(code_ / most_varieties); }
     [[nodiscard]] constexpr std::size_t variety() const { return code_ % most_varieties; }
 
+    friend constexpr bool operator==(DialectId, DialectId) = default;
+
 private:
     std::uint8_t code_;
 };
@@ -42,6 +44,13 @@ extern const DialectsOfSyntax dialect_registry[];
 
 /// The dialect of `syntax` that reads this text: the variety that claims it, or else the standard one.
 [[nodiscard]] const Dialect& dialect_for(Syntax syntax, std::string_view text);
+
+/// The dialect of `syntax` that may read what the others refuse; null if there is none.
+[[nodiscard]] const Dialect* lenient_dialect_of(Syntax syntax);
+/// Whether this is the predecessor of another dialect, and so is used only on request.
+[[nodiscard]] bool is_superseded(const Dialect& dialect);
+/// The dialects that a stored patch can name.
+[[nodiscard]] std::vector<const Dialect*> dialects_in_patches();
 
 [[nodiscard]] std::vector<Syntax> all_syntaxes();
 /// Their names, in the same order.

@@ -54,14 +54,6 @@ std::optional<std::string> clean_line_merge(std::string_view base, std::string_v
     return std::move(merged.output);
 }
 
-void refuse_lfs_pointer(const Source& source) {
-    const std::string_view text = source.text();
-    if (!text.starts_with("version https://") || !contains(text, "\noid sha256:")) return;
-    throw Error(Diagnostic{.message = "expected the file's content, found a Git LFS pointer",
-                           .place = {.file = source.name()},
-                           .hint = "'rpatch git-setup' leaves the paths that are in Git LFS to it"});
-}
-
 void report_fallback(Console& console, const Error& cause, const std::string& file, std::string_view treatment) {
     Diagnostic first = cause.diagnostics().front();
     first.severity = Severity::warning;

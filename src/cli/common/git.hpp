@@ -28,9 +28,6 @@ inline constexpr int most_line_conflicts = 127;
 [[nodiscard]] std::optional<std::string> clean_line_merge(std::string_view base, std::string_view ours,
                                                           std::string_view theirs);
 
-/// Throws if `source` is the pointer that git holds in place of a file in Git LFS. It can pass for YAML.
-void refuse_lfs_pointer(const Source& source);
-
 /// Says why `file` is left to git's line-based `treatment`, as in "merging it as text".
 void report_fallback(Console& console, const Error& cause, const std::string& file, std::string_view treatment);
 

@@ -44,11 +44,10 @@ Settings SnapshotOptions::settings_for(std::span<const std::string> files) const
 }
 
 std::vector<Snapshot> load_snapshots(std::span<const std::string> files, std::optional<Syntax> syntax,
-                                     const std::string& name, void (*check)(const Source&)) {
+                                     const std::string& name) {
     std::vector<std::optional<Snapshot>> loaded(files.size());
     const auto load = [&](std::size_t i) {
         const Source source = name.empty() ? open_input(files[i]) : open_input(files[i]).with_name(name);
-        if (check) check(source);
         loaded[i] = parse_snapshot(source, syntax);
     };
     constexpr std::uintmax_t small_file = std::uintmax_t{64} << 10;

@@ -25,9 +25,7 @@ struct SnapshotOptions {
 };
 
 /// Opens and parses the files, at once if they are large. `name` stands in for the names of git's temporary files.
-/// `check` sees each file before it is parsed, and may throw.
 [[nodiscard]] std::vector<Snapshot> load_snapshots(std::span<const std::string> files, std::optional<Syntax> syntax,
-                                                   const std::string& name = {},
-                                                   void (*check)(const Source&) = nullptr);
+                                                   const std::string& name = {});
 
 }  // namespace reflectdiff::cli

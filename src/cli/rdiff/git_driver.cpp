@@ -90,7 +90,6 @@ std::optional<std::string> git_value_diff(const GitArguments& arguments, Console
     const std::array sources{open_input(before.file).with_name("a/" + before.path),
                              open_input(after.file).with_name("b/" + after.path)};
     if (sources[0].text() == sources[1].text() && sources[0].encoding() == sources[1].encoding()) return "";
-    for (const Source& source : sources) refuse_lfs_pointer(source);
     const Settings settings = arguments.diff.snapshots.settings_for(std::array{after.path, before.path});
     const std::array snapshots{parse_snapshot(sources[0], settings.syntax),
                                parse_snapshot(sources[1], settings.syntax)};

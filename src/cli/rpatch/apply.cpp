@@ -58,14 +58,17 @@ Exit run_apply(ApplyArguments arguments, Console& console) {
     const std::string& output = arguments.in_place ? arguments.file : arguments.output;
     if (!arguments.check) console.lock_if_input(output, {arguments.file});
     if (arguments.reverse) std::ranges::reverse(arguments.patches);
+    std::optional<Diagnostic> note;
     const Snapshot result = [&] {
         const Progress progress("applying");
         const std::array files{arguments.file};
         Snapshot snapshot = load_snapshots(files, arguments.snapshots.settings_for(files).syntax)[0];
+        note = snapshot.leniency_note();
         std::optional<Patch> previous;
         for (const std::string& patch : arguments.patches) snapshot = apply_one(arguments, patch, snapshot, previous);
         return snapshot;
     }();
+    if (note) console.report(*note);
     if (arguments.check) return Exit::clean;
     console.write_data(output, result.is_utf8() ? result.text() : std::string_view(result.bytes()));
     return Exit::clean;

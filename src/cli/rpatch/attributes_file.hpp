@@ -10,8 +10,13 @@ namespace reflectdiff::cli {
 
 /// The files that go to our drivers unless the user names others.
 inline constexpr std::string_view usual_globs =
-    "*.json *.jsonc *.jsonl *.yaml *.yml *.ron *.unity *.prefab *.asset *.mat *.ldtk *.ldtkl *.tmj *.tsj *.gltf "
-    "*.scene";
+    "*.json *.json5 *.jsonc *.jsonl *.yaml *.yml *.ron *.ldtk *.ldtkl *.tmj *.tsj *.gltf *.scene "
+    // Unity's YAML. Some `.asset` files are binary all the same, and the drivers leave those to git.
+    "*.unity *.prefab *.asset *.meta *.mat *.anim *.controller *.overrideController *.mask *.playable *.signal *.mixer "
+    "*.physicMaterial *.physicsMaterial *.physicsMaterial2D *.preset *.lighting *.giparams *.renderTexture *.flare "
+    "*.spriteatlas *.terrainlayer *.guiskin *.fontsettings *.shadervariants *.scenetemplate "
+    // Unity's JSON.
+    "*.asmdef *.asmref *.inputactions";
 
 /// One of git's attributes files. Our lines stand in a marked block, so that they can be found again and the rest of
 /// the file is safe.

@@ -64,7 +64,6 @@ ReplayedFile replay_versions(const ContestedFile& file, const std::array<std::st
     std::vector<Snapshot> snapshots;
     for (const std::string& bytes : versions) {
         const Source source(file.path, bytes);
-        refuse_lfs_pointer(source);
         snapshots.push_back(parse_snapshot(source, settings.syntax));
     }
     const MergeOutcome by_value = merge(snapshots[0], snapshots[1], snapshots[2], settings.options, ConflictOptions());

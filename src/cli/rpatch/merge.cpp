@@ -86,14 +86,13 @@ MergeOutcome merge_by_value(const MergeArguments& arguments, std::size_t marker_
     if (is_driver) {
         const Source base = open_input(arguments.files[0]);
         if (has_conflict_markers(base.text(), marker_size + 1)) {
-            return merge_against_both_bases(arguments.name.empty() ? base : base.with_name(arguments.name),
-                                            load_snapshots(std::span(arguments.files).subspan(1), settings.syntax,
-                                                           arguments.name, refuse_lfs_pointer),
-                                            settings, options);
+            return merge_against_both_bases(
+                arguments.name.empty() ? base : base.with_name(arguments.name),
+                load_snapshots(std::span(arguments.files).subspan(1), settings.syntax, arguments.name), settings,
+                options);
         }
     }
-    const std::vector<Snapshot> snapshots =
-        load_snapshots(arguments.files, settings.syntax, arguments.name, refuse_lfs_pointer);
+    const std::vector<Snapshot> snapshots = load_snapshots(arguments.files, settings.syntax, arguments.name);
     MergeOutcome result = merge(snapshots[0], snapshots[1], snapshots[2], settings.options, options);
     // A driver's patterns are meant for many files, and need not match in each.
     PatternCheck patterns(is_driver ? Options() : arguments.snapshots.options);

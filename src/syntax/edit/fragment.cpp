@@ -4,16 +4,22 @@
 
 namespace reflectdiff {
 
-Document parse_fragment(std::string_view text, Syntax syntax, std::size_t indent) {
-    return Document::parse(Source("patch", dialect_for(syntax, text).file_for_fragment(text, indent)), syntax);
+Document parse_fragment(std::string_view text, DialectId dialect, std::size_t indent) {
+    const Dialect* reader = &dialect_of(dialect);
+    // An object whose dialect is not named comes from a patch that is older than that dialect.
+    if (const Dialect* former = dialect_for(dialect.syntax(), text).predecessor; former && dialect.variety() == 0)
+        reader = former;
+    Source source("patch", reader->file_for_fragment(text, indent));
+    return reader->id.variety() == 0 ? Document::parse(std::move(source), dialect.syntax())
+                                     : Document::parse_in(*reader, std::move(source));
 }
 
 Node fragment_value(const Document& parsed, std::string_view text) {
     return parsed.dialect().starts_with_header(text) ? parsed.stream().value(0) : parsed.root();
 }
 
-std::string print_fragment(const Node& node, Syntax syntax) {
-    Style style{.dialect = &dialect_of(syntax), .multiline = false};
+std::string print_fragment(const Node& node, DialectId dialect) {
+    Style style{.dialect = &dialect_of(dialect), .multiline = false};
     style.prepare_for(first_object_in(node));
     return Printer::for_style(style, true)->value({node}, {.one_line = true});
 }

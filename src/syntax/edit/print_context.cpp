@@ -27,6 +27,7 @@ PrintContext PrintContext::in(const Layout& layout, std::size_t index, const Sty
     if (layout.is_block()) {
         context.role = container.is_map() ? Role::after_key : Role::after_dash;
         context.indent.assign(container.column(), ' ');
+        context.column = container.column() + (container.is_map() ? layout.key(index).source().size() : 0) + 1;
     } else if (style.multiline) {
         context.indent = indent_at(layout.text(), layout.entry(index).begin);
     }

@@ -21,6 +21,10 @@ struct PrintContext {
     std::string indent{};  ///< Of the line, or in a block, up to the key or dash.
     bool one_line = false;
     std::optional<Form> string_form{};  ///< How the neighbouring string is quoted.
+    std::size_t column = 0;             ///< In a block: the one after the colon or dash.
+
+    /// Whether the value comes after a block's colon or dash, and so has to bring its own space or line break.
+    [[nodiscard]] bool follows_indicator() const { return role == Role::after_key || role == Role::after_dash; }
 
     /// For the value of entry `index`, or for a new entry beside it. `index` may be one past the end.
     [[nodiscard]] static PrintContext in(const Layout& layout, std::size_t index, const Style& style);

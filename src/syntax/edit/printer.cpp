@@ -40,6 +40,12 @@ std::string Printer::reindent(std::string_view text, std::size_t from, std::stri
     return result;
 }
 
+bool Printer::has_multiline_scalar(const Node& node) {
+    if (!node.is_container()) return contains(node.source(), '\n');
+    const ScopedUnfold open(node);
+    return std::ranges::any_of(open->children(), has_multiline_scalar);
+}
+
 std::string Printer::tag_of(const Node& node) const {
     return is_native(node) && !node.tag().empty() ? node.dialect().spell_tag(node) : "";
 }

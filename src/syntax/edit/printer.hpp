@@ -61,6 +61,9 @@ protected:
     /// `text` with LF line ends, and with `indent` in place of the first `from` blanks of each later line.
     [[nodiscard]] static std::string reindent(std::string_view text, std::size_t from, std::string_view indent);
 
+    /// Whether a string in the node spans lines, so that its indentation is a part of its value.
+    [[nodiscard]] static bool has_multiline_scalar(const Node& node);
+
     /// Whether the node comes from a file in the syntax that is being printed.
     [[nodiscard]] bool is_native(const Node& node) const { return node.syntax() == style_.syntax(); }
     [[nodiscard]] bool is_native_on_one_line(const Node& node) const {

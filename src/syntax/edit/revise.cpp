@@ -72,8 +72,7 @@ Document revise(const Document& document, bool as_stream, const Revision& revisi
     const auto attempt = [&](const Revision& written, Fidelity fidelity) {
         std::string text =
             splice(document.source().text(), edits_for(document.source(), style, root, written, fidelity));
-        return document.keeps_aliases() ? document.with_text(std::move(text))
-                                        : Document::parse(document.source().with_text(std::move(text)), style.syntax());
+        return document.with_text(std::move(text), *style.dialect);
     };
     if (!style.dialect->indentation_matters) return attempt(revision, Fidelity::whole_entries);
 

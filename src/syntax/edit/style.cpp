@@ -153,6 +153,7 @@ Style Style::of(const Document& document) {
         if (first_break > 0 && start[first_break - 1] == '\r') style.newline = "\r\n";
     }
     Survey(document).decide(style);
+    style.dialect->find_own_habits(document.source().text(), style);
     return style;
 }
 
@@ -164,7 +165,10 @@ std::string Style::fingerprint() const {
     const std::string lines = !multiline                 ? "one line"
                               : indent.starts_with('\t') ? count_of(indent.size(), "tab")
                                                          : count_of(indent.size(), "space");
-    return fmt::format("{}, {}{}", dialect->name, lines, colon == ":" ? ", tight" : "");
+    const bool has_bare_keys = dialect->is_lenient && key_form == Form::plain;
+    const bool has_single_quotes = dialect->is_lenient && string_form == Form::single_quoted;
+    return fmt::format("{}, {}{}{}{}", dialect->name, lines, colon == ":" ? ", tight" : "",
+                       has_bare_keys ? ", bare keys" : "", has_single_quotes ? ", single quotes" : "");
 }
 
 }  // namespace reflectdiff

@@ -24,6 +24,7 @@ struct Style {
     bool inline_scalar_maps = false;
     std::size_t list_indent = 2;     ///< In a block: from a key to the dashes of its list.
     bool space_after_empty = false;  ///< In a block: `key: ` rather than `key:`.
+    bool wraps_braces = false;       ///< A map in braces goes on in the next line when its own is full.
     Form string_form = Form::plain;
     Form key_form = Form::plain;
 

@@ -16,13 +16,19 @@ public:
     [[nodiscard]] std::string key(const Node& /*parent*/, const SpelledValue& key,
                                   const Node* /*neighbour*/) const override {
         const Node& node = key.node;
-        return is_native(node) && node.source().starts_with('"') ? std::string(node.source())
-                                                                 : json_string(key_name(node));
+        return node.dialect().values_are_json && node.source().starts_with('"') ? std::string(node.source())
+                                                                                : json_string(key_name(node));
     }
 
 private:
+    /// The text of a lenient file would make this one invalid.
+    [[nodiscard]] std::optional<std::string> verbatim(const SpelledValue& spelled,
+                                                      const PrintContext& context) const override {
+        return spelled.node.dialect().values_are_json ? Printer::verbatim(spelled, context) : std::nullopt;
+    }
+
     [[nodiscard]] std::string scalar(const Node& node, const PrintContext& /*context*/) const override {
-        if (is_native_on_one_line(node)) return std::string(node.source());
+        if (node.dialect().values_are_json && is_native_on_one_line(node)) return std::string(node.source());
         return node.shape() == Shape::string ? json_string(node.text()) : std::string(node.text());
     }
 };

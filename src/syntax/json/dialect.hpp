@@ -24,7 +24,7 @@ public:
     [[nodiscard]] std::unique_ptr<Printer> make_printer(const Style& style, bool cautious) const override;
 
 private:
-    static constexpr std::array<std::string_view, 4> known_extensions{"json", "jsonc", "jsonl", "ndjson"};
+    static constexpr std::array<std::string_view, 5> known_extensions{"json", "json5", "jsonc", "jsonl", "ndjson"};
 };
 
 extern const JsonDialect dialect;

@@ -1,24 +1,12 @@
 #include "syntax/json/scalars.hpp"
 
-#include <optional>
-
-#include "base/number.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "syntax/builder.hpp"
+#include "syntax/escapes.hpp"
 
 namespace reflectdiff::json {
 namespace {
-
-std::optional<char32_t> read_unit(const char* at) {
-    if (at[0] != '\\' || at[1] != 'u') return std::nullopt;
-    char32_t unit = 0;
-    for (int i = 2; i < 6; ++i) {
-        if (digit_value(at[i]) > 15) return std::nullopt;
-        unit = unit << 4 | digit_value(at[i]);
-    }
-    return unit;
-}
 
 std::string_view unescaped(std::string_view inner, Arena& arena) {
     std::string text;
@@ -40,17 +28,11 @@ const char* read_escape(const char* at, std::string* out) {
         if (out) *out += meanings[index];
         return at + 2;
     }
-    std::optional<char32_t> value = read_unit(at);
-    if (!value || (*value & 0xFC00U) == 0xDC00) return nullptr;
-    at += 6;
-    if ((*value & 0xFC00U) == 0xD800) {
-        const std::optional<char32_t> low = read_unit(at);
-        if (!low || (*low & 0xFC00U) != 0xDC00) return nullptr;
-        value = 0x10000 + ((*value & 0x3FFU) << 10 | (*low & 0x3FFU));
-        at += 6;
-    }
-    if (out) append_utf8(*out, *value);
-    return at;
+    std::string character;
+    const char* const end = decode_unicode_escape(at, character);
+    if (!end || starts_with_surrogate(character)) return nullptr;
+    if (out) *out += character;
+    return end;
 }
 
 Node scalar_node(std::string_view token, Arena& arena) {

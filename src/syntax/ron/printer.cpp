@@ -1,21 +1,10 @@
 #include "syntax/ron/printer.hpp"
 
-#include <algorithm>
-
 #include "base/number.hpp"
 #include "base/text.hpp"
 #include "syntax/ron/scalars.hpp"
 
 namespace reflectdiff::ron {
-namespace {
-
-bool has_multiline_scalar(const Node& node) {
-    if (!node.is_container()) return contains(node.source(), '\n');
-    const ScopedUnfold open(node);
-    return std::ranges::any_of(open->children(), has_multiline_scalar);
-}
-
-}  // namespace
 
 std::optional<std::string> RonPrinter::verbatim(const SpelledValue& spelled, const PrintContext& context) const {
     // The line ends and indentation inside a string are part of its value.

@@ -149,6 +149,11 @@ std::size_t number_token_size(std::string_view text) {
 Node read_number_or_range(std::string_view text, Arena& arena) {
     std::size_t at = 0;
     const auto take_number = [&] {
+        if (text.substr(at).starts_with("b'")) {
+            const Node byte = read_quoted(text.substr(at), true, arena);
+            at += byte.source().size();
+            return std::string(byte.text());
+        }
         const std::string_view token = text.substr(at, number_token_size(text.substr(at)));
         const auto value = token.empty() ? std::string() : number_value(token);
         if (!value)
@@ -195,6 +200,7 @@ std::string_view without_raw_mark(std::string_view identifier) {
 
 Node read_scalar(std::string_view text, Arena& arena) {
     if (starts_quoted(text)) return read_quoted(text, false, arena);
+    if (text.starts_with("b'")) return read_number_or_range(text, arena);
     if (text.starts_with('b') && starts_quoted(text.substr(1))) return read_quoted(text, true, arena);
     const std::string_view word = identifier_at(text);
     if (word.empty() || ((word.starts_with("inf") || word.starts_with("NaN")) && number_value(word))) {
@@ -203,6 +209,13 @@ Node read_scalar(std::string_view text, Arena& arena) {
     if (word == "true" || word == "false") return Node::scalar(Syntax::ron, Shape::boolean, Form::plain, word, word);
     if (word == "None") return Node::scalar(Syntax::ron, Shape::null, Form::plain, word, "null");
     return Node::scalar(Syntax::ron, Shape::string, Form::plain, word, without_raw_mark(word));
+}
+
+RangeBounds bounds_of(const Node& range) {
+    const std::string_view text = range.text();
+    const std::size_t dots = text.find("..");
+    const bool is_inclusive = text.substr(dots).starts_with("..=");
+    return {text.substr(0, dots), text.substr(dots + (is_inclusive ? 3 : 2)), is_inclusive};
 }
 
 std::string quote(std::string_view text, char mark) {

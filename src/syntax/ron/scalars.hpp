@@ -15,6 +15,15 @@ namespace reflectdiff::ron {
 /// A byte string's text has one character, U+0000 to U+00FF, for each byte.
 [[nodiscard]] Node read_scalar(std::string_view text, Arena& arena);
 
+/// The numbers of `1..5` or `1..=5`. serde knows both as a struct with the fields `start` and `end`.
+struct RangeBounds {
+    std::string_view start;  ///< Empty if it is left out, as is `end`.
+    std::string_view end;
+    bool is_inclusive = false;
+};
+
+[[nodiscard]] RangeBounds bounds_of(const Node& range);
+
 [[nodiscard]] std::string quote(std::string_view text, char mark = '"');
 [[nodiscard]] std::string quote_bytes(std::string_view text);
 

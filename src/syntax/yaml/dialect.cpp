@@ -35,18 +35,20 @@ bool YamlDialect::is_plausible(const Node& root, const TextClues& clues) const {
 Node YamlDialect::read(std::string_view body, Arena& arena, bool fold) const {
     // A file with conflict markers can be valid YAML, so they are looked for before it is read.
     refuse_conflict_markers(body);
-    const std::vector<ObjectHeader> headers = find_object_headers(body);
-    const std::optional<Node> root = fold && headers.empty() ? skim(body, arena) : std::nullopt;
-    return root ? *root : yaml::read(body, arena, {.dialect = id, .object_headers = headers});
+    const std::optional<Node> root = fold && id.variety() == 0 ? skim(body, arena) : std::nullopt;
+    return root ? *root : yaml::read(body, arena, {.dialect = *this, .masks = find_masks(body)});
 }
 
 Node YamlDialect::read_keeping_aliases(std::string_view body, Arena& arena) const {
-    const std::vector<ObjectHeader> headers = find_object_headers(body);
-    return yaml::read(body, arena, {.dialect = id, .object_headers = headers, .keeps_aliases = true});
+    return yaml::read(body, arena, {.dialect = *this, .masks = find_masks(body), .keeps_aliases = true});
 }
 
-std::vector<ObjectHeader> YamlDialect::find_object_headers(std::string_view /*body*/) const {
+Masks YamlDialect::find_masks(std::string_view /*body*/) const {
     return {};
+}
+
+Resolved YamlDialect::resolve_plain(std::string_view plain, bool /*is_key*/, Arena& arena) const {
+    return yaml::resolve_plain(plain, arena);
 }
 
 std::string_view YamlDialect::variant_name(const Node& node) const {

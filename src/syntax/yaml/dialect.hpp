@@ -1,9 +1,8 @@
 #pragma once
 
-#include <vector>
-
 #include "syntax/dialect.hpp"
-#include "syntax/yaml/object_header.hpp"
+#include "syntax/yaml/masks.hpp"
+#include "syntax/yaml/scalars.hpp"
 
 namespace reflectdiff::yaml {
 
@@ -48,10 +47,14 @@ public:
     [[nodiscard]] Revision revision_of_text(const Node& root, const Revision& revision, Arena& arena) const override;
     [[nodiscard]] std::string file_for_fragment(std::string_view fragment, std::size_t indent) const override;
 
-private:
-    /// In the order of the text. Standard YAML has none.
-    [[nodiscard]] virtual std::vector<ObjectHeader> find_object_headers(std::string_view body) const;
+    /// What a scalar with no quotes and no tag means. The text points into `plain` or `arena`.
+    [[nodiscard]] virtual Resolved resolve_plain(std::string_view plain, bool is_key, Arena& arena) const;
 
+protected:
+    /// What libyaml must not see in a file of this variety.
+    [[nodiscard]] virtual Masks find_masks(std::string_view body) const;
+
+private:
     static constexpr std::array<std::string_view, 2> known_extensions{"yaml", "yml"};
 };
 

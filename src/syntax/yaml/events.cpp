@@ -1,7 +1,5 @@
 #include "syntax/yaml/events.hpp"
 
-#include <algorithm>
-#include <array>
 #include <new>
 
 #include <fmt/core.h>
@@ -13,22 +11,6 @@
 
 namespace reflectdiff::yaml {
 namespace {
-
-struct Substitute {
-    std::string_view line_break;
-    std::string_view noncharacter;
-};
-constexpr std::array<Substitute, 3> substitutes{{{"\xC2\x85", "\uFDD0"}, {"\u2028", "\uFDD1"}, {"\u2029", "\uFDD2"}}};
-
-/// libyaml passes over one at the start of a line, but counts it as indentation.
-void refuse_stray_byte_order_mark(std::string_view body) {
-    for (std::size_t at = body.find(byte_order_mark); at != std::string_view::npos;
-         at = body.find(byte_order_mark, at + 1)) {
-        if (at > 0 && body[at - 1] != '\n') continue;
-        throw SyntaxFault{body.data() + at, "expected a byte order mark only at the start of the file, found one here",
-                          "delete it; joining two files can leave one"};
-    }
-}
 
 struct Wording {
     std::string_view expected;
@@ -53,7 +35,7 @@ Wording reword(std::string_view problem) {
         {"<document start>", {"'---' before another document", "if this line belongs to the value above, indent it"}},
         {"node content", {"a value", "put a value that starts with punctuation in quotes"}},
         {"',' or '}'", {"',' or '}'", "inside braces, keep each key and its ':' on one line, and quote punctuation"}},
-        {"alphabetic or numeric character", {"only letters, digits, '-' and '_' in an anchor or alias"}},
+        {"alphabetic or numeric character", {"the name of an anchor or alias, with no quote or backslash"}},
     };
     for (const auto& [part, wording] : wordings) {
         if (contains(problem, part)) return wording;
@@ -76,42 +58,16 @@ std::string_view likely_cause(std::string_view body, std::size_t at) {
 
 }  // namespace
 
-EventStream::EventStream(std::string_view body, std::span<const ObjectHeader> headers) : body_(body), copy_(body) {
-    if (const auto bad = find_invalid_utf8(body)) throw SyntaxFault{body.data() + *bad, "invalid UTF-8"};
-    refuse_bare_carriage_return(body);
-    is_ascii_ = count_characters(body) == body.size();
-    for (const ObjectHeader& header : headers) mask(header);
-    if (!is_ascii_) refuse_stray_byte_order_mark(body);
-    if (!is_ascii_) hide_old_line_breaks();
-    if (!copy_.ends_with('\n')) copy_ += '\n';
+EventStream::EventStream(std::string_view body, const Masks& masks) : body_(body), copy_(body, masks) {
     if (yaml_parser_initialize(&parser_) == 0) throw std::bad_alloc();
     yaml_parser_set_encoding(&parser_, YAML_UTF8_ENCODING);
-    yaml_parser_set_input_string(&parser_, reinterpret_cast<const unsigned char*>(copy_.data()), copy_.size());
+    yaml_parser_set_input_string(&parser_, reinterpret_cast<const unsigned char*>(copy_.text().data()),
+                                 copy_.text().size());
 }
 
 EventStream::~EventStream() {
     yaml_event_delete(&event_);
     yaml_parser_delete(&parser_);
-}
-
-/// An undeclared handle such as `!x!` becomes `!x_`, the start of a local tag, and the suffix becomes blanks.
-void EventStream::mask(const ObjectHeader& header) {
-    const auto offset_of = [&](std::string_view part) { return static_cast<std::size_t>(part.data() - body_.data()); };
-    copy_[offset_of(header.handle) + header.handle.size() - 1] = '_';
-    if (!header.suffix.empty())
-        copy_.replace(offset_of(header.suffix), header.suffix.size(), header.suffix.size(), ' ');
-}
-
-void EventStream::hide_old_line_breaks() {
-    for (const auto& [line_break, noncharacter] : substitutes) {
-        if (!contains(copy_, line_break)) continue;
-        copy_ = replace_all(copy_, line_break, noncharacter);
-        hides_breaks_ = true;
-    }
-    for (const auto& [line_break, noncharacter] : substitutes) {
-        const std::size_t at = hides_breaks_ ? body_.find(noncharacter) : std::string_view::npos;
-        if (at != std::string_view::npos) throw SyntaxFault{body_.data() + at, "expected text, found a noncharacter"};
-    }
 }
 
 const yaml_event_t& EventStream::next() {
@@ -120,34 +76,28 @@ const yaml_event_t& EventStream::next() {
     return event_;
 }
 
-const char* EventStream::position(const yaml_mark_t& mark) {
-    if (is_ascii_) return body_.data() + std::min(mark.index, body_.size());
-    for (; cursor_characters_ < mark.index && cursor_bytes_ < body_.size(); ++cursor_characters_) {
-        do ++cursor_bytes_;
-        while (cursor_bytes_ < body_.size() && is_continuation_byte(body_[cursor_bytes_]));
+std::vector<const char*> EventStream::find_anchors_and_aliases() {
+    std::vector<const char*> signs;
+    for (yaml_token_t token{}; yaml_parser_scan(&parser_, &token) != 0 && token.type != YAML_NO_TOKEN;) {
+        if (token.type == YAML_ANCHOR_TOKEN || token.type == YAML_ALIAS_TOKEN)
+            signs.push_back(position(token.start_mark));
+        yaml_token_delete(&token);
     }
-    for (; cursor_characters_ > mark.index; --cursor_characters_) {
-        do --cursor_bytes_;
-        while (is_continuation_byte(body_[cursor_bytes_]));
-    }
-    return body_.data() + cursor_bytes_;
+    return signs;
 }
 
 std::string_view EventStream::scalar_value() {
-    const std::string_view value(reinterpret_cast<const char*>(event_.data.scalar.value), event_.data.scalar.length);
-    if (!hides_breaks_) return value;
-    restored_ = value;
-    for (const auto& [line_break, noncharacter] : substitutes)
-        restored_ = replace_all(restored_, noncharacter, line_break);
-    return restored_;
+    const auto& scalar = event_.data.scalar;
+    return copy_.unmasked({reinterpret_cast<const char*>(scalar.value), scalar.length},
+                          scalar.style == YAML_DOUBLE_QUOTED_SCALAR_STYLE);
 }
 
 void EventStream::fail() {
     if (parser_.error == YAML_MEMORY_ERROR) throw std::bad_alloc();
     const char* const end = body_.data() + body_.size();
     if (parser_.error == YAML_READER_ERROR) {
-        const std::size_t index = count_characters(std::string_view(copy_).substr(0, parser_.problem_offset));
-        const char* const where = position({.index = index, .line = 0, .column = 0});
+        const std::size_t index = count_characters(copy_.text().substr(0, parser_.problem_offset));
+        const char* const where = copy_.position(index);
         throw SyntaxFault{where, "expected printable text, " + found_at(where, end)};
     }
     const char* const where = position(parser_.problem_mark);

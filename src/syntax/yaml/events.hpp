@@ -1,46 +1,36 @@
 #pragma once
 
-#include <span>
-#include <string>
 #include <string_view>
+#include <vector>
 
 #include <yaml.h>
 
-#include "syntax/yaml/object_header.hpp"
+#include "syntax/yaml/masks.hpp"
 
 namespace reflectdiff::yaml {
 
-/// libyaml's events for a file, with their marks as pointers into it.
-///
-/// libyaml reads a copy that differs where it would refuse or misread the file: object headers, the
-/// three characters that only YAML 1.1 takes for line breaks, and a missing last line
-/// break. The copy has the same characters in the same places, and marks count characters, so they fit the original.
+/// libyaml's events for the masked copy of a file, with their marks as pointers into the file itself.
 class EventStream {
 public:
-    EventStream(std::string_view body, std::span<const ObjectHeader> headers);
+    EventStream(std::string_view body, const Masks& masks);
     EventStream(const EventStream&) = delete;
     EventStream& operator=(const EventStream&) = delete;
     ~EventStream();
 
     /// Valid until the next call. Throws a SyntaxFault.
     [[nodiscard]] const yaml_event_t& next();
+    /// In place of the events: each `&` and `*` that starts an anchor or alias, up to the first fault.
+    [[nodiscard]] std::vector<const char*> find_anchors_and_aliases();
 
-    [[nodiscard]] const char* position(const yaml_mark_t& mark);
-    /// The current scalar event's value. Valid until the next call of either function.
+    [[nodiscard]] const char* position(const yaml_mark_t& mark) { return copy_.position(mark.index); }
+    /// The current scalar event's value. Valid until the next call of this function or of `next`.
     [[nodiscard]] std::string_view scalar_value();
 
 private:
-    void mask(const ObjectHeader& header);
-    void hide_old_line_breaks();
     [[noreturn]] void fail();
 
     std::string_view body_;
-    std::string copy_;
-    std::string restored_;
-    bool is_ascii_ = true;
-    bool hides_breaks_ = false;
-    std::size_t cursor_characters_ = 0;
-    std::size_t cursor_bytes_ = 0;
+    MaskedText copy_;
     yaml_parser_t parser_{};
     yaml_event_t event_{};
 };

@@ -11,11 +11,6 @@ namespace {
 
 using Role = PrintContext::Role;
 
-/// Whether the value comes after a block's colon or dash, and so has to bring its own space or line break.
-bool follows_indicator(const PrintContext& context) {
-    return context.role == Role::after_key || context.role == Role::after_dash;
-}
-
 }  // namespace
 
 std::optional<std::string> YamlPrinter::verbatim(const SpelledValue& spelled, const PrintContext& context) const {
@@ -34,13 +29,13 @@ std::optional<std::string> YamlPrinter::verbatim(const SpelledValue& spelled, co
                                                                     : "";
         return lead + reindent(spelled.text, spelled.indent, indent);
     }
-    return (follows_indicator(context) ? " " : "") + reindent(spelled.text, spelled.indent, context.indent);
+    return (context.follows_indicator() ? " " : "") + reindent(spelled.text, spelled.indent, context.indent);
 }
 
 std::string YamlPrinter::scalar(const Node& node, const PrintContext& context) const {
     const std::string tag = tag_of(node);
     const bool stays_empty = node.shape() == Shape::null && is_native(node) && node.content().empty() &&
-                             follows_indicator(context) && !is_cautious();
+                             context.follows_indicator() && !is_cautious();
     if (stays_empty) return tag.empty() ? "" : ' ' + tag;
 
     std::string text(node.text());
@@ -52,7 +47,7 @@ std::string YamlPrinter::scalar(const Node& node, const PrintContext& context) c
             text = spell_string(text, context.string_form.value_or(style().string_form), in_flow);
     }
     if (!tag.empty()) text = tag + ' ' + text;
-    return follows_indicator(context) && !text.empty() ? ' ' + text : text;
+    return context.follows_indicator() && !text.empty() ? ' ' + text : text;
 }
 
 std::string YamlPrinter::new_key(const Node& parent, const Node& key, const Node* neighbour,
@@ -67,7 +62,13 @@ std::string YamlPrinter::new_key(const Node& parent, const Node& key, const Node
 
 std::string YamlPrinter::entry(const Node& parent, const NewEntry& entry, const Node* neighbour,
                                const PrintContext& context) const {
-    if (parent.is_list()) return (context.role == Role::after_dash ? "-" : "") + value(entry.value, context);
+    const auto with_value = [&](const std::string& lead) {
+        PrintContext own = context;
+        own.column = context.indent.size() + lead.size();
+        const std::string text = value(entry.value, own);
+        return lead + (text.empty() && context.follows_indicator() && style().space_after_empty ? " " : text);
+    };
+    if (parent.is_list()) return with_value(context.role == Role::after_dash ? "-" : "");
     const bool in_block = context.role == Role::after_key;
     // The parent may be printed in another form than it had.
     const Node printed_parent =
@@ -76,7 +77,7 @@ std::string YamlPrinter::entry(const Node& parent, const NewEntry& entry, const 
     constexpr std::size_t longest_implicit_key = 1000;
     if (entry.key.node.is_container() || text.size() > longest_implicit_key)
         text = "? " + text + (in_block ? '\n' + context.indent : " ");
-    return text + (in_block ? ":" : style().colon) + value(entry.value, context);
+    return with_value(text + (in_block ? ":" : style().colon));
 }
 
 bool YamlPrinter::fits_one_line(const Node& model, std::span<const NewEntry> entries,
@@ -90,7 +91,7 @@ std::string YamlPrinter::list_or_map(const Node& model, std::span<const NewEntry
                                      const PrintContext& context) const {
     if (!fits_one_line(model, entries, context)) return block(model, entries, context);
     const std::string tag = tag_of(model);
-    return (follows_indicator(context) ? " " : "") + tag + (tag.empty() ? "" : " ") +
+    return (context.follows_indicator() ? " " : "") + tag + (tag.empty() ? "" : " ") +
            bracketed(model, entries, context);
 }
 
@@ -107,7 +108,7 @@ std::string YamlPrinter::block(const Node& model, std::span<const NewEntry> entr
     const PrintContext inner{.role = model.is_map() ? Role::after_key : Role::after_dash,
                              .indent = block_indent(model, context)};
     const std::string tag = tag_of(model);
-    std::string text = !tag.empty() && follows_indicator(context) ? ' ' + tag : tag;
+    std::string text = !tag.empty() && context.follows_indicator() ? ' ' + tag : tag;
     for (const NewEntry& item : entries) {
         const bool shares_line = &item == entries.data() && tag.empty() && context.role != Role::after_key;
         text += !shares_line ? '\n' + inner.indent : context.role == Role::after_dash ? " " : "";

@@ -13,10 +13,12 @@
 #include "base/text.hpp"
 #include "syntax/builder.hpp"
 #include "syntax/extent.hpp"
+#include "syntax/foreign.hpp"
 #include "syntax/trivia.hpp"
 #include "syntax/yaml/dialect.hpp"
 #include "syntax/yaml/events.hpp"
 #include "syntax/yaml/merge_keys.hpp"
+#include "syntax/yaml/rare_forms.hpp"
 #include "syntax/yaml/scalars.hpp"
 
 namespace reflectdiff::yaml {
@@ -41,8 +43,8 @@ std::uint64_t weight_of(const yaml_event_t& event) {
     return is_node ? 1 + (event.end_mark.index - event.start_mark.index) / characters_per_node : 0;
 }
 
-std::uint64_t count_written_nodes(std::string_view body, std::span<const ObjectHeader> headers) {
-    EventStream events(body, headers);
+std::uint64_t count_written_nodes(std::string_view body, const Masks& masks) {
+    EventStream events(body, masks);
     for (std::uint64_t count = 0;;) {
         const yaml_event_t& event = events.next();
         if (event.type == YAML_STREAM_END_EVENT) return count;
@@ -65,8 +67,8 @@ public:
         : body_(body),
           arena_(arena),
           options_(options),
-          events_(body, options.object_headers),
-          builder_(options_.dialect, arena, false) {}
+          events_(body, options.masks),
+          builder_(options_.dialect.id, arena, false) {}
 
     Node read() {
         while (true) {
@@ -115,11 +117,20 @@ private:
     }
     [[nodiscard]] bool in_flow() const { return !frames_.empty() && frames_.back().form != Form::block; }
 
+    [[nodiscard]] bool is_at_key() const {
+        return !frames_.empty() && frames_.back().shape == Shape::map && builder_.siblings().size() % 2 == 0;
+    }
+
+    /// The name of an anchor or alias as the file has it. libyaml may have seen a mask, with as many characters.
+    [[nodiscard]] std::string_view name_at(const char* at, const yaml_char_t* masked) const {
+        return first_characters({at, end_of(body_)}, view_of(masked).size());
+    }
+
     /// The header whose tag starts at `tag`; null if there is none.
     [[nodiscard]] const ObjectHeader* header_at(const char* tag) const {
         const auto start_of = [](const ObjectHeader& header) { return header.handle.data(); };
-        const auto found = std::ranges::lower_bound(options_.object_headers, tag, {}, start_of);
-        return found != options_.object_headers.end() && start_of(*found) == tag ? &*found : nullptr;
+        const auto found = std::ranges::lower_bound(options_.masks.object_headers, tag, {}, start_of);
+        return found != options_.masks.object_headers.end() && start_of(*found) == tag ? &*found : nullptr;
     }
 
     Properties read_properties(const char* begin, const yaml_char_t* anchor, const yaml_char_t* tag) {
@@ -131,11 +142,10 @@ private:
             const char* const at = after_trivia(properties.content);
             const char* end = at + 1;
             if (*at == '&') {
-                properties.decoration.anchor = {end, view_of(anchor).size()};
-                end += view_of(anchor).size();
+                properties.decoration.anchor = name_at(end, anchor);
+                end = end_of(properties.decoration.anchor);
                 if (*end != '\0' && !is_blank(*end) && !contains(",]}", *end)) {
-                    throw SyntaxFault{end, "expected only letters, digits, '-' and '_' in an anchor, " +
-                                               found_at(end, end_of(body_))};
+                    throw SyntaxFault{end, "expected a space after the anchor, " + found_at(end, end_of(body_))};
                 }
             } else {
                 const bool verbatim = *end == '<';
@@ -193,8 +203,8 @@ private:
     Resolved resolve(std::string_view value, Form form, const Properties& properties, const char* where) {
         const std::string_view core = properties.core_tag;
         if (core == "str" || (core.empty() && form != Form::plain)) return {Shape::string, value};
+        if (core.empty()) return options_.dialect.resolve_plain(value, is_at_key(), arena_);
         Resolved resolved = resolve_plain(value, arena_);
-        if (core.empty()) return resolved;
         const Shape wanted = core == "null" ? Shape::null : core == "bool" ? Shape::boolean : Shape::number;
         if (const auto padded = respell_decimal(value); padded && resolved.shape == Shape::string) {
             resolved = {Shape::number, arena_.copy(*padded)};
@@ -226,7 +236,7 @@ private:
         value = inner == value ? inner : arena_.copy(value);
 
         const Resolved resolved = resolve(value, form, properties, begin);
-        Node node = Node::scalar(options_.dialect, resolved.shape, form, {begin, end_of(content)}, resolved.text);
+        Node node = Node::scalar(options_.dialect.id, resolved.shape, form, {begin, end_of(content)}, resolved.text);
         properties.decoration.content = content;
         if (has_properties) node = node.decorated(properties.decoration, arena_);
         builder_.add(node);
@@ -236,9 +246,10 @@ private:
     }
 
     void alias(const yaml_event_t& event) {
-        const std::string_view source(events_.position(event.start_mark), view_of(event.data.alias.anchor).size() + 1);
+        const char* const sign = events_.position(event.start_mark);
+        const std::string_view source(sign, end_of(name_at(sign + 1, event.data.alias.anchor)));
         if (options_.keeps_aliases) {
-            const Node text = Node::scalar(options_.dialect, Shape::string, Form::plain, source, source);
+            const Node text = Node::scalar(options_.dialect.id, Shape::string, Form::plain, source, source);
             builder_.add(text.decorated({.tag = Decoration::alias_tag, .content = source}, arena_));
             return account({.nodes = 1}, false);
         }
@@ -264,7 +275,7 @@ private:
     /// Counts the file's nodes in a pass of its own, since by the end of this one `<<` would have made its copies.
     void check_expansion(const char* alias) {
         if (expanded_ <= limits::alias_nodes) return;
-        if (!written_) written_ = count_written_nodes(body_, options_.object_headers);
+        if (!written_) written_ = count_written_nodes(body_, options_.masks);
         if (expanded_ <= limits::alias_factor * *written_) return;
         throw SyntaxFault{alias, fmt::format("the alias expansion limit is reached: aliases may not expand a file more "
                                              "than {}-fold and past {} nodes",
@@ -297,6 +308,7 @@ private:
         decoration.content = {content, end};
 
         Node& node = builder_.close(frame.shape, frame.form, end);
+        refuse_template_tag(node);
         if (frame.form == Form::block)
             node.set_column(static_cast<std::uint32_t>(offset(content) - line_start(body_, offset(content))));
         if (frame.shape == Shape::map && !options_.keeps_aliases) node = resolve_merge_keys(node, decoration, arena_);
@@ -312,6 +324,14 @@ private:
         account(frame.extent, frame.dependent);
     }
 
+    /// `{{ name }}` is valid YAML, a map whose key is a map, but nobody means that by it.
+    void refuse_template_tag(const Node& container) const {
+        const bool is_lone_key = container.is_map() && container.size() == 1 && container.value(0).source().empty();
+        if (!is_lone_key || !container.source().starts_with("{{") || !container.source().ends_with("}}")) return;
+        if (std::optional<SyntaxFault> fault = template_fault(body_, container.source().data()))
+            throw SyntaxFault(std::move(*fault));
+    }
+
     /// Adds a finished value to its parent's totals.
     void account(Extent extent, bool dependent) {
         if (frames_.empty()) return;
@@ -324,9 +344,9 @@ private:
     Node finish() {
         const std::span<const Node> documents = builder_.siblings();
         if (documents.size() == 1 && !documents[0].identity().empty()) {
-            return Node::container(options_.dialect, Shape::list, Form::stream, body_, arena_.copy(documents));
+            return Node::container(options_.dialect.id, Shape::list, Form::stream, body_, arena_.copy(documents));
         }
-        return make_root(options_.dialect, body_, documents, arena_);
+        return make_root(options_.dialect.id, body_, documents, arena_);
     }
 
     std::string_view body_;
@@ -343,7 +363,12 @@ private:
 
 }  // namespace
 
-Node read(std::string_view body, Arena& arena, const ReadOptions& options) {
+Node read(std::string_view body, Arena& arena, ReadOptions options) {
+    try {
+        return YamlReader(body, arena, options).read();
+    } catch (const SyntaxFault&) {
+        if (!mask_rare_forms(body, options.masks)) throw;
+    }
     return YamlReader(body, arena, options).read();
 }
 

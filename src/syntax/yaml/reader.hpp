@@ -1,18 +1,18 @@
 #pragma once
 
 #include "syntax/node.hpp"
-#include "syntax/yaml/object_header.hpp"
+#include "syntax/yaml/dialect.hpp"
 
 namespace reflectdiff::yaml {
 
 struct ReadOptions {
-    DialectId dialect = Syntax::yaml;  ///< The one that the nodes belong to.
-    std::span<const ObjectHeader> object_headers{};
+    const YamlDialect& dialect;  ///< The one that the nodes belong to.
+    Masks masks{};
     /// Read the file as it is written: an alias is the string `*name`, and `<<` is a key like any other.
     bool keeps_aliases = false;
 };
 
 /// Reads a Source's body. Aliases share their anchor's children, and `<<` is resolved. Throws a SyntaxFault.
-[[nodiscard]] Node read(std::string_view body, Arena& arena, const ReadOptions& options = {});
+[[nodiscard]] Node read(std::string_view body, Arena& arena, ReadOptions options = {dialect});
 
 }  // namespace reflectdiff::yaml
