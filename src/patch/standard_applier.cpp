@@ -241,7 +241,9 @@ EditableValue merged_with(EditableValue target, const Node& patch) {
 Document spliced(const Document& document, const Node& wanted) {
     const Reflector bare;
     const DiffResult result = diff_values(bare.root(document.root()), bare.root(wanted));
-    return result.change ? revise(document, false, revision_of(*result.change)) : document;
+    // Only a document can be an object, so a list of one object does not need brackets to stay a list.
+    const bool as_stream = document.root().form() == Form::stream && first_object_in(wanted);
+    return result.change ? revise(document, as_stream, revision_of(*result.change)) : document;
 }
 
 void refuse_type_names(const Document& document) {

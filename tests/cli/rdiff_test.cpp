@@ -137,7 +137,7 @@ BOOST_AUTO_TEST_CASE(match_by_content_counts_renumbered_entities) {
 }
 
 BOOST_AUTO_TEST_CASE(syntax_overrides_the_extension) {
-    pair("{hp: 1}", "{hp: 2}");
+    pair("{hp: 1, is: orc}", "{hp: 2, is: orc}");
     BOOST_TEST(run("rdiff a.json b.json").status == 2);
     BOOST_TEST(changes("--syntax yaml") == hp_change);
 }

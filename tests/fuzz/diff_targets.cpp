@@ -17,9 +17,19 @@ Syntax syntax_lettered(char letter) {
     return letter == 'j' ? Syntax::json : letter == 'r' ? Syntax::ron : Syntax::yaml;
 }
 
+std::vector<Node> without_empty_documents(const Node& stream) {
+    std::vector<Node> documents(stream.children().begin(), stream.children().end());
+    std::erase_if(documents, [&](const Node& document) { return is_empty_document(stream, document); });
+    return documents;
+}
+
 bool same_file(const Document& a, const Document& b) {
     const bool as_streams = a.root().form() == Form::stream || b.root().form() == Form::stream;
-    return same_value(a.root(as_streams), b.root(as_streams));
+    const Node& first = a.root(as_streams);
+    const Node& second = b.root(as_streams);
+    if (same_value(first, second)) return true;
+    return as_streams && std::ranges::equal(without_empty_documents(first), without_empty_documents(second),
+                                            [](const Node& x, const Node& y) { return same_value(x, y); });
 }
 
 /// What libyaml makes of a directive, a tab or a stray byte order mark depends on the text before it, so an edit near

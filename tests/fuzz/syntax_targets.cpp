@@ -4,6 +4,7 @@
 #include "fuzz/checks.hpp"
 #include "syntax/edit/fragment.hpp"
 #include "syntax/equality.hpp"
+#include "syntax/foreign.hpp"
 #include "syntax/json/skim.hpp"
 #include "syntax/to_json.hpp"
 
@@ -16,7 +17,7 @@ void append_anatomy(std::string& out, const Source& source, const Node& node) {
     const Span span = source.span_of(node.source());
     out += fmt::format("({} {} {}-{} @{} <{}> '{}'", static_cast<int>(node.shape()), static_cast<int>(node.form()),
                        span.begin, span.end, node.column(), node.tag(), node.text());
-    require(!find_invalid_utf8(node.text()), "text is UTF-8");
+    require(!find_invalid_utf8(json_string(node.text())), "text is UTF-8, but for lone surrogates");
     const bool borrows_children = node.is_alias() || (node.decoration() && !node.decoration()->written.empty());
     std::size_t reached = span.begin;
     for (const Node& child : node.children()) {
@@ -39,7 +40,8 @@ Outcome outcome_of(const Source& source, std::optional<Syntax> syntax, Folding f
     try {
         outcome.document = Document::parse(source, syntax, folding);
     } catch (const Error& error) {
-        require(error.diagnostics()[0].place.line > 0, "a syntax error has a place", error.what());
+        require(error.diagnostics()[0].place.line > 0 || foreign_file_fault(source.body()),
+                "a syntax error has a place", error.what());
         return {.anatomy = error.what()};
     }
     if (!is_small(outcome.document->root())) return {};
@@ -67,8 +69,8 @@ void check_printing(const Node& root) {
         require(hash_value(as_json->root()) == hash_value(root), "equal values have equal hashes");
     }
     if (root.shape() == Shape::absent || root.form() == Form::stream) return;
-    const std::string text = print_fragment(root, root.syntax());
-    const Document again = must("a printed value is valid", [&] { return parse_fragment(text, root.syntax(), 0); });
+    const std::string text = print_fragment(root, root.dialect().id);
+    const Document again = must("a printed value is valid", [&] { return parse_fragment(text, root.dialect().id, 0); });
     require(same_value(fragment_value(again, text), root), "a printed value reads back", text);
 }
 
@@ -94,7 +96,7 @@ void check_reader(std::string_view input, Syntax syntax) {
     if (!plain.document) return;
     require(detected.document || syntax == Syntax::yaml || (syntax == Syntax::ron && name == "input"),
             "a valid file is recognised", detected.anatomy);
-    if (syntax == Syntax::json) check_peeking(*plain.document);
+    if (plain.document->dialect().values_are_json) check_peeking(*plain.document);
     check_printing(plain.document->root());
     check_utf16(*plain.document);
 }

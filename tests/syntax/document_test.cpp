@@ -65,7 +65,7 @@ BOOST_AUTO_TEST_CASE(damaged_json_is_not_taken_for_yaml) {
     BOOST_TEST(detected("a", R"({"a": tru})") == "a:1:7: expected a value, found 'tru'");
     BOOST_TEST(detected("a", R"({"a": 1 "b": 2})") == R"(a:1:9: expected ',' or '}', found '"')");
     BOOST_TEST(detected("a", R"({"a": True})") == "a:1:7: expected a value, found 'True'");
-    BOOST_TEST(detected("a.JSON", "{a: 1}") == "a.JSON:1:2: expected a key in double quotes, found 'a'");
+    BOOST_TEST(detected("a.JSON", "{a: b}") == "a.JSON:1:2: expected a key in double quotes, found 'a'");
     BOOST_TEST(detected("a", "(a: 1") == "a:1:6: expected ',' or ')', found the end of the file");
 }
 

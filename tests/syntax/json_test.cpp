@@ -13,6 +13,14 @@ std::string read(std::string text) {
     return read_or_refuse(std::move(text), Syntax::json);
 }
 
+std::string read_strictly(std::string text) {
+    try {
+        return to_json(Document::parse_in(dialect_of(Syntax::json), Source("a.json", std::move(text))).root());
+    } catch (const Error& error) {
+        return error.what();
+    }
+}
+
 BOOST_AUTO_TEST_CASE(comments_trailing_commas_and_special_numbers_are_read) {
     BOOST_TEST(read("// a\n{\"a\": /* b */ [1, 2,], \"c\": {},} // d") == R"({"a":[1,2],"c":{}})");
     BOOST_TEST(read("[NaN, -Infinity, Inf]") == R"(["NaN","-Infinity","Infinity"])");
@@ -40,17 +48,20 @@ BOOST_AUTO_TEST_CASE(an_error_shows_its_place_and_a_hint) {
 }
 
 BOOST_AUTO_TEST_CASE(each_fault_is_named) {
-    BOOST_TEST(read("{a: 1}") == "a.json:1:2: expected a key in double quotes, found 'a'");
+    BOOST_TEST(read_strictly("{a: 1}") == "a.json:1:2: expected a key in double quotes, found 'a'");
     BOOST_TEST(read(R"({"a" 1})") == "a.json:1:6: expected ':' after the key, found '1'");
     BOOST_TEST(read(R"({"a": 1 "b": 2})") == R"(a.json:1:9: expected ',' or '}', found '"')");
     BOOST_TEST(read("[1 2]") == "a.json:1:4: expected ',' or ']', found '2'");
-    BOOST_TEST(read("[1.]") == "a.json:1:4: expected a digit, found ']'");
+    BOOST_TEST(read_strictly("[1.]") == "a.json:1:4: expected a digit, found ']'");
     BOOST_TEST(read("[tru]") == "a.json:1:2: expected a value, found 'tru'");
     BOOST_TEST(read("[NInf]") == "a.json:1:2: expected a value, found 'NInf'");
     BOOST_TEST(read("[1] [2]") == "a.json:1:5: expected the end of the file, found '['");
-    BOOST_TEST(read("[\"a\n\"]") == "a.json:1:4: expected the string's closing quote, found the end of the line");
-    BOOST_TEST(read(R"(["\q"])") == R"(a.json:1:3: expected an escape such as \n, \\ or \u00e9, found an invalid one)");
-    BOOST_TEST(read(R"(["\udc00"])") == "a.json:1:3: expected a whole character, found half of a surrogate pair");
+    BOOST_TEST(read_strictly("[\"a\n\"]") ==
+               "a.json:1:4: expected the string's closing quote, found the end of the line");
+    BOOST_TEST(read_strictly(R"(["\q"])") ==
+               R"(a.json:1:3: expected an escape such as \n, \\ or \u00e9, found an invalid one)");
+    BOOST_TEST(read_strictly(R"(["\udc00"])") ==
+               "a.json:1:3: expected a whole character, found half of a surrogate pair");
     BOOST_TEST(read("[\"\xFF\"]") == "a.json:1:3: invalid UTF-8");
     BOOST_TEST(read("[1 /* a") == "a.json:1:4: expected a whole comment, found '/'");
     BOOST_TEST(read(std::string("[1]\0x", 5)) == R"(a.json:1:4: expected the end of the file, found '\u0000')");

@@ -1,6 +1,7 @@
 #include <boost/test/unit_test.hpp>
 
 #include "support/reading.hpp"
+#include "support/shorthand.hpp"
 #include "syntax/equality.hpp"
 #include "syntax/ron/scalars.hpp"
 
@@ -84,6 +85,20 @@ BOOST_AUTO_TEST_CASE(each_fault_is_named) {
                "    1 | #![enable(implicit_som)] 1\n"
                "      |           ^\n"
                "  hint: did you mean 'implicit_some'?\n");
+}
+
+BOOST_AUTO_TEST_CASE(the_bounds_of_a_range_may_be_bytes) {
+    BOOST_TEST(read("[b'A'..=b'Z', ..b'.', b'a'.., b'\\x00']") == R"(["65..=90","..46","97..",0])");
+}
+
+BOOST_AUTO_TEST_CASE(a_range_is_a_struct_of_start_and_end_in_other_syntaxes) {
+    const std::string schema = "root: R\ntypes: {R: {struct: {r: {struct: {start: u8, end: u8}}}}}";
+    const std::string json = R"({"r": {"start": 1, "end": 5}})";
+    BOOST_TEST(changes("(r: 1..5)", json) == "");
+    BOOST_TEST(changes(json, "(r: 1..=5)", {}, schema) == "");
+    BOOST_TEST(changes("(r: 1..)", R"({"r": {"start": 1}})") == "");
+    BOOST_TEST(changes("(r: 1..5)", "(r: 1..=5)") != "");
+    BOOST_TEST(patched("(r: 1..=4)", patch_of("(r: 1..=4)", json)) == "(r: 1..=5)");
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -1,6 +1,7 @@
 #include <boost/test/unit_test.hpp>
 
 #include "support/reading.hpp"
+#include "support/shorthand.hpp"
 #include "syntax/equality.hpp"
 #include "syntax/yaml/scalars.hpp"
 
@@ -80,11 +81,44 @@ BOOST_AUTO_TEST_CASE(a_spelled_string_reads_back) {
 }
 
 BOOST_AUTO_TEST_CASE(the_forms_that_the_manual_lists_are_refused_and_their_substitutes_read) {
-    for (const char* text : {"-\ta", "&a.b c", "{a\n: 1}", "[:a]", "[?a]", ": 1", "{a:}", "--- >\ntext", "a\n...\nb",
-                             "...", "%FOO\n--- a", R"("\ud83d\ude00")"}) {
+    for (const char* text :
+         {"-\ta", "&a'b c", "{a\n: 1}", "[:a]", "[?a]", "{a:}", "--- >\ntext", "a\n...\nb", "...", "%FOO\n--- a"}) {
         BOOST_TEST(contains(read(text), ": expected "), text << " gives " << read(text));
     }
     BOOST_TEST(read(R"({a: , "": "\U0001F600"})") == R"({"a":null,"":"😀"})");
+}
+
+BOOST_AUTO_TEST_CASE(surrogate_escapes_are_decoded_only_in_double_quotes) {
+    BOOST_TEST(read(R"(["é\uD83C\uDF89!", "\\uD83C", '\uD83C', \uDF89, "\ud83d"])") ==
+               R"(["é🎉!","\\uD83C","\\uD83C","\\uDF89","\ud83d"])");
+}
+
+BOOST_AUTO_TEST_CASE(anchors_may_hold_punctuation) {
+    BOOST_TEST(read("a: &role:boss {hp: 1}\nb: &role.boss 2\nc: &é/1 3\nd: [*role:boss, *role.boss, *é/1]\n"
+                    "e: 'x *a.b'\nf: |\n  &c.d\n") ==
+               R"({"a":{"hp":1},"b":2,"c":3,"d":[{"hp":1},2,3],"e":"x *a.b","f":"&c.d\n"})");
+    const std::string before = "base: &role:boss\n  hp: 1\nx: *role:boss\n";
+    const std::string after = replace_all(before, "1", "2");
+    BOOST_TEST(patched(before, patch_of(before, after)) == after);
+}
+
+BOOST_AUTO_TEST_CASE(an_empty_key_is_null) {
+    BOOST_TEST(read("é: 1\n: 2\nb:\n- : 3\n- {: 4}\n? c\n: 5\nd: |\n  : 6\n") ==
+               R"({"é":1,"null":2,"b":[{"null":3},{"null":4}],"c":5,"d":": 6\n"})");
+    BOOST_TEST(read(": 1\nb: ]").starts_with("a.yaml:2:4: expected a value"));
+}
+
+BOOST_AUTO_TEST_CASE(documents_that_hold_only_comments_are_no_changes) {
+    const std::string empty = "---\n# Source: a\n";
+    for (const std::string kind : {"", "apiVersion: v1\n"}) {
+        const std::string first = "---\n" + kind + "kind: A\n";
+        const std::string second = "---\n" + kind + "kind: B\n";
+        BOOST_TEST(changes(empty + empty + first + second + "---\n", first + second) == "");
+        BOOST_TEST(changes(empty + empty + first + second, first + second + empty + empty) == "");
+        BOOST_TEST(changes(first, empty + first) == "");
+        BOOST_TEST(patched(empty + first, patch_of(empty + first, first + empty + second)) == empty + first + second);
+    }
+    BOOST_TEST(changes("--- a\n--- b\n", "--- a\n--- b\n--- null\n") != "");
 }
 
 BOOST_AUTO_TEST_CASE(each_fault_is_named) {

@@ -202,13 +202,14 @@ private:
         const std::size_t beside = addition.gap > 0 ? addition.gap - 1 : 0;
         const Node* neighbour = layout.container().is_map() && layout.size() > 0 ? &layout.key(beside) : nullptr;
         const Node& value = addition.value.node;
-        const bool is_empty_document = layout.is_stream() && !cautious_ && !style_.dialect->document_marker.empty() &&
-                                       value.syntax() == style_.syntax() && value.shape() == Shape::null &&
-                                       value.source().empty();
-        const std::string text = is_empty_document
-                                     ? ""
-                                     : printer_->entry(layout.container(), {addition.key, addition.value}, neighbour,
-                                                       PrintContext::in(layout, beside, style_));
+        const bool stays_empty = !cautious_ && !style_.dialect->document_marker.empty() &&
+                                 value.syntax() == style_.syntax() && value.shape() == Shape::null &&
+                                 is_empty_document(layout.container(), value);
+        std::string text = stays_empty ? ""
+                                       : printer_->entry(layout.container(), {addition.key, addition.value}, neighbour,
+                                                         PrintContext::in(layout, beside, style_));
+        // The space after an empty value may have come along with the rest of its line.
+        if (value.shape() == Shape::null && text.ends_with(' ') && !addition.comments.beside.empty()) text.pop_back();
         const std::string above = addition.comments.above.ends_with('\n') ? usable(addition.comments.above) : "";
         rewriter.add(edits_.with_line_ends(text), {above, usable(addition.comments.beside),
                                                    !cautious_ && (addition.comments.under_heading || under_header)});

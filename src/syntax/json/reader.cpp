@@ -9,6 +9,7 @@
 #include "base/json_allocator.hpp"
 #include "base/text.hpp"
 #include "syntax/builder.hpp"
+#include "syntax/escapes.hpp"
 #include "syntax/json/dialect.hpp"
 #include "syntax/json/scalars.hpp"
 #include "syntax/json/skim.hpp"
@@ -136,6 +137,7 @@ private:
         std::size_t at = next_token() + 1;
         while (at < text_.size() && static_cast<unsigned char>(text_[at]) >= ' ') {
             const char* const end = text_[at] == '\\' ? read_escape(&text_[at], nullptr) : &text_[at] + 1;
+            if (!end && is_surrogate_escape(&text_[at])) return half_a_pair(&text_[at]);
             if (!end) return {&text_[at], R"(expected an escape such as \n, \\ or \u00e9, found an invalid one)"};
             at = static_cast<std::size_t>(end - text_.data());
         }

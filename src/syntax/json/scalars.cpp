@@ -13,7 +13,7 @@ std::string_view unescaped(std::string_view inner, Arena& arena) {
     for (std::size_t at = inner.find('\\'); at != std::string_view::npos; at = inner.find('\\')) {
         text += inner.substr(0, at);
         const char* const end = read_escape(inner.data() + at, &text);
-        if (!end) throw SyntaxFault{inner.data() + at, "expected a whole character, found half of a surrogate pair"};
+        if (!end) throw half_a_pair(inner.data() + at);
         inner.remove_prefix(static_cast<std::size_t>(end - inner.data()));
     }
     return arena.copy(text.append(inner));
@@ -33,6 +33,10 @@ const char* read_escape(const char* at, std::string* out) {
     if (!end || starts_with_surrogate(character)) return nullptr;
     if (out) *out += character;
     return end;
+}
+
+SyntaxFault half_a_pair(const char* escape) {
+    return {escape, "expected a whole character, found half of a surrogate pair"};
 }
 
 Node scalar_node(std::string_view token, Arena& arena) {

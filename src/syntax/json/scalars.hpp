@@ -8,6 +8,8 @@ namespace reflectdiff::json {
 /// it is not valid, as half of a surrogate pair is not.
 [[nodiscard]] const char* read_escape(const char* at, std::string* out);
 
+[[nodiscard]] SyntaxFault half_a_pair(const char* escape);
+
 /// The node for a whole token: a string, number, `true`, `false` or `null`. Only a string with escapes is copied.
 [[nodiscard]] Node scalar_node(std::string_view token, Arena& arena);
 

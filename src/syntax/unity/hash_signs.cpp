@@ -63,7 +63,7 @@ std::vector<const char*> find_hash_signs_in_text(std::string_view body) {
             continue;
         }
         open_scalar = nullptr;
-        if (is_marker || line.text.starts_with('#') || line.text.starts_with('!')) continue;
+        if (is_marker || line.text.starts_with('#')) continue;
         const bool is_comment =
             line.value.starts_with('#') && &line != &lines.back() && starts_block_of(line, *(&line + 1));
         if (!line.value.empty() && !contains("{['\"", line.value[0]) && !is_comment) open_scalar = &line;
