@@ -112,8 +112,10 @@ private:
         EditResolver resolver(parsed, stage, [] { return false; });
         const Revision revision = resolver.resolve(value);
         if (!resolver.misfits().empty()) throw CannotJoin();
-        if (stored.kind == StoredValue::Kind::source && value.identity().empty()) {
-            const Document revised = revise(parsed, false, revision);
+        if (stored.kind == StoredValue::Kind::source) {
+            // An object is read as the one document of a stream.
+            const Document revised = value.identity().empty() ? revise(parsed, false, revision)
+                                                              : revise(parsed, true, {.inner = {{0, revision}}});
             const SpelledValue spelled = as_written(revised.source().text(), stored.value_in(revised), 0);
             StoredValue result = StoredValue::source(
                 {spelled.node, spelled.text,

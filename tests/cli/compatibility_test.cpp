@@ -41,6 +41,32 @@ BOOST_AUTO_TEST_CASE(stored_hashes_still_find_an_edit_in_a_list_that_has_shifted
                output_of(shift + "new.json"));
 }
 
+// That release read `Wave #1` as `Wave`, and `2e000000` as the number 2. Its hashes and old values say so.
+BOOST_AUTO_TEST_CASE(a_patch_for_unity_is_applied_in_the_reading_that_it_was_made_in) {
+    const auto asset = [](const std::string& cooldowns, const std::string& waves) {
+        return "--- !u!114 &1\nMonoBehaviour:\n  m_Name: Door #1\n  cooldowns: " + cooldowns + "\n  waves:\n" + waves +
+               "  - 2e000000\n";
+    };
+    const std::string before = asset("1e000000", "  - first\n  - Wave #1\n  - 0100000002000000\n");
+    const std::string after = asset("1f000000", "  - first\n  - Wave #1\n  - 0100000003000000\n") +
+                              "--- !u!1 &2\nGameObject:\n  m_Name: Gate #2\n";
+    write("old.asset", before);
+    write("new.asset", after);
+    write("change.rpatch", R"({"rpatch":1,"stream":true,"layout":"yaml, 2 spaces","changes":[
+{"op":"modify","path":[{"where":{"&":1}},"MonoBehaviour","cooldowns"],"old":1e000000,"new":"1f000000"},
+{"op":"modify","path":[{"where":{"&":1}},"MonoBehaviour","waves",{"at":1,"of":4,"near":{"0":"f289fc12","2":"2f5da317"}}],
+ "old_source":{"yaml":"0100000002000000"},"new_source":{"yaml":"0100000003000000"}},
+{"op":"insert","path":[{"where":{"&":2}}],"after":{"where":{"&":1}},
+ "new_source":{"yaml":"!u!1 &2\nGameObject:\n  m_Name: Gate #2"}}]})");
+    BOOST_TEST(output_of("rpatch apply old.asset change.rpatch") == after);
+    BOOST_TEST(output_of("rpatch apply new.asset change.rpatch --reverse") == before);
+
+    write("newer.asset", replace_all(after, "Door #1", "Door #3"));
+    run("rdiff new.asset newer.asset --format patch > later.rpatch");
+    BOOST_TEST(output_of("rpatch compose change.rpatch later.rpatch | rpatch apply old.asset -") ==
+               read("newer.asset"));
+}
+
 BOOST_AUTO_TEST_CASE(a_one_way_patch_still_refuses_a_wrong_base) {
     BOOST_TEST(run("cd patches/lists; sed 's/\"hp\": 20/\"hp\": 21/' old.json | rpatch apply - one-way.bin").status ==
                1);

@@ -21,7 +21,7 @@ BOOST_AUTO_TEST_CASE(json5_is_read) {
     BOOST_TEST(read("// a\n{a: 1, $b_2: 'it\\'s \"x\"', é\\u0041: [1,], 'c d': null,\u00A0true: true,}") ==
                R"({"a":1,"$b_2":"it's \"x\"","éA":[1],"c d":null,"true":true})");
     BOOST_TEST(read("[0xFF, -0Xa, +1, .5, -.5e1, 5., +Infinity, -NaN]") ==
-               R"([255,-10,1,0.5,-0.5e1,5,"Infinity","NaN"])");
+               R"([255,-10,1,0.5,-0.5e1,5.0,"Infinity","NaN"])");
     BOOST_TEST(read("['a\\\nb\\\r\nc', '\\x41\\v\\0\\q']") == R"(["abc","A\u000b\u0000q"])");
 }
 

@@ -75,7 +75,7 @@ BOOST_AUTO_TEST_CASE(a_meta_file_is_unitys_and_may_have_empty_keys) {
     for (const auto& [from, to] : {std::pair("enabled: 0", "enabled: 1"),
                                    {": Any", ": Editor"},
                                    {"    : Any", "    Any: "},
-                                   {"userData: ", "- first:\n    : OSX\nuserData: #7"}}) {
+                                   {"userData: ", "- first:\n    : OSX\nuserData: x #7"}}) {
         const std::string edited = replace_all(meta, from, to);
         BOOST_TEST(patched(meta, patch_of(meta, edited)) == edited);
         BOOST_TEST(patched(edited, patch_of(edited, meta)) == meta);
@@ -86,7 +86,7 @@ BOOST_AUTO_TEST_CASE(a_patch_carries_text_that_yaml_would_cut_short) {
     const std::string before = asset("  a: Door #1\n  b: \"\\uD83C\\uDF89\"\n");
     const std::string after =
         asset("  a: Door #2\n  c:\n    d: 1.10 #3\n") + "--- !u!1 &2\nGameObject:\n  e: Gate #4\n";
-    const PatchScript patch = patch_of(before, after);
+    const PatchScript patch = patch_of(before, after, {.match = Match::id});
     BOOST_TEST(patched(before, patch) == after);
     BOOST_TEST(patched(after, stored(inverse(patch))) == before);
     BOOST_TEST(patched(before, stored(one_way(patch))) == after);

@@ -80,7 +80,8 @@ bool HeadersDialect::starts_with_header(std::string_view document) const {
 
 bool UnityDialect::claims(std::string_view text) const {
     // A `.meta` file and ProjectVersion.txt have no headers.
-    const std::string_view start = text.substr(skip_trivia(trivia, text, 0));
+    std::string_view start = text.substr(skip_trivia(trivia, text, 0));
+    if (start.starts_with(document_marker)) start.remove_prefix(skip_trivia(trivia, start, document_marker.size()));
     return start.starts_with("fileFormatVersion:") || start.starts_with("m_EditorVersion:") ||
            starts_with_header(text) || find_handle_after_marker(text, 0) != std::string_view::npos;
 }

@@ -78,7 +78,7 @@ std::string in_lines(std::string_view inner, std::string_view quote, const Scala
             inner[at] == ' ' && at > 0 && at + 1 < inner.size() && inner[at - 1] != ' ' && inner[at + 1] != ' ';
         if (inner[at] == '\n') {
             out += follows_break ? "\n" : "\n\n";
-        } else if (is_single_space && place.may_wrap && column > line_width) {
+        } else if (is_single_space && place.may_wrap && column >= line_width) {
             out.append("\n").append(place.indent, ' ');
             column = place.indent;
         } else {
