@@ -38,7 +38,8 @@ void write_with_floats_narrowed(JsonWriter& json, const Node& node) {
     if (!node.is_container()) {
         const bool is_real = node.shape() == Shape::number && !is_integer_text(node.text());
         const double number = is_real ? parse_real(node.text()).value_or(0) : 0;
-        const bool is_widened = number != std::floor(number) && static_cast<double>(static_cast<float>(number)) == number;
+        const bool is_widened =
+            number != std::floor(number) && static_cast<double>(static_cast<float>(number)) == number;
         is_widened ? void(json.raw(fmt::format("{}", static_cast<float>(number)))) : write_json(json, node);
         return;
     }
@@ -54,10 +55,12 @@ void write_entity(JsonWriter& json, const EntityList& list, std::size_t index, c
     const std::string id = id_of(list.container, index).text;
     if (model.id_field.empty()) json.key(id);
     json.begin_object();
-    if (!model.id_field.empty()) is_integer_text(id) ? json.key(model.id_field).raw(id) : json.key(model.id_field).string(id);
+    if (!model.id_field.empty())
+        is_integer_text(id) ? json.key(model.id_field).raw(id) : json.key(model.id_field).string(id);
     const Node& entity = list.container.node().value(index);
     for (std::size_t i = 0; entity.is_map() && i < entity.size(); ++i) {
-        if (entity.key(i).text() != list.id_field) write_with_floats_narrowed(json.key(entity.key(i).text()), entity.value(i));
+        if (entity.key(i).text() != list.id_field)
+            write_with_floats_narrowed(json.key(entity.key(i).text()), entity.value(i));
     }
     json.end_object();
 }
@@ -94,7 +97,8 @@ std::optional<EntityViews> as_entity_views(const std::array<Document, 2>& docume
     EntityViews views{documents, own[whole]};
     views.documents[partial] =
         Document::parse(Source(documents[partial].source().name(), in_layout_of(*model, *list)), Syntax::json);
-    const bool selects_all = std::ranges::none_of(own[whole]->rules.rules(), [](const Rule& rule) { return rule.attributes.only; });
+    const bool selects_all =
+        std::ranges::none_of(own[whole]->rules.rules(), [](const Rule& rule) { return rule.attributes.only; });
     own[whole]->rules.add({model->path, {.unordered = !model->id_field.empty(), .only = selects_all}});
     return views;
 }

@@ -176,7 +176,8 @@ Fault check_lists(const AuditedValues& lists) {
     const Value& own = *lists[in_own];
     // An entry of such a table counts only through the numbers that name it, which are checked where they stand.
     if (is_table_by_index(own)) return std::nullopt;
-    if (const KeyFields* key = declared_key(own, *lists[in_result]); key && !is_wrapper(own.node())) return check_by_key(lists, *key);
+    if (const KeyFields* key = declared_key(own, *lists[in_result]); key && !is_wrapper(own.node()))
+        return check_by_key(lists, *key);
     const auto has_own_size = [&](const auto& list) { return list && list->size() == own.size(); };
     const bool kept_length = std::ranges::all_of(lists, has_own_size);
     if (own.grid_width() || is_wrapper(own.node())) return check_by_place(lists);

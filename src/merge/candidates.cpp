@@ -87,7 +87,8 @@ private:
             for (std::size_t i = 0; i < std::min(before.size(), after.size()); ++i) {
                 if (before[i] == after[i]) before[i] = after[i] = combine(before[i], i);
             }
-            Alignment alignment{.pairing = Pairing::fields, .sources = HashIndex(std::move(before)).pair_in_order(after)};
+            Alignment alignment{.pairing = Pairing::fields,
+                                .sources = HashIndex(std::move(before)).pair_in_order(after)};
             alignment.stays = longest_rising(alignment.sources);
             return {std::move(alignment), containers_.base.size(), Evidence::key};
         }

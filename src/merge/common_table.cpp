@@ -14,7 +14,8 @@ Hash identity_of_dangling(std::uint64_t number) {
 }
 
 std::optional<std::uint64_t> size_of_range(const Table& table, const TableEntry& entry) {
-    const std::optional<Node> size = table.rules().size ? find_at(table.node_of(entry), *table.rules().size) : std::nullopt;
+    const std::optional<Node> size =
+        table.rules().size ? find_at(table.node_of(entry), *table.rules().size) : std::nullopt;
     return size ? parse_unsigned(unwrapped(*size).text()) : std::nullopt;
 }
 
@@ -56,7 +57,8 @@ CommonTable::CommonTable(const Three<std::vector<const Table*>>& versions) {
             }
         }
     }
-    const Side leader = hash_of_numbering(versions.ours) == hash_of_numbering(versions.base) ? Side::theirs : Side::ours;
+    const Side leader =
+        hash_of_numbering(versions.ours) == hash_of_numbering(versions.base) ? Side::theirs : Side::ours;
     for (const Side side : {leader, opposite(leader), Side::base}) {
         for (const Table* table : versions[side]) collect(side, *table);
     }
@@ -115,7 +117,8 @@ void CommonTable::collect(Side side, const Table& table) {
         const TableEntry& entry = table.entries[k];
         if (k + 1 < identities.size()) ranges[k].span = table.entries[k + 1].number - entry.number;
         ranges[k].size = size_of_range(table, entry);
-        CommonEntry& common = entry_for(identities[k], {.content = content_of(table, entry), .own_number = entry.number});
+        CommonEntry& common =
+            entry_for(identities[k], {.content = content_of(table, entry), .own_number = entry.number});
         common.in[side] = ranges[k];
         common.width = std::max(common.width, ranges[k].used);
     }
@@ -126,7 +129,8 @@ void CommonTable::give_numbers() {
     for (const auto& [identity, entry] : found_) next_free = std::max(next_free, entry.own_number + entry.width);
     for (const auto& [identity, entry] : std::exchange(found_, {})) {
         const auto next = entries_.lower_bound(entry.own_number);
-        const bool is_free = !find(entry.own_number) && (next == entries_.end() || next->first - entry.own_number >= entry.width);
+        const bool is_free =
+            !find(entry.own_number) && (next == entries_.end() || next->first - entry.own_number >= entry.width);
         const std::uint64_t number = is_free ? entry.own_number : std::exchange(next_free, next_free + entry.width);
         entries_.emplace(number, entry);
         numbers_.emplace(identity, number);

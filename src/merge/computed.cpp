@@ -84,7 +84,8 @@ std::vector<Outcome> evaluate(const Value& root, std::set<Formula::Kind>& kinds)
         if (formula->kind == Formula::Kind::rank || formula->kind == Formula::Kind::uses) return;
         if (formula->kind != Formula::Kind::count) return evaluate_bounds(value, lazy_path, outcomes);
         if (counts.empty()) for_each_definition(root, count);
-        outcomes.push_back({to_string(lazy_path.path()), id_token(value.node()), std::to_string(counts[formula->space])});
+        outcomes.push_back(
+            {to_string(lazy_path.path()), id_token(value.node()), std::to_string(counts[formula->space])});
     });
     return outcomes;
 }
@@ -133,7 +134,8 @@ Document Recomputer::recomputed(const Document& merged) const {
         if (!paths_that_fail_.contains(outcome.path)) write(outcome.token, outcome.right);
     }
     for (const Table& table : kinds.contains(Formula::Kind::uses) ? find_tables(root) : std::vector<Table>()) {
-        if (!table.encoded_grids.empty() || scopes_of_sides_.contains(hash_bytes(table.scope.node().source()))) continue;
+        if (!table.encoded_grids.empty() || scopes_of_sides_.contains(hash_bytes(table.scope.node().source())))
+            continue;
         for (const Outcome& outcome : count_uses(table)) write(outcome.token, outcome.right);
     }
     if (kinds.contains(Formula::Kind::rank)) {

@@ -18,8 +18,8 @@ public:
 
 private:
     const Reflector& reflector_;
-    std::set<Formula::Kind> kinds_;           ///< Those that the sides have.
-    std::set<std::string> paths_that_fail_;   ///< Where a side's number is not what its formula gives.
+    std::set<Formula::Kind> kinds_;             ///< Those that the sides have.
+    std::set<std::string> paths_that_fail_;     ///< Where a side's number is not what its formula gives.
     std::unordered_set<Hash> scopes_of_sides_;  ///< The text of each scope of a table.
     Three<Families> families_{};
 };

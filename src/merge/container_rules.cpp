@@ -114,9 +114,13 @@ void sort_by_declared_fields(const Triple& lists, std::vector<Origin>& entries) 
     std::vector<std::pair<SortKey, Origin>> keyed;
     for (const Origin& entry : entries) {
         const auto key_in = [&](Side side) { return sort_key_of(lists[side], entry[side]); };
-        const bool takes_theirs = entry.is_in(Side::theirs) &&
-                                  (!entry.is_in(Side::ours) || (entry.is_in(Side::base) && key_in(Side::ours) == key_in(Side::base)));
-        keyed.emplace_back(key_in(takes_theirs ? Side::theirs : entry.is_in(Side::ours) ? Side::ours : Side::base), entry);
+        const bool takes_theirs =
+            entry.is_in(Side::theirs) &&
+            (!entry.is_in(Side::ours) || (entry.is_in(Side::base) && key_in(Side::ours) == key_in(Side::base)));
+        keyed.emplace_back(key_in(takes_theirs              ? Side::theirs
+                                  : entry.is_in(Side::ours) ? Side::ours
+                                                            : Side::base),
+                           entry);
     }
     std::ranges::stable_sort(keyed, sorts_before, &std::pair<SortKey, Origin>::first);
     std::ranges::transform(keyed, entries.begin(), &std::pair<SortKey, Origin>::second);
@@ -141,11 +145,13 @@ std::optional<std::string> interference_of_operations(const Triple& lists) {
     for (const Side side : ours_and_theirs) {
         std::map<std::string_view, std::string_view> reaches;
         for (const Node* operation : changed[side]) {
-            for (const std::string_view pointer : pointers_of(*operation)) reaches.emplace(reach_of(*operation, pointer), pointer);
+            for (const std::string_view pointer : pointers_of(*operation))
+                reaches.emplace(reach_of(*operation, pointer), pointer);
         }
         for (const Node* operation : changed[opposite(side)]) {
             for (const std::string_view pointer : pointers_of(*operation)) {
-                for (std::size_t end = pointer.find('/'); end != std::string_view::npos; end = pointer.find('/', end + 1)) {
+                for (std::size_t end = pointer.find('/'); end != std::string_view::npos;
+                     end = pointer.find('/', end + 1)) {
                     if (const auto reach = reaches.find(pointer.substr(0, end)); reach != reaches.end())
                         return fmt::format("the operation of {} on {} may change what {} means by {}", name_of(side),
                                            reach->second, name_of(opposite(side)), pointer);
@@ -157,7 +163,8 @@ std::optional<std::string> interference_of_operations(const Triple& lists) {
 }
 
 std::optional<std::string> loss_of_last_element(const Triple& lists, const Descent& ours, const Descent& theirs) {
-    if (!lists.ours.get(&Attributes::nonempty) || lists.ours.size() == 0 || lists.theirs.size() == 0) return std::nullopt;
+    if (!lists.ours.get(&Attributes::nonempty) || lists.ours.size() == 0 || lists.theirs.size() == 0)
+        return std::nullopt;
     const auto keeps_none = [](const Descent& own, const Descent& other) {
         return std::ranges::all_of(own.alignment.sources,
                                    [&](Index base) { return base != no_index && other.heirs[base] == no_index; });

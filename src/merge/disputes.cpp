@@ -51,7 +51,9 @@ void Disputes::add(Side side, const Value& root, std::span<const std::string_vie
     for_each_definition(root, [&](const Value& container, const LazyPath& /*lazy_path*/) {
         for (std::size_t i = 0; i < container.size(); ++i) {
             if (!holds_disputed_text(container.node().value(i))) continue;
-            if (const EntityKey entity = numbering_.key_of(side, container, i); sole_holder(entity) && !numbering_.is_in(Side::base, entity)) add(entity);
+            if (const EntityKey entity = numbering_.key_of(side, container, i);
+                sole_holder(entity) && !numbering_.is_in(Side::base, entity))
+                add(entity);
         }
     });
 }

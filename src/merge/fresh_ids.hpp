@@ -10,7 +10,8 @@ namespace reflectdiff {
 /// Gives out ids that no file uses, within what the schema's `new_ids` and `bits` allow.
 class FreshIds {
 public:
-    FreshIds(std::vector<IdRun> runs, std::optional<unsigned> bits) : runs_(std::move(runs)), mask_(lowest_bits(bits)) {}
+    FreshIds(std::vector<IdRun> runs, std::optional<unsigned> bits)
+        : runs_(std::move(runs)), mask_(lowest_bits(bits)) {}
 
     void mark_used(std::uint64_t id) { used_.insert(id & mask_); }
 

@@ -17,7 +17,8 @@ bool holds(const Node& node, std::string_view part) {
 std::optional<std::string_view> counterpart(const Node& copy, const Node& original, std::string_view part) {
     if (!copy.is_container() && copy.source() == original.source())
         return original.source().substr(static_cast<std::size_t>(part.data() - start_of(copy)), part.size());
-    if (!copy.is_container() || !original.is_container() || copy.source().size() == part.size()) return original.source();
+    if (!copy.is_container() || !original.is_container() || copy.source().size() == part.size())
+        return original.source();
     const std::span<const Node> children = copy.children();
     const auto has_merge_key = [](const Node& node) {
         return node.decoration() && !node.decoration()->written.empty();

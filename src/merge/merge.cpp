@@ -166,10 +166,11 @@ private:
         disputes_.add(entry.keeper, root, mentions.entries);
         disputes_.add(entry.keeper, root, mentions.uses);
         const Locator locator(file, originals_[entry.keeper]);
-        conflicts_.push_back({fmt::format("conflict: {} uses this entry, which {} removed or cut short",
-                                          name_of(entry.keeper), name_of(opposite(entry.keeper))),
-                              mentions.entries.empty() ? Place{.file = file.source().name()} : locator.place_of(mentions.entries[0]),
-                              to_string(mentions.table_path)});
+        conflicts_.push_back(
+            {fmt::format("conflict: {} uses this entry, which {} removed or cut short", name_of(entry.keeper),
+                         name_of(opposite(entry.keeper))),
+             mentions.entries.empty() ? Place{.file = file.source().name()} : locator.place_of(mentions.entries[0]),
+             to_string(mentions.table_path)});
         return true;
     }
 
@@ -277,7 +278,8 @@ private:
             const Side winner = has_conflicts() ? opposite(side) : side;
             if (!options_.prefer && !disputes_.has_texts()) {
                 const WorkingForm form(moved, reflector_);
-                (side == Side::ours ? results.theirs : results.ours) = pass(form, prepared(form.inputs()), winner).settled.document;
+                (side == Side::ours ? results.theirs : results.ours) =
+                    pass(form, prepared(form.inputs()), winner).settled.document;
             }
             doubts_.insert(doubts_.end(), found.conflicts.begin(), found.conflicts.end());
         }

@@ -199,10 +199,10 @@ void CommonNumbering::number(const std::string& space, const Three<Lineage>& lin
     }
     for (const auto& [side, member, common_id] : numberer.displaced) {
         const std::string name = originals_[side].roster(space).name_of(*member);
-        notes_.push_back({.message = fmt::format("both sides use the id {}, so {}' new entity {}becomes {}", member->id,
-                                                 reflectdiff::name_of(side),
-                                                 name.empty() ? "" : '(' + name + ") ", common_id),
-                          .severity = Severity::note});
+        notes_.push_back(
+            {.message = fmt::format("both sides use the id {}, so {}' new entity {}becomes {}", member->id,
+                                    reflectdiff::name_of(side), name.empty() ? "" : '(' + name + ") ", common_id),
+             .severity = Severity::note});
         next_ids_[space] = std::max(next_ids_[space], parse_unsigned(common_id).value() + 1);
     }
     const auto lists_by_id = [&](Side side) {
@@ -210,7 +210,9 @@ void CommonNumbering::number(const std::string& space, const Three<Lineage>& lin
         return !roster.by_index && std::ranges::all_of(roster.containers, is_in_order_of_ids);
     };
     // Sorting by an id that was only just given out could change an order that means something.
-    const auto is_declared_sorted = [](const Value& container) { return container.get(&Attributes::sorted).has_value(); };
+    const auto is_declared_sorted = [](const Value& container) {
+        return container.get(&Attributes::sorted).has_value();
+    };
     const bool order_means_nothing = lineages.ours.is_renumbered || lineages.theirs.is_renumbered ||
                                      std::ranges::any_of(originals_.ours.roster(space).containers, is_declared_sorted);
     if (std::ranges::all_of(ours_and_theirs, lists_by_id) && (order_means_nothing || numberer.displaced.empty()))

@@ -52,8 +52,9 @@ bool ranks_follow(const Family& family, const std::map<std::string, std::size_t>
 }
 
 bool lists_all(const Family& family) {
-    return family.listed &&
-           std::ranges::all_of(family.siblings, [&](const Sibling& sibling) { return family.listed->contains(sibling.id); });
+    return family.listed && std::ranges::all_of(family.siblings, [&](const Sibling& sibling) {
+               return family.listed->contains(sibling.id);
+           });
 }
 
 bool has_sound_ranks(const Family& family) {

@@ -15,7 +15,7 @@ struct Sibling {
 
 /// The entities that name one parent.
 struct Family {
-    std::vector<Sibling> siblings{};                          ///< In the order of their ranks.
+    std::vector<Sibling> siblings{};                             ///< In the order of their ranks.
     std::optional<std::map<std::string, std::size_t>> listed{};  ///< Their places in the parent's own list, if any.
 };
 

@@ -46,7 +46,8 @@ TableLayout::TableLayout(const Table& merged, const CommonTable& common) : commo
     for (std::size_t k = 0; k < numbers.size(); ++k) {
         const TableEntry& entry = merged.entries[k];
         if (numbers[k]) by_number_.emplace(*numbers[k], entry.number);
-        if (common.is_by_index()) by_content_.emplace(content_identity(merged.node_of(entry), common.rules()), entry.number);
+        if (common.is_by_index())
+            by_content_.emplace(content_identity(merged.node_of(entry), common.rules()), entry.number);
     }
 }
 

@@ -25,7 +25,8 @@ private:
 };
 
 /// The common number of each entry of a table that is under the common numbers.
-[[nodiscard]] std::vector<std::optional<std::uint64_t>> common_numbers_in(const Table& table, const CommonTable& common);
+[[nodiscard]] std::vector<std::optional<std::uint64_t>> common_numbers_in(const Table& table,
+                                                                          const CommonTable& common);
 
 /// The side that made the entry's range shorter, if one did.
 [[nodiscard]] std::optional<Side> side_that_shortened(const CommonEntry& entry);

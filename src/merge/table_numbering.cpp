@@ -12,7 +12,8 @@ namespace {
 using TableVersions = Three<std::vector<const Table*>>;
 
 TableKey key_of_table(const Table& table) {
-    const bool has_sure_scope = std::ranges::find(table.scope_path, Step::Kind::index, &Step::kind) == table.scope_path.end();
+    const bool has_sure_scope =
+        std::ranges::find(table.scope_path, Step::Kind::index, &Step::kind) == table.scope_path.end();
     return {table.name, has_sure_scope ? to_string(table.scope_path) : ""};
 }
 
@@ -25,9 +26,10 @@ std::map<TableKey, TableVersions> tables_that_differ(const Three<std::vector<Tab
     std::erase_if(versions, [](const auto& entry) {
         const auto& [base, ours, theirs] = entry.second;
         // A scope that only one file has is taken as it is, or not at all.
-        const bool is_in_one_file = std::ranges::count(std::array{base.empty(), ours.empty(), theirs.empty()}, false) == 1;
-        return is_in_one_file ||
-               (hash_of_numbering(ours) == hash_of_numbering(base) && hash_of_numbering(theirs) == hash_of_numbering(base));
+        const bool is_in_one_file =
+            std::ranges::count(std::array{base.empty(), ours.empty(), theirs.empty()}, false) == 1;
+        return is_in_one_file || (hash_of_numbering(ours) == hash_of_numbering(base) &&
+                                  hash_of_numbering(theirs) == hash_of_numbering(base));
     });
     return versions;
 }
@@ -67,7 +69,8 @@ Revision& revision_at(Revision& root, std::span<const std::size_t> indices) {
 bool TableNumbering::is_needed(const MergeInputs& files, const Reflector& reflector) {
     Three<std::vector<Table>> tables;
     for (const Side side : all_files)
-        tables[side] = find_tables(reflector.unfiltered_root(files[side].root(are_streams(files))), TableUses::left_out);
+        tables[side] =
+            find_tables(reflector.unfiltered_root(files[side].root(are_streams(files))), TableUses::left_out);
     return !tables_that_differ(tables).empty();
 }
 
@@ -155,7 +158,8 @@ TableNumbering::Restored TableNumbering::restore(const Document& merged) const {
         const auto* common = common_table_of(table);
         if (!common) continue;
         const TableLayout layout(table, common->second);
-        for (const TableEntry& entry : table.entries) edits.set(entry, layout.final_number(entry.number).value_or(entry.number));
+        for (const TableEntry& entry : table.entries)
+            edits.set(entry, layout.final_number(entry.number).value_or(entry.number));
         for (const TableUse& use : table.uses) {
             const std::optional<std::uint64_t> number = layout.final_number(use.number);
             if (number) edits.set(use, *number);

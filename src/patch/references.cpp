@@ -153,7 +153,8 @@ std::vector<Diagnostic> check_referents(std::span<const Referents> referents, co
             const Node* entity = finder.find(container, path.back());
             if (entity ? referent_short_hash(*entity, fields) == short_hash : use == IdUse::removed) continue;
             if (entity && group.key.empty() && group.fields == std::vector<std::string>{"."} && !is_integer_text(id)) {
-                faults.push_back({.message = "the patch relies on all of this value, and here it differs", .path = to_string(path)});
+                faults.push_back(
+                    {.message = "the patch relies on all of this value, and here it differs", .path = to_string(path)});
                 continue;
             }
             faults.push_back({.message = fmt::format("the patch {} {}, which may refer to this entity, but here {}",

@@ -21,7 +21,8 @@ Referents referents_for(const Table& table, const std::set<std::size_t>& entries
     for (const std::size_t k : entries) {
         const TableEntry& entry = table.entries[k];
         const Node& node = table.node_of(entry);
-        const std::string id = rules.id ? KeyFields({*rules.id}).step_for(node).where[0].value : std::to_string(entry.number);
+        const std::string id =
+            rules.id ? KeyFields({*rules.id}).step_for(node).where[0].value : std::to_string(entry.number);
         referents.ids[id] = referent_short_hash(node, fields);
     }
     return referents;
@@ -43,7 +44,8 @@ Referents holders_of_uses(const Table& table) {
     Referents referents{table.scope_path, "", whole.names()};
     for (std::size_t i = 0; table.scope.node().is_map() && i < table.scope.size(); ++i) {
         const Value field = table.scope.child(i);
-        if (field.node().is_container() && field.may_hold(Feature::table_use) && &field.node() != &table.container->node())
+        if (field.node().is_container() && field.may_hold(Feature::table_use) &&
+            &field.node() != &table.container->node())
             referents.ids[key_name(table.scope.node().key(i))] = referent_short_hash(field.node(), whole);
     }
     return referents;
@@ -77,7 +79,8 @@ std::vector<Referents> TableReferents::finish(const Value& root, const Value& ot
         }
         if (!named.empty()) all.push_back(referents_for(table, named));
         const auto other = other_by_path.find(table.path);
-        if (loses_a_number(table, other == other_by_path.end() ? nullptr : other->second)) all.push_back(holders_of_uses(table));
+        if (loses_a_number(table, other == other_by_path.end() ? nullptr : other->second))
+            all.push_back(holders_of_uses(table));
     }
     return all;
 }

@@ -32,8 +32,9 @@ void Attributes::inherit(const Attributes& weaker) {
          &Self::label, &Self::owner, &Self::grid, &Self::defines, &Self::refers, &Self::counts, &Self::none,
          &Self::unless, &Self::parent, &Self::children, &Self::grid_height, &Self::whole, &Self::binds,
          &Self::essential, &Self::roots, &Self::parts, &Self::stable, &Self::described, &Self::prefix, &Self::retype,
-         &Self::tiebreak, &Self::encoded, &Self::json_patch, &Self::unique, &Self::sorted, &Self::computed, &Self::until,
-         &Self::new_ids, &Self::bits, &Self::table, &Self::entry_of, &Self::scope, &Self::nonempty, &Self::depends);
+         &Self::tiebreak, &Self::encoded, &Self::json_patch, &Self::unique, &Self::sorted, &Self::computed,
+         &Self::until, &Self::new_ids, &Self::bits, &Self::table, &Self::entry_of, &Self::scope, &Self::nonempty,
+         &Self::depends);
 }
 
 }  // namespace reflectdiff

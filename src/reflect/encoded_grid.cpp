@@ -31,9 +31,8 @@ std::optional<Cells> decode_cells(const Value& grid) {
     if (!count) return std::nullopt;
     const CellLayout& layout = *grid.cell_layout();
     const std::vector<unsigned char> packed = YAML::DecodeBase64(std::string(grid.node().text()));
-    const std::optional<std::string> bytes =
-        decompress({reinterpret_cast<const char*>(packed.data()), packed.size()}, layout.compression,
-                   *count * layout.bytes);
+    const std::optional<std::string> bytes = decompress({reinterpret_cast<const char*>(packed.data()), packed.size()},
+                                                        layout.compression, *count * layout.bytes);
     if (!bytes) return std::nullopt;
     Cells cells(*count);
     std::size_t at = 0;

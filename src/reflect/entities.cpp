@@ -122,7 +122,8 @@ void for_each_reference(const Value& value, const LazyPath& lazy_path,
 bool is_possible_reference(const Value& value) {
     const bool is_untyped = !value.type() || value.is(TypeKind::any);
     return is_untyped && !value.is_described() && !value.refers() && !value.get(&Attributes::unless) &&
-           !value.get(&Attributes::counts) && !value.get(&Attributes::entry_of) && !value.formula() && !id_token(value.node()).empty();
+           !value.get(&Attributes::counts) && !value.get(&Attributes::entry_of) && !value.formula() &&
+           !id_token(value.node()).empty();
 }
 
 bool has_possible_references_as_keys(const Value& map) {

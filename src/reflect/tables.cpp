@@ -73,7 +73,8 @@ private:
         if (const auto& name = value.get(&Attributes::entry_of)) {
             if (!collects_uses_) return;
             Table& table = table_in_scope(*name);
-            if (value.node().shape() == Shape::string && value.get(&Attributes::grid)) return table.encoded_grids.push_back(value);
+            if (value.node().shape() == Shape::string && value.get(&Attributes::grid))
+                return table.encoded_grids.push_back(value);
             return UseCollector(value, table.uses).add_all_in(value.node());
         }
         const std::size_t outer_scopes = in_scope_.size();

@@ -29,7 +29,7 @@ struct Table {
     std::optional<Value> container{};  ///< Nothing if the scope lacks it.
     Path path{};
     std::vector<std::size_t> indices{};  ///< The same way to the container, as the index of each entry on it.
-    std::vector<TableEntry> entries{};  ///< In rising order of their numbers. One with no number is left out.
+    std::vector<TableEntry> entries{};   ///< In rising order of their numbers. One with no number is left out.
     std::vector<TableUse> uses{};
     std::vector<Value> encoded_grids{};  ///< Their cells are uses too, but are not among `uses`.
 

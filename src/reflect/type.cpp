@@ -5,7 +5,6 @@
 #include <unordered_map>
 
 #include "base/limits.hpp"
-
 #include "base/text.hpp"
 
 namespace reflectdiff {
@@ -13,7 +12,9 @@ namespace reflectdiff {
 const Field* Type::field(std::string_view field_name) const {
     auto found = std::ranges::find(fields, field_name, &Field::name);
     if (found == fields.end() && any_case) {
-        const auto letters = [](std::string_view text) { return lower_case(replace_all(replace_all(text, "_", ""), "-", "")); };
+        const auto letters = [](std::string_view text) {
+            return lower_case(replace_all(replace_all(text, "_", ""), "-", ""));
+        };
         found = std::ranges::find(fields, letters(field_name), [&](const Field& each) { return letters(each.name); });
     }
     return found == fields.end() ? nullptr : &*found;

@@ -45,8 +45,8 @@ struct Type {
     std::size_t length = 0;  ///< Of an array.
     unsigned bits = 0;       ///< Of a number. A real of 0 bits compares exactly.
     bool is_signed = false;
-    bool open = false;     ///< A struct that may have other fields.
-    bool partial = false;  ///< A struct or tuple struct that may lack any field.
+    bool open = false;      ///< A struct that may have other fields.
+    bool partial = false;   ///< A struct or tuple struct that may lack any field.
     bool any_case = false;  ///< Its fields or variants may be written `maxHp` or `MAX-HP` for `max_hp`.
     Attributes attributes{};
 

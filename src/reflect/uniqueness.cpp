@@ -23,7 +23,8 @@ std::vector<std::string> unique_values_of(const Value& list, std::size_t index) 
     if (!rules || !list.node().is_list()) return values;
     const Node& element = list.node().value(index);
     for (const KeyFields& rule : *rules) {
-        if (const Path& path = rule.paths()[0]; rule.paths().size() == 1 && !path.empty() && path.back().kind == Step::Kind::any_index) {
+        if (const Path& path = rule.paths()[0];
+            rule.paths().size() == 1 && !path.empty() && path.back().kind == Step::Kind::any_index) {
             const std::optional<Node> members = find_at(element, std::span(path).first(path.size() - 1));
             for (std::size_t k = 0; members && k < members->size(); ++k)
                 values.push_back(rule.names()[0] + ' ' + canonical_json(members->value(k)));

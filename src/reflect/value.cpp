@@ -158,8 +158,8 @@ const CellLayout* Value::cell_layout() const {
         if (!field && outer_holder_) field = outer_holder_->find(condition.first);
         return field && unwrapped(*field).text() == condition.second;
     };
-    const auto found =
-        std::ranges::find_if(*layouts, [&](const CellLayout& layout) { return std::ranges::all_of(layout.when, holds); });
+    const auto found = std::ranges::find_if(
+        *layouts, [&](const CellLayout& layout) { return std::ranges::all_of(layout.when, holds); });
     return found == layouts->end() ? nullptr : &*found;
 }
 

@@ -111,7 +111,7 @@ private:
     [[nodiscard]] std::optional<std::size_t> grid_size(const std::optional<std::string>& declared) const;
 
     const Node* node_ = nullptr;
-    const Node* holder_ = nullptr;  ///< The nearest map around the node.
+    const Node* holder_ = nullptr;        ///< The nearest map around the node.
     const Node* outer_holder_ = nullptr;  ///< The nearest map around that.
     const Reflector* reflector_ = nullptr;
     const RuleState* state_ = nullptr;

@@ -25,7 +25,8 @@ ReportLine sum_up_grid(const GridChange& change) {
     if (old_size != new_size) {
         text += fmt::format(", resized from {} to {}", with_commas(old_size), with_commas(new_size));
     } else if (width > 0 && !cells.empty()) {
-        const auto [left, right] = std::ranges::minmax(cells, {}, [&](std::size_t cell) { return cell % change.width; });
+        const auto [left, right] =
+            std::ranges::minmax(cells, {}, [&](std::size_t cell) { return cell % change.width; });
         text += fmt::format(", in x {}..{}, y {}..{}", left % width, right % width, cells.front() / width,
                             cells.back() / width);
     }
@@ -51,12 +52,13 @@ std::optional<std::vector<ReportLine>> lines_for_encoded_grids(const Value& befo
         return std::vector<ReportLine>{{.mark = '~', .phrases = {{Ink::plain, "the same cells, encoded anew"}}}};
     std::vector<ReportLine> lines;
     for (const std::size_t cell : change.changed_cells) {
-        lines.push_back({.mark = '~',
-                         .path = {{.kind = Step::Kind::index, .index = cell}},
-                         .phrases = {{Ink::red, show_cell((*old_cells)[cell])},
-                                     {Ink::plain, " -> "},
-                                     {Ink::green, show_cell((*new_cells)[cell])},
-                                     {Ink::faint, fmt::format("  (x {}, y {})", cell % change.width, cell / change.width)}}});
+        lines.push_back(
+            {.mark = '~',
+             .path = {{.kind = Step::Kind::index, .index = cell}},
+             .phrases = {{Ink::red, show_cell((*old_cells)[cell])},
+                         {Ink::plain, " -> "},
+                         {Ink::green, show_cell((*new_cells)[cell])},
+                         {Ink::faint, fmt::format("  (x {}, y {})", cell % change.width, cell / change.width)}}});
     }
     return lines;
 }

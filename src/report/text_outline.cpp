@@ -56,7 +56,8 @@ public:
     Lines lines_for(const Visit& visit, bool in_entity) {
         const Change& change = visit.change;
         if (change.op == Op::modify) {
-            if (auto cells = lines_for_encoded_grids(*visit.before, *visit.after, everything_ ? SIZE_MAX : fewest_to_sum_up))
+            if (auto cells =
+                    lines_for_encoded_grids(*visit.before, *visit.after, everything_ ? SIZE_MAX : fewest_to_sum_up))
                 return std::move(*cells);
         }
         if (change.op != Op::descend) return {leaf_line(visit)};

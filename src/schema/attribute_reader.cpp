@@ -94,10 +94,12 @@ void read_rule_of_entities(const std::string& name, const Config& value, Attribu
 
 std::span<const std::string_view> attribute_keys() {
     static constexpr std::array<std::string_view, 43> keys{
-        "key",   "unordered", "positional", "tolerance", "default", "ignore",  "opaque", "derived",
-        "noise", "optional",  "label",      "owner",     "grid",    "defines", "refers", "counts",
-        "none",  "unless",    "parent",     "children",  "roots",   "parts",   "stable", "described",
-        "whole", "binds",     "essential",  "prefix",    "retype", "tiebreak", "encoded", "unique", "sorted", "json_patch", "computed", "new_ids", "bits", "until", "table", "entry_of", "scope", "nonempty", "depends"};
+        "key",    "unordered",  "positional", "tolerance", "default", "ignore",   "opaque",  "derived",
+        "noise",  "optional",   "label",      "owner",     "grid",    "defines",  "refers",  "counts",
+        "none",   "unless",     "parent",     "children",  "roots",   "parts",    "stable",  "described",
+        "whole",  "binds",      "essential",  "prefix",    "retype",  "tiebreak", "encoded", "unique",
+        "sorted", "json_patch", "computed",   "new_ids",   "bits",    "until",    "table",   "entry_of",
+        "scope",  "nonempty",   "depends"};
     return keys;
 }
 
@@ -150,10 +152,12 @@ Attributes read_attributes(const Config& map, bool lossless) {
         if (name == "tolerance" && !lossless) attributes.tolerance = read_tolerance(value);
     }
     if (const Config* forms = map.find("refers"); forms && forms->is_map()) {
-        attributes.reference_forms = std::make_shared<std::vector<Attributes>>(read_reference_forms(*forms, attributes));
+        attributes.reference_forms =
+            std::make_shared<std::vector<Attributes>>(read_reference_forms(*forms, attributes));
         attributes.refers = attributes.reference_forms->front().refers;
     }
-    if (attributes.table && attributes.table->id && !attributes.key) attributes.key = KeyFields({*attributes.table->id});
+    if (attributes.table && attributes.table->id && !attributes.key)
+        attributes.key = KeyFields({*attributes.table->id});
     // Such a field may be absent whether or not its value is compared.
     if (lossless) attributes.optional |= map.find("default") || (map.find("ignore") && map.at("ignore").boolean());
     attributes.positional |= attributes.grid.has_value();

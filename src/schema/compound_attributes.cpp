@@ -12,7 +12,8 @@ CellLayout read_cell_layout(const Config& map) {
     constexpr unsigned widest_cell = 8;
     CellLayout layout{.bytes = static_cast<unsigned>(map.at("bytes").integer(1, widest_cell))};
     if (const Config* id_bytes = map.find("id_bytes")) {
-        layout.id_bytes = static_cast<unsigned>(id_bytes->integer(1, std::min(layout.bytes, CellLayout::full_id_bytes)));
+        layout.id_bytes =
+            static_cast<unsigned>(id_bytes->integer(1, std::min(layout.bytes, CellLayout::full_id_bytes)));
         if (layout.bytes - layout.id_bytes > widest_cell - CellLayout::full_id_bytes)
             throw id_bytes->error("a cell can have at most 4 bytes after its id");
     }
@@ -21,7 +22,8 @@ CellLayout read_cell_layout(const Config& map) {
         constexpr std::array kinds{Compression::none, Compression::zlib, Compression::gzip, Compression::zstd};
         layout.compression = kinds.at(compression->choice(names));
     }
-    for (const auto& [field, value] : map.section("when").entries()) layout.when.emplace_back(field.text(), value.text());
+    for (const auto& [field, value] : map.section("when").entries())
+        layout.when.emplace_back(field.text(), value.text());
     return layout;
 }
 

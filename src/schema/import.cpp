@@ -168,7 +168,8 @@ private:
         const std::string_view kind = kind_field(entry) ? kind_field(entry)->text() : member(entry, "kind").text();
         // A field may be skipped when writing, and left out when reading.
         if (kind == "Struct") return Outline::map().with("struct", fields(entry)).with("partial", Outline::yes());
-        if (kind == "TupleStruct") return Outline::map().with("tuple_struct", members(entry)).with("partial", Outline::yes());
+        if (kind == "TupleStruct")
+            return Outline::map().with("tuple_struct", members(entry)).with("partial", Outline::yes());
         if (kind == "Tuple") return Outline::map().with("tuple", members(entry));
         if (kind == "Enum") return enumeration(path, entry);
         if (kind == "Map")

@@ -104,7 +104,9 @@ private:
                 report({Defect::Kind::repeated_value,
                         space ? *space : "",
                         space ? std::vector{id_of(list, i).text, id_of(list, first->second).text} : std::vector{value},
-                        {fmt::format("repeated value: two elements have the {}", value), {}, to_string(lazy_path.into(list, i).path())}},
+                        {fmt::format("repeated value: two elements have the {}", value),
+                         {},
+                         to_string(lazy_path.into(list, i).path())}},
                        list.node().value(i).source());
             }
         }
@@ -117,7 +119,9 @@ private:
             report({Defect::Kind::missing_entry,
                     {},
                     {table.name},
-                    {fmt::format("dangling number: no entry of this table has the number {}", use.number), {}, to_string(table.path)}},
+                    {fmt::format("dangling number: no entry of this table has the number {}", use.number),
+                     {},
+                     to_string(table.path)}},
                    use.token);
         }
     }

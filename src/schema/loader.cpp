@@ -122,8 +122,8 @@ private:
             type.parts = {&type_of(definition)};
             return;
         }
-        static const auto keys = attribute_keys_and(
-            {"type", "struct", "tuple_struct", "tuple", "enum", "one_of", "open", "partial", "any_case", "description"});
+        static const auto keys = attribute_keys_and({"type", "struct", "tuple_struct", "tuple", "enum", "one_of",
+                                                     "open", "partial", "any_case", "description"});
         definition.allow_keys(keys);
         check_description(definition);
         type.attributes = read_attributes(definition, options_.recognized);

@@ -11,7 +11,6 @@ namespace reflectdiff {
 
 /// The schema that the settings name, else the preset that recognises one of `documents`, else none; with the options
 /// added as rules.
-[[nodiscard]] std::shared_ptr<Reflector> make_reflector(const Settings& settings,
-                                                              std::span<const Document> documents);
+[[nodiscard]] std::shared_ptr<Reflector> make_reflector(const Settings& settings, std::span<const Document> documents);
 
 }  // namespace reflectdiff
