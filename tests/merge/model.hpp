@@ -33,6 +33,8 @@ struct Trial {
 [[nodiscard]] Trial vectors(Dice& dice);
 /// A grid that is painted, and grown or cut at any edge.
 [[nodiscard]] Trial grid(Dice& dice);
+/// Cells that name their colours by places in a list, which each save may shorten or reorder.
+[[nodiscard]] Trial picture_with_palette(Dice& dice);
 /// Entities with untyped references, whose ids are reused and shuffled.
 [[nodiscard]] Trial world_with_long_ids(Dice& dice);
 /// The same with ids so short that a count may equal one.

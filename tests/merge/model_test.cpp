@@ -47,6 +47,7 @@ BOOST_AUTO_TEST_CASE(no_clean_merge_is_wrong_and_few_conflicts_are_needless) {
         {"lists of tuples", model::list_of_tuples},
         {"vectors", model::vectors},
         {"grids", model::grid},
+        {"pictures with palettes", model::picture_with_palette},
         {"worlds with long ids", model::world_with_long_ids},
         {"worlds with short ids", model::world_with_short_ids}};
     Score total;
