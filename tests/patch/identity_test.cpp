@@ -227,6 +227,31 @@ BOOST_AUTO_TEST_CASE(only_a_patch_that_needs_version_2_has_it) {
 )");
 }
 
+/// A Tiled map of one row, with tilesets of four tiles each.
+std::string painted_map(std::initializer_list<std::string_view> tilesets, std::string_view cells) {
+    std::vector<std::string> texts;
+    for (const std::string_view name : tilesets)
+        texts.push_back(fmt::format(R"({{"firstgid":{},"source":"{}.tsj"}})", 1 + (4 * texts.size()), name));
+    return fmt::format(R"({{"tiledversion":"1.10","layers":[{{"id":1,"data":[{}],"height":1,"width":3}}],)"
+                       R"("tilesets":[{}]}})",
+                       cells, join(texts, ","));
+}
+
+BOOST_AUTO_TEST_CASE(a_painted_tile_must_be_of_the_same_tileset) {
+    const std::string before = painted_map({"grass", "water"}, "0,0,0");
+    const std::string after = painted_map({"grass", "water"}, "5,0,0");
+    BOOST_TEST(carried(before, after, painted_map({"grass", "water", "lava"}, "0,0,9")) ==
+               painted_map({"grass", "water", "lava"}, "5,0,9"));
+    BOOST_TEST(carried(before, after, painted_map({"grass", "lava"}, "0,0,0")).starts_with("misfit"));
+}
+
+BOOST_AUTO_TEST_CASE(renumbering_a_tileset_needs_every_tile_that_the_patch_saw) {
+    const std::string before = painted_map({"grass", "water"}, "5,0,0");
+    const std::string after = painted_map({"water"}, "1,0,0");
+    BOOST_TEST(carried(before, after, before) == after);
+    BOOST_TEST(carried(before, after, painted_map({"grass", "water"}, "5,0,6")).starts_with("misfit"));
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace reflectdiff::test

@@ -5,6 +5,7 @@
 #include "schema/validate.hpp"
 #include "support/folders.hpp"
 #include "support/reading.hpp"
+#include "support/shorthand.hpp"
 
 namespace reflectdiff::test {
 
@@ -35,6 +36,19 @@ BOOST_AUTO_TEST_CASE(imported_types_still_find_mismatches) {
                "[0][\"game::Unit\"].slots expected [u8; 2], found a list of 1\n"
                "[0][\"game::Unit\"].at[1] expected f32, found the string \"2\"\n"
                "[0][\"game::Unit\"].mana unknown field 'mana' of game::Unit");
+}
+
+BOOST_AUTO_TEST_CASE(serde_may_skip_a_member_or_rename_a_variant) {
+    const auto reflector = reflector_of(import_registry(document_of(R"({
+        "a::Pair": {"typePath": "a::Pair", "kind": "TupleStruct", "prefixItems": [
+            {"type": {"$ref": "#/$defs/u8"}}, {"type": {"$ref": "#/$defs/u8"}}, {"type": {"$ref": "#/$defs/u8"}}]},
+        "a::Own": {"typePath": "a::Own", "kind": "Enum", "oneOf": ["FullScreen"], "reflectTypes": ["Serialize"]},
+        "a::Plain": {"typePath": "a::Plain", "kind": "Enum", "oneOf": ["FullScreen"]}})")) +
+                                        "\nroot: TypeMap\n");
+    const auto fits = [&](const char* text) { return validate(document_of(text), *reflector, 1).empty(); };
+    BOOST_TEST(fits(R"({"a::Pair": [1, 2], "a::Own": "full_screen"})"));
+    BOOST_TEST(!fits(R"({"a::Pair": [1, 2, 3, 4]})"));
+    BOOST_TEST(!fits(R"({"a::Plain": "full_screen"})"));
 }
 
 BOOST_AUTO_TEST_CASE(blenvys_dialect_gives_the_same_schema) {

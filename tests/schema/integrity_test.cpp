@@ -16,7 +16,10 @@ rules:
   - {path: "**.down", children: true, optional: true}
   - {path: "**.parts", parts: true}
   - {path: roots, roots: true}
-  - {path: cells, grid: [w, h]}
+  - {path: cells, grid: [w, h], encoded: {bytes: 1}}
+  - {path: ports, unique: port}
+  - {path: kinds, table: {name: kinds}}
+  - {path: uses, entry_of: kinds}
 )";
 
 std::string defects_in(std::string_view text) {
@@ -59,6 +62,22 @@ BOOST_AUTO_TEST_CASE(a_grid_has_its_declared_size_or_is_empty) {
     BOOST_TEST(defects_in("{w: 2, h: 2, cells: [1, 2]}") == "cells: misshapen grid: expected 2 by 2 cells, found 2\n");
     BOOST_TEST(defects_in("{w: 2, cells: [1, 2, 3]}") ==
                "cells: misshapen grid: expected whole rows of 2 cells, found 3\n");
+}
+
+BOOST_AUTO_TEST_CASE(an_encoded_grid_has_as_many_cells_as_it_says) {
+    BOOST_TEST(defects_in("{w: 3, h: 1, cells: AAAA}") == "");
+    BOOST_TEST(defects_in("{w: 3, h: 2, cells: AAAA}") ==
+               "cells: misshapen grid: this text does not decode to 6 cells\n");
+}
+
+BOOST_AUTO_TEST_CASE(a_unique_value_stands_once) {
+    BOOST_TEST(defects_in("ports: [{port: 80}, {name: a}, {name: b}, {port: 80}]") ==
+               "ports[3]: repeated value: two elements have the port 80\n");
+}
+
+BOOST_AUTO_TEST_CASE(each_number_names_an_entry_of_its_table) {
+    BOOST_TEST(defects_in("{kinds: [a, b], uses: [1, 2, 2]}") ==
+               "kinds: dangling number: no entry of this table has the number 2\n");
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -101,6 +101,21 @@ BOOST_AUTO_TEST_CASE(every_preset_loads) {
         BOOST_TEST(load_schema(read_schema(std::string(preset.name)))->name == preset.name);
 }
 
+BOOST_AUTO_TEST_CASE(a_faulty_table_formula_or_layout_is_refused) {
+    const auto fault_of = [](const std::string& attribute) {
+        const std::string fault = fault_in("rules: [{path: a, " + attribute + "}]");
+        return fault.substr(fault.rfind("error: ") + 7);
+    };
+    BOOST_TEST(fault_of("table: {name: t, ranges: true}") == "a table of `ranges` needs `id` and `by`");
+    BOOST_TEST(fault_of("table: {name: t, size: n}") == "`size` is only for a table of `ranges`");
+    BOOST_TEST(fault_of("computed: sum") ==
+               "expected `uses`, or a map with one of count, least, extent, encloses and rank");
+    BOOST_TEST(fault_of("computed: {least: [chunks]}") == "expected a list and a field");
+    BOOST_TEST(fault_of("defines: e, new_ids: [1]") == "expected a first id and a last one");
+    BOOST_TEST(fault_of("grid: 4, encoded: {bytes: 8, id_bytes: 2}") == "a cell can have at most 4 bytes after its id");
+    BOOST_TEST(fault_of("refers: {}") == "expected at least one prefix");
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace reflectdiff::test
