@@ -35,6 +35,7 @@ rules:
 
   # The editor rounds these anew at each save.
   - {path: [Entities.*.Components.*.Transform Data, "Instances.*.Patches[*].value"], noise: 0.000001}
-  # The editor sets these anew each time that it opens the file.
-  - path: ["**.Components.*.Controller.Configuration.EditorEntityId", "**.Components.*.Cached World Transform*"]
-    derived: true
+  # The editor works this out from the entity's own transform and those above it.
+  - {path: "**.Components.*.Cached World Transform*", derived: true}
+  # This changes at each save, but nothing in the file says what it should be.
+  - {path: "**.Components.*.Controller.Configuration.EditorEntityId", derived: true, essential: true}

@@ -5,7 +5,6 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
-#include "diff/entities/world.hpp"
 #include "diff/likeness.hpp"
 #include "merge/difference.hpp"
 #include "merge/fresh_ids.hpp"
@@ -46,13 +45,14 @@ FreshIds fresh_ids_for(const std::string& space, const Three<Version>& versions)
 /// Gives common ids to the entities of one space, in all three files.
 class SpaceNumberer {
 public:
-    SpaceNumberer(const std::string& space, const Three<Version>& versions, const Three<Lineage>& lineages, Side leader)
+    SpaceNumberer(const std::string& space, const Three<Version>& versions, const Three<Lineage>& lineages, Side leader, SpawnPrints& prints)
         : leader_(leader),
           follower_(opposite(leader)),
           rosters_{&versions.base.roster(space), &versions.ours.roster(space), &versions.theirs.roster(space)},
           versions_(versions),
           lineages_(lineages),
-          space_(space) {}
+          space_(space),
+          prints_(prints) {}
 
     Three<IdTable> run() {
         Three<IdTable> ids;
@@ -63,7 +63,7 @@ public:
             if (ancestor != lineages_[leader_].ancestors.end()) {
                 ids.base[ancestor->second] = member.id;
             } else if (leading.by_index) {
-                spawned_.emplace(World::masked_hash(leading.container_of(member), member.index), member.id);
+                spawned_.emplace(prints_.of(leader_, leading, member), member.id);
             }
         }
         const Lineage& following = lineages_[follower_];
@@ -139,7 +139,7 @@ private:
     std::string id_for_spawned(const Roster::Member& member, IdTable& ids_of_leader) {
         const Roster& following = *rosters_[follower_];
         if (following.by_index) {
-            const auto shared = spawned_.extract(World::masked_hash(following.container_of(member), member.index));
+            const auto shared = spawned_.extract(prints_.of(follower_, following, member));
             return shared ? shared.mapped() : other_id(member.id);
         }
         if (is_one_entity(member)) return member.id;
@@ -159,6 +159,7 @@ private:
     const Three<Version>& versions_;
     const Three<Lineage>& lineages_;
     const std::string& space_;
+    SpawnPrints& prints_;
     std::optional<FreshIds> fresh_ids_;
     Three<std::optional<std::unordered_map<std::string, std::size_t>>> possible_references_{};
     std::unordered_set<std::string> taken_;
@@ -181,12 +182,13 @@ CommonNumbering::CommonNumbering(const MergeInputs& originals, const Reflector& 
         }
     }
     const Side leader = is_renumbered.theirs && !is_renumbered.ours ? Side::theirs : Side::ours;
-    for (const auto& [space, of_sides] : lineages) number(space, of_sides, leader);
+    SpawnPrints prints(originals_, lineages);
+    for (const auto& [space, of_sides] : lineages) number(space, of_sides, leader, prints);
     for (const Side side : all_files) inputs_[side] = originals_[side].with_ids(common_ids_[side]);
 }
 
-void CommonNumbering::number(const std::string& space, const Three<Lineage>& lineages, Side leader) {
-    SpaceNumberer numberer(space, originals_, lineages, leader);
+void CommonNumbering::number(const std::string& space, const Three<Lineage>& lineages, Side leader, SpawnPrints& prints) {
+    SpaceNumberer numberer(space, originals_, lineages, leader, prints);
     Three<IdTable> ids = numberer.run();
     for (const Side side : all_files) {
         Listed& listed = spaces_[space][side];

@@ -4,6 +4,7 @@
 #include <unordered_set>
 
 #include "merge/lineage.hpp"
+#include "merge/spawn_prints.hpp"
 #include "merge/triple.hpp"
 
 namespace reflectdiff {
@@ -66,7 +67,7 @@ private:
         std::unordered_map<std::string, std::size_t> place;  ///< From such an id to its member of the roster.
     };
 
-    void number(const std::string& space, const Three<Lineage>& lineages, Side leader);
+    void number(const std::string& space, const Three<Lineage>& lineages, Side leader, SpawnPrints& prints);
     [[nodiscard]] IdTable final_indices(const std::string& space, const Version& merged, const IndexLists& lists) const;
     [[nodiscard]] Document with_raised_counters(const Document& merged) const;
 

@@ -84,6 +84,12 @@ double Portrait::distance(const Portrait& other) const {
     return std::max(0.0, 1 - std::max(own_kept, other_kept));
 }
 
+std::size_t Portrait::differences(const Portrait& other) const {
+    std::vector<Part> shared;
+    std::ranges::set_intersection(parts_, other.parts_, std::back_inserter(shared), {}, &Part::hash, &Part::hash);
+    return std::max(parts_.size(), other.parts_.size()) - shared.size();
+}
+
 bool Portrait::contradicts(const Portrait& other) const {
     return !std::ranges::includes(each_mark_, other.each_mark_) && !std::ranges::includes(other.each_mark_, each_mark_);
 }
@@ -124,6 +130,13 @@ PortraitIndex::Nearest PortraitIndex::nearest(const Portrait& portrait) const {
         }
         found.runner_up = std::min(found.runner_up, distance);
     }
+    if (!found.index || candidates.size() == 1) return found;
+    // The weights are only a guess at what matters. One that takes no more edits to reach is just as near.
+    const std::size_t edits = portrait.differences(*portraits_[*found.index]);
+    const auto takes_no_more = [&](std::size_t rival) {
+        return rival != *found.index && portrait.differences(*portraits_[rival]) <= edits;
+    };
+    if (std::ranges::any_of(candidates, takes_no_more)) found.runner_up = found.distance;
     return found;
 }
 

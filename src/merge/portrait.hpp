@@ -36,6 +36,8 @@ public:
     /// From 0 to 1: the share of one's values that the other lacks, for whichever lacks less. So an element that only
     /// gained fields is at 0.
     [[nodiscard]] double distance(const Portrait& other) const;
+    /// How many scalars must be changed, added or removed to make one of the other.
+    [[nodiscard]] std::size_t differences(const Portrait& other) const;
     /// Whether at least half of the smaller one's fields are in the other, with whatever values.
     [[nodiscard]] bool shares_fields(const Portrait& other) const;
 

@@ -12,9 +12,7 @@ namespace {
 using TableVersions = Three<std::vector<const Table*>>;
 
 TableKey key_of_table(const Table& table) {
-    const bool has_sure_scope =
-        std::ranges::find(table.scope_path, Step::Kind::index, &Step::kind) == table.scope_path.end();
-    return {table.name, has_sure_scope ? to_string(table.scope_path) : ""};
+    return {table.name, table.scope_identity};
 }
 
 /// The tables that the files do not number alike.

@@ -10,7 +10,7 @@ namespace reflectdiff {
 /// Tells the tables of a file apart.
 struct TableKey {
     std::string name;
-    std::string scope;  ///< Its path, if that names the same scope in every file. Otherwise all of the name are one.
+    std::optional<Hash> scope;  ///< All the tables of one name whose scopes have no identity count as one.
 
     friend auto operator<=>(const TableKey&, const TableKey&) = default;
 };

@@ -48,6 +48,20 @@ std::vector<TableEntry> entries_of(const Node& container, const TableRules& rule
     return entries;
 }
 
+/// Steps into the entry of a table by what the entry is, since its number may be another in each file.
+std::optional<Hash> identity_of_place(const LazyPath& lazy_path) {
+    if (!lazy_path.container) return 0;
+    const std::optional<Hash> outer = identity_of_place(*lazy_path.above);
+    if (!outer) return std::nullopt;
+    const Value& container = *lazy_path.container;
+    if (const auto& rules = container.get(&Attributes::table); rules && rules->by)
+        return combine(*outer, content_identity(container.node().value(lazy_path.index), *rules));
+    const LazyPath start;
+    const Path step = start.into(container, lazy_path.index).path();
+    if (step[0].kind == Step::Kind::index) return std::nullopt;
+    return combine(*outer, hash_bytes(to_string(step)));
+}
+
 class TableFinder {
 public:
     explicit TableFinder(TableUses uses) : collects_uses_(uses == TableUses::collected) {}
@@ -81,7 +95,7 @@ private:
         if (const auto& names = value.get(&Attributes::scope)) {
             for (const std::string& name : *names) {
                 in_scope_.push_back(tables_.size());
-                tables_.push_back({name, lazy_path.path(), value});
+                tables_.push_back({name, lazy_path.path(), value, identity_of_place(lazy_path)});
             }
         }
         if (const auto& rules = value.get(&Attributes::table); rules && value.node().is_container()) {

@@ -26,6 +26,8 @@ struct Table {
     std::string name;
     Path scope_path;
     Value scope;
+    /// Equal for the same scope in another version of the file. Nothing if only an index says which it is.
+    std::optional<Hash> scope_identity = 0;
     std::optional<Value> container{};  ///< Nothing if the scope lacks it.
     Path path{};
     std::vector<std::size_t> indices{};  ///< The same way to the container, as the index of each entry on it.

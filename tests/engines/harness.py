@@ -11,6 +11,7 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from random import Random
 
@@ -114,8 +115,11 @@ class Trial:
         for file in self.files_to_load:
             if complaints[file]:
                 return f"{file.stem}: {self.engine.program} says {complaints[file]}"
-            for fault in self.faults_in(file):
-                return f"{file.stem}: {fault}"
+        faults = [f"{file.stem}: {fault}" for file in self.files_to_load for fault in islice(self.faults_in(file), 1)]
+        # Such a conflict offers both answers, so one of its halves must be wrong.
+        asks_whether_reference = re.search("may be a count or may refer to .*, whose id becomes", self.merge.stderr)
+        if len(faults) > (1 if asks_whether_reference else 0):
+            return faults[0]
         if self.merge.returncode not in (0, 1):
             return f"rpatch: exit status {self.merge.returncode}: {self.merge.stderr.strip()}"
         return None

@@ -18,17 +18,34 @@ rules:
   - {path: "[*].stats", described: true}
 )";
 
-BOOST_AUTO_TEST_CASE(a_short_untyped_value_that_would_have_to_move_is_a_conflict) {
+BOOST_AUTO_TEST_CASE(a_new_entity_keeps_its_id_if_only_its_side_wrote_what_may_refer_to_it) {
     const char* base = "- {id: 1, name: hero}\n";
     const char* ours = "- {id: 1, name: hero}\n- {id: 2, name: chest}\n";
-    BOOST_TEST(
-        merged_text(base, ours, "- {id: 1, name: hero, foe: 2}\n- {id: 2, name: orc}\n", open_world) ==
-        "<<<<<<< ours\n- {id: 1, name: hero, foe: 3}\n=======\n- {id: 1, name: hero, foe: 2}\n>>>>>>> theirs\n"
-        "- {id: 2, name: chest}\n- {id: 3, name: orc}\n"
-        "\n! : both sides use the id 2, so theirs' new entity (orc) becomes 3"
-        "\n! [id=1].foe: conflict: theirs wrote 2 here, which may be a count or may refer to orc, whose id becomes 3");
+    BOOST_TEST(merged_text(base, ours, "- {id: 1, name: hero, foe: 2}\n- {id: 2, name: orc}\n", open_world) ==
+               "- {id: 1, name: hero, foe: 2}\n- {id: 3, name: chest}\n- {id: 2, name: orc}\n"
+               "\n! : both sides use the id 2, so ours' new entity (chest) becomes 3");
     BOOST_TEST(merged_text(base, ours, "- {id: 1, name: hero, stats: [2]}\n- {id: 2, name: orc}\n", open_world)
                    .starts_with("- {id: 1, name: hero, stats: [2]}\n- {id: 2, name: chest}\n- {id: 3, name: orc}\n"));
+}
+
+BOOST_AUTO_TEST_CASE(a_short_untyped_value_that_would_have_to_move_is_a_conflict) {
+    BOOST_TEST(
+        merged_text("- {id: 1, name: hero}\n", "- {id: 1, name: hero}\n- {id: 2, name: chest, lock: 2}\n",
+                    "- {id: 1, name: hero, foe: 2}\n- {id: 2, name: orc}\n", open_world) ==
+        "<<<<<<< ours\n- {id: 1, name: hero, foe: 3}\n=======\n- {id: 1, name: hero, foe: 2}\n>>>>>>> theirs\n"
+        "- {id: 2, name: chest, lock: 2}\n- {id: 3, name: orc}\n"
+        "\n! : both sides use the id 2, so theirs' new entity (orc) becomes 3"
+        "\n! [id=1].foe: conflict: theirs wrote 2 here, which may be a count or may refer to orc, whose id becomes 3");
+}
+
+BOOST_AUTO_TEST_CASE(new_entities_with_no_ids_are_one_only_if_they_refer_to_the_same) {
+    const char* schema = "rules: [{path: a, defines: a}, {path: b, defines: b}, {path: 'b[*].of', refers: a}]";
+    const char* base = "{a: [{name: x}], b: []}";
+    const char* ours = "{a: [{name: x}, {name: y}], b: [{of: 1}]}";
+    BOOST_TEST(merged_text(base, ours, "{a: [{name: x}, {name: z}], b: [{of: 1}]}", schema) ==
+               "{a: [{name: x}, {name: y}, {name: z}], b: [{of: 1}, {of: 2}]}");
+    BOOST_TEST(merged_text(base, ours, "{a: [{name: x}, {name: y}], b: [{of: 1}], c: 1}", schema) ==
+               "{a: [{name: x}, {name: y}], b: [{of: 1}], c: 1}");
 }
 
 BOOST_AUTO_TEST_CASE(a_conflict_shows_the_line_as_the_users_own_file_has_it) {
@@ -41,7 +58,7 @@ BOOST_AUTO_TEST_CASE(a_conflict_shows_the_line_as_the_users_own_file_has_it) {
                            place.after);
     };
     // Theirs' new entity becomes 10.
-    BOOST_TEST(place_of_conflict("- {id: 8}\n", "- {id: 8}\n- {id: 9, name: chest}\n",
+    BOOST_TEST(place_of_conflict("- {id: 8}\n", "- {id: 8}\n- {id: 9, name: chest, lock: 9}\n",
                                  "- {id: 8}\n- {id: 9, name: orc, foe: 9}\n") ==
                "theirs.yaml:2:27: - {id: 9, name: orc, foe: <9>}");
     // Ours gets theirs' comment.

@@ -150,6 +150,13 @@ BOOST_AUTO_TEST_CASE(a_fate_is_certain_exactly_if_every_shortest_way_agrees) {
     }
 }
 
+BOOST_AUTO_TEST_CASE(a_rival_that_is_as_few_edits_away_makes_a_pairing_unsure) {
+    BOOST_TEST(!merge_messages("[{at: {a: 1, b: 2, c: 3, d: 4}, paint: 1}]",
+                               "[{at: {a: 9, b: 2, c: 3, d: 4}, paint: 1}, {at: {a: 1, b: 2, c: 3, d: 4}, paint: 2}]",
+                               "[{at: {a: 1, b: 2, c: 3, d: 4}, paint: 3}]")
+                    .empty());
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace reflectdiff::test

@@ -50,7 +50,7 @@ BOOST_AUTO_TEST_CASE(what_could_have_no_effect_is_refused) {
     BOOST_TEST(fault_in("types: {A: {type: B, open: true}, B: {struct: {}}}") ==
                "s.yaml:1:28: error: 'open' needs 'struct' beside it");
     BOOST_TEST(fault_in("types: {A: {partial: true}}") ==
-               "s.yaml:1:22: error: 'partial' needs 'struct' or 'enum' beside it");
+               "s.yaml:1:22: error: 'partial' needs 'struct', 'tuple_struct' or 'enum' beside it");
     BOOST_TEST(fault_in("types: {A: {enum: [B, B]}}") == "s.yaml:1:23: error: the variant 'B' is repeated");
     BOOST_TEST(fault_in("rules: [{path: []}]") == "s.yaml:1:16: error: expected at least one path");
     BOOST_TEST(fault_in("rules: [{path: a, grid: 0}]") ==
