@@ -94,6 +94,9 @@ rules:
       /skins/: skins
       /textures/: textures
 
+  # A primitive has no name, and is known by its geometry.
+  - {path: "meshes[*].primitives", key: [attributes.POSITION, indices]}
+
   # Each animation numbers its own samplers, and may animate a property only once.
   - {path: "animations[*]", scope: animation samplers}
   - {path: "animations[*].samplers", table: {name: animation samplers, palette: true}}

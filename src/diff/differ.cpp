@@ -59,6 +59,19 @@ void unpair_empty_documents(const Node& before, const Node& after, Alignment& al
     if (found && !alignment.stays.empty()) alignment.stays = longest_rising(alignment.sources);
 }
 
+/// They stay, as derived changes, only where a patch needs them to get the places of other changes right.
+void discount_empty_documents(const Node& stream, const Alignment& alignment, std::vector<Change>& changes) {
+    const auto is_of_empty_document = [&](const Change& change) {
+        return (!change.before || !change.after) &&
+               is_empty_document(stream, change.before ? *change.before : *change.after);
+    };
+    if (alignment.fields || std::ranges::all_of(changes, is_of_empty_document))
+        std::erase_if(changes, is_of_empty_document);
+    for (Change& change : changes) {
+        if (is_of_empty_document(change)) change.weight = Weight::derived;
+    }
+}
+
 class Differ {
 public:
     Differ(bool one_syntax, const DiffLimits& limits) : hasher_(one_syntax), limits_(limits) {}
@@ -119,6 +132,7 @@ private:
         if (after.node().form() == Form::stream) unpair_empty_documents(before.node(), after.node(), alignment);
         shortest_ &= alignment.shortest;
         std::vector<Change> children = compare_entries(before, after, alignment);
+        if (after.node().form() == Form::stream) discount_empty_documents(after.node(), alignment, children);
         if (children.empty()) return std::nullopt;
         sort_by_position(children);
         return Change{.op = Op::descend,
@@ -133,7 +147,6 @@ private:
     }
 
     static bool is_worth_reporting(const Value& container, const Value& entry) {
-        if (is_empty_document(container.node(), entry.node())) return false;
         return holds_selection(entry) && !(container.node().is_map() && is_default(entry));
     }
 

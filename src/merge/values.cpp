@@ -19,7 +19,8 @@ namespace {
 bool can_join(const Value& ours, const Value& theirs) {
     if (!really_differ(ours, theirs)) return true;
     if (!ours.node().is_container() || !has_common_entries({ours, ours, theirs})) return false;
-    if (ours.defines() || is_membership_list(ours) || is_membership_list(theirs)) return true;
+    const bool is_keyed_by_references = ours.node().is_list() && ours.refers() && ours.get(&Attributes::key);
+    if (ours.defines() || is_keyed_by_references || is_membership_list(ours) || is_membership_list(theirs)) return true;
     if (ours.size() != theirs.size() || (ours.node().is_list() && !is_wrapper(ours.node()))) return false;
     for (std::size_t i = 0; i < ours.size(); ++i) {
         if (ours.node().is_map() && !same_value(ours.node().key(i), theirs.node().key(i))) return false;

@@ -151,6 +151,11 @@ StoredValue ValueExtractor::standalone(const Node& node, EntryRef own, EntryRef 
     std::optional<StoredValue> plain;
     if (fits_json(node) && node.form() != Form::stream && !into_empty_file_) plain = StoredValue::json(to_json(node));
     if (plain && !one_syntax_) return *plain;
+    // A plain null is written into a stream as an empty document, so one that says `null` needs its text.
+    if (own.container && own.container->form() == Form::stream && node.shape() == Shape::null) {
+        if (plain && is_empty_document(*own.container, node)) return *plain;
+        plain.reset();
+    }
     const bool may_lose_quotes =
         (node.dialect().has_untyped_scalars || node.dialect().is_lenient) && contains(node.source(), '"');
     if (plain && plain->text == node.source() && !may_lose_quotes && (!node.is_container() || !style_.multiline))

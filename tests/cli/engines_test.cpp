@@ -26,7 +26,7 @@ BOOST_AUTO_TEST_CASE(a_report_names_the_changed_cells_of_an_encoded_layer) {
     write("a.tmj", map);
     write("b.tmj", replace_all(map, "AQAAAAEAAAABAAAA", "AQAAAAEAAAAHAAAA"));
     const std::string report = run("rdiff a.tmj b.tmj").out;
-    BOOST_TEST((contains(report, "x=2, y=0") && contains(report, "1 -> 7")), report);
+    BOOST_TEST(contains(report, ".data[2]: 1 -> 7  (x 2, y 0)"), report);
 }
 
 BOOST_AUTO_TEST_CASE(the_shapes_of_each_tile_have_ids_of_their_own) {
@@ -34,6 +34,14 @@ BOOST_AUTO_TEST_CASE(the_shapes_of_each_tile_have_ids_of_their_own) {
         {"id": 0, "objectgroup": {"objects": [{"id": 1, "width": 8}]}},
         {"id": 1, "objectgroup": {"objects": [{"id": 1, "width": 4}]}}]})");
     BOOST_TEST(run("rschema validate a.tsj").status == 0);
+}
+
+BOOST_AUTO_TEST_CASE(a_patch_goes_both_ways_past_documents_that_helm_left_empty) {
+    write("a.yaml", "---\n# off\n---\na: 1\n---\nb: 2\n");
+    write("b.yaml", "---\n5\n---\na: 1\n---\n# off\n---\n# off too\n---\nb: 3\n");
+    BOOST_TEST(run("rdiff a.yaml b.yaml --format patch > p").status == 1);
+    BOOST_TEST(run("rpatch apply a.yaml p > c.yaml && rdiff b.yaml c.yaml").status == 0);
+    BOOST_TEST(run("rpatch apply b.yaml p --reverse > c.yaml && rdiff a.yaml c.yaml").status == 0);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -165,6 +165,12 @@ BOOST_AUTO_TEST_CASE(the_audit_finds_what_a_wrong_merge_would_do) {
                         "[{type: rock}, {type: chest, hp: 5}, {type: door, hp: 0}]") == ".");
 }
 
+BOOST_AUTO_TEST_CASE(two_new_keyed_lists_of_references_become_one) {
+    const char* schema = "rules: [{path: all, defines: entities}, {path: order, refers: entities, key: .}]";
+    BOOST_TEST(merged_text("{all: {a: 0}}", "{all: {a: 0, b: 0}, order: [a, b]}", "{all: {a: 0, c: 0}, order: [a, c]}",
+                           schema) == "{all: {a: 0, b: 0, c: 0}, order: [a, b, c]}");
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace reflectdiff::test

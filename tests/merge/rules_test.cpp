@@ -36,7 +36,7 @@ BOOST_AUTO_TEST_CASE(a_value_does_not_merge_with_a_change_to_what_it_depends_on)
     const char* base = "{size: 1, unit: m, name: a}";
     const char* ours = "{size: 2, unit: m, name: a}";
     BOOST_TEST(merge_messages(base, ours, "{size: 1, unit: km, name: a}", schema) ==
-               ": conflict: ours changed size, which depends on unit, and theirs changed that");
+               ".: conflict: ours changed size, which depends on unit, and theirs changed that");
     BOOST_TEST(merged_text(base, ours, "{size: 1, unit: m, name: b}", schema) == "{size: 2, unit: m, name: b}");
 }
 
@@ -44,7 +44,7 @@ BOOST_AUTO_TEST_CASE(operations_that_shift_each_others_places_conflict) {
     const char* schema = "rules: [{path: ., json_patch: true}]";
     const char* ours = "[{op: remove, path: /tags/0}]";
     BOOST_TEST(merge_messages("[]", ours, "[{op: replace, path: /tags/1, value: x}]", schema) ==
-               ": conflict: the operation of ours on /tags/0 may change what theirs means by /tags/1");
+               ".: conflict: the operation of ours on /tags/0 may change what theirs means by /tags/1");
     BOOST_TEST(merged_text("[]", ours, "[{op: replace, path: /name, value: x}]", schema) ==
                "[{op: remove, path: /tags/0}, {op: replace, path: /name, value: x}]");
 }

@@ -29,7 +29,7 @@ BOOST_AUTO_TEST_CASE(entries_that_both_sides_add_under_one_number_get_two) {
 BOOST_AUTO_TEST_CASE(an_entry_of_a_palette_stays_while_a_side_needs_it) {
     BOOST_TEST(merged_text("{kinds: [water, grass], cells: [0, 1]}", "{kinds: [grass], cells: [0, 0]}",
                            "{kinds: [water, grass], cells: [0, 0]}", palette) ==
-               "{kinds: [water, grass], cells: [1, 0]}");
+               "{kinds: [grass, water], cells: [0, 1]}");
 }
 
 BOOST_AUTO_TEST_CASE(each_scope_has_numbers_of_its_own) {

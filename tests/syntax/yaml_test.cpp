@@ -116,9 +116,12 @@ BOOST_AUTO_TEST_CASE(documents_that_hold_only_comments_are_no_changes) {
         BOOST_TEST(changes(empty + empty + first + second + "---\n", first + second) == "");
         BOOST_TEST(changes(empty + empty + first + second, first + second + empty + empty) == "");
         BOOST_TEST(changes(first, empty + first) == "");
-        BOOST_TEST(patched(empty + first, patch_of(empty + first, first + empty + second)) == empty + first + second);
+        BOOST_TEST(patched(empty + first, patch_of(empty + first, first + empty + second)) ==
+                   (kind.empty() ? first + empty + second : empty + first + second));
     }
-    BOOST_TEST(changes("--- a\n--- b\n", "--- a\n--- b\n--- null\n") != "");
+    const std::string two = "--- a\n--- b\n";
+    BOOST_TEST(changes(two, two + "--- null\n") != "");
+    BOOST_TEST(changes(patched(two, patch_of(two, two + "--- null\n")), two + "--- null\n") == "");
 }
 
 BOOST_AUTO_TEST_CASE(each_fault_is_named) {

@@ -203,8 +203,8 @@ private:
         const Node* neighbour = layout.container().is_map() && layout.size() > 0 ? &layout.key(beside) : nullptr;
         const Node& value = addition.value.node;
         const bool stays_empty = !cautious_ && !style_.dialect->document_marker.empty() &&
-                                 value.syntax() == style_.syntax() && value.shape() == Shape::null &&
-                                 is_empty_document(layout.container(), value);
+                                 layout.is_stream() && value.shape() == Shape::null &&
+                                 (value.syntax() != style_.syntax() || is_empty_document(layout.container(), value));
         std::string text = stays_empty ? ""
                                        : printer_->entry(layout.container(), {addition.key, addition.value}, neighbour,
                                                          PrintContext::in(layout, beside, style_));
