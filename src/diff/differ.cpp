@@ -50,8 +50,8 @@ void unpair_empty_documents(const Node& before, const Node& after, Alignment& al
     bool found = false;
     for (Index j = 0; j < after.size(); ++j) {
         Index& source = alignment.sources[j];
-        if (source == no_index || (!is_empty_document(after, after.value(j)) &&
-            !is_empty_document(before, before.value(source))))
+        if (source == no_index ||
+            (!is_empty_document(after, after.value(j)) && !is_empty_document(before, before.value(source))))
             continue;
         source = no_index;
         found = true;

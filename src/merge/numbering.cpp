@@ -45,7 +45,8 @@ FreshIds fresh_ids_for(const std::string& space, const Three<Version>& versions)
 /// Gives common ids to the entities of one space, in all three files.
 class SpaceNumberer {
 public:
-    SpaceNumberer(const std::string& space, const Three<Version>& versions, const Three<Lineage>& lineages, Side leader, SpawnPrints& prints)
+    SpaceNumberer(const std::string& space, const Three<Version>& versions, const Three<Lineage>& lineages, Side leader,
+                  SpawnPrints& prints)
         : leader_(leader),
           follower_(opposite(leader)),
           rosters_{&versions.base.roster(space), &versions.ours.roster(space), &versions.theirs.roster(space)},
@@ -187,7 +188,8 @@ CommonNumbering::CommonNumbering(const MergeInputs& originals, const Reflector& 
     for (const Side side : all_files) inputs_[side] = originals_[side].with_ids(common_ids_[side]);
 }
 
-void CommonNumbering::number(const std::string& space, const Three<Lineage>& lineages, Side leader, SpawnPrints& prints) {
+void CommonNumbering::number(const std::string& space, const Three<Lineage>& lineages, Side leader,
+                             SpawnPrints& prints) {
     SpaceNumberer numberer(space, originals_, lineages, leader, prints);
     Three<IdTable> ids = numberer.run();
     for (const Side side : all_files) {

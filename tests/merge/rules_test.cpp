@@ -83,9 +83,10 @@ BOOST_AUTO_TEST_CASE(bounds_take_in_what_both_sides_added) {
     const char* schema =
         "rules: [{path: l, key: x}, {path: from, computed: {least: [l, x]}}, "
         "{path: size, computed: {extent: [l, x, w]}}]";
-    BOOST_TEST(merged_text("{from: 0, size: 4, l: [{x: 0, w: 4}]}", "{from: -4, size: 8, l: [{x: -4, w: 4}, {x: 0, w: 4}]}",
-                           "{from: 0, size: 8, l: [{x: 0, w: 4}, {x: 4, w: 4}]}", schema) ==
-               "{from: -4, size: 12, l: [{x: -4, w: 4}, {x: 0, w: 4}, {x: 4, w: 4}]}");
+    BOOST_TEST(merged_text("{from: 0, size: 4, l: [{x: 0, w: 4}]}",
+                           "{from: -4, size: 8, l: [{x: -4, w: 4}, {x: 0, w: 4}]}",
+                           "{from: 0, size: 8, l: [{x: 0, w: 4}, {x: 4, w: 4}]}",
+                           schema) == "{from: -4, size: 12, l: [{x: -4, w: 4}, {x: 0, w: 4}, {x: 4, w: 4}]}");
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -22,14 +22,14 @@ rules:
 
 BOOST_AUTO_TEST_CASE(entries_that_both_sides_add_under_one_number_get_two) {
     BOOST_TEST(merged_text("{kinds: [grass], cells: [0, 0]}", "{kinds: [grass, water], cells: [1, 0]}",
-                           "{kinds: [grass, lava], cells: [0, 1]}", palette) ==
-               "{kinds: [grass, water, lava], cells: [1, 2]}");
+                           "{kinds: [grass, lava], cells: [0, 1]}",
+                           palette) == "{kinds: [grass, water, lava], cells: [1, 2]}");
 }
 
 BOOST_AUTO_TEST_CASE(an_entry_of_a_palette_stays_while_a_side_needs_it) {
     BOOST_TEST(merged_text("{kinds: [water, grass], cells: [0, 1]}", "{kinds: [grass], cells: [0, 0]}",
-                           "{kinds: [water, grass], cells: [0, 0]}", palette) ==
-               "{kinds: [grass, water], cells: [0, 1]}");
+                           "{kinds: [water, grass], cells: [0, 0]}",
+                           palette) == "{kinds: [grass, water], cells: [0, 1]}");
 }
 
 BOOST_AUTO_TEST_CASE(each_scope_has_numbers_of_its_own) {
@@ -59,7 +59,8 @@ BOOST_AUTO_TEST_CASE(an_encoded_grid_merges_cell_by_cell) {
     const char* schema = "rules: [{path: cells, grid: [3, 1], encoded: {bytes: 1}}]";
     // The cells are 0 0 0, then 1 0 0 and 0 0 2.
     BOOST_TEST(merged_text("cells: AAAA", "cells: AQAA", "cells: AAAC", schema) == "cells: AQAC");
-    BOOST_TEST(merged_text("cells: AAAA", "cells: AQAA", "cells: AgAC", schema, Side::ours).starts_with("cells: AQAC\n! "));
+    BOOST_TEST(
+        merged_text("cells: AAAA", "cells: AQAA", "cells: AgAC", schema, Side::ours).starts_with("cells: AQAC\n! "));
 }
 
 BOOST_AUTO_TEST_SUITE_END()

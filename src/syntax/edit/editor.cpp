@@ -202,8 +202,8 @@ private:
         const std::size_t beside = addition.gap > 0 ? addition.gap - 1 : 0;
         const Node* neighbour = layout.container().is_map() && layout.size() > 0 ? &layout.key(beside) : nullptr;
         const Node& value = addition.value.node;
-        const bool stays_empty = !cautious_ && !style_.dialect->document_marker.empty() &&
-                                 layout.is_stream() && value.shape() == Shape::null &&
+        const bool stays_empty = !cautious_ && !style_.dialect->document_marker.empty() && layout.is_stream() &&
+                                 value.shape() == Shape::null &&
                                  (value.syntax() != style_.syntax() || is_empty_document(layout.container(), value));
         std::string text = stays_empty ? ""
                                        : printer_->entry(layout.container(), {addition.key, addition.value}, neighbour,
