@@ -6,6 +6,7 @@
 #include "reflect/encoded_grid.hpp"
 #include "reflect/entities.hpp"
 #include "syntax/equality.hpp"
+#include <ranges>
 
 namespace reflectdiff {
 namespace {
@@ -76,8 +77,9 @@ public:
 private:
     Table& table_in_scope(const std::string& name) {
         const auto is_named = [&](std::size_t table) { return tables_[table].name == name; };
-        const auto innermost = std::find_if(in_scope_.rbegin(), in_scope_.rend(), is_named);
-        if (innermost != in_scope_.rend()) return tables_[*innermost];
+        const auto from_inside = std::views::reverse(in_scope_);
+        if (const auto innermost = std::ranges::find_if(from_inside, is_named); innermost != from_inside.end())
+            return tables_[*innermost];
         const auto [of_file, is_new] = of_file_.try_emplace(name, tables_.size());
         return is_new ? tables_.emplace_back(Table{name, {}, *root_}) : tables_[of_file->second];
     }

@@ -123,7 +123,7 @@ BOOST_AUTO_TEST_CASE(any_new_string_reads_back) {
     for (int round = 0; round < 400; ++round) {
         const std::string text = dice.mutate(dice.one_of({"a b", "- a", "x: y", "a\nb"}),
                                              {":", " ", "#", " #", "-", "'", "\"", "\\", "\n", "[", "?", "\t", "é"});
-        const std::string long_text = std::string(75, 'w') + text + ' ' + text;
+        const std::string long_text = std::string(75, 'w').append(text).append(" ").append(text);
         for (const std::string& each : {text, long_text})
             BOOST_TEST_REQUIRE(fields_read(with_new_field(json_string(each))) == R"({"v":)" + json_string(each) + '}');
     }

@@ -1,4 +1,5 @@
 #include <boost/test/unit_test.hpp>
+#include <fmt/core.h>
 
 #include "support/reading.hpp"
 #include "support/shorthand.hpp"
@@ -109,15 +110,19 @@ BOOST_AUTO_TEST_CASE(an_empty_key_is_null) {
 }
 
 BOOST_AUTO_TEST_CASE(documents_that_hold_only_comments_are_no_changes) {
-    const std::string empty = "---\n# Source: a\n";
-    for (const std::string kind : {"", "apiVersion: v1\n"}) {
-        const std::string first = "---\n" + kind + "kind: A\n";
-        const std::string second = "---\n" + kind + "kind: B\n";
-        BOOST_TEST(changes(empty + empty + first + second + "---\n", first + second) == "");
-        BOOST_TEST(changes(empty + empty + first + second, first + second + empty + empty) == "");
-        BOOST_TEST(changes(first, empty + first) == "");
-        BOOST_TEST(patched(empty + first, patch_of(empty + first, first + empty + second)) ==
-                   (kind.empty() ? first + empty + second : empty + first + second));
+    for (const std::string_view keyed_by : {"", "apiVersion: v1\n"}) {
+        // A document for each letter, and an empty one for each dot.
+        const auto stream = [&](std::string_view kinds) {
+            std::string text;
+            for (const char kind : kinds)
+                text += kind == '.' ? "---\n# Source: a\n" : fmt::format("---\n{}kind: {}\n", keyed_by, kind);
+            return text;
+        };
+        BOOST_TEST(changes(stream("..AB") + "---\n", stream("AB")) == "");
+        BOOST_TEST(changes(stream("..AB"), stream("AB..")) == "");
+        BOOST_TEST(changes(stream("A"), stream(".A")) == "");
+        BOOST_TEST(patched(stream(".A"), patch_of(stream(".A"), stream("A.B"))) ==
+                   stream(keyed_by.empty() ? "A.B" : ".AB"));
     }
     const std::string two = "--- a\n--- b\n";
     BOOST_TEST(changes(two, two + "--- null\n") != "");
