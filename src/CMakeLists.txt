@@ -34,7 +34,7 @@ set(ecs_dependencies reflectdiff::picosat $<BUILD_INTERFACE:Boost::context>)
 reflectdiff_add_library(reflectdiff_core core ${core_sources} ${CMAKE_CURRENT_BINARY_DIR}/schema/builtin_presets.cpp)
 reflectdiff_configure(reflectdiff_core)
 target_include_directories(reflectdiff_core SYSTEM PRIVATE
-    ${REFLECTDIFF_xxhash_INCLUDE_DIR} ${REFLECTDIFF_utf8cpp_INCLUDE_DIR})
+    ${REFLECTDIFF_xxhash_INCLUDE_DIR} ${REFLECTDIFF_utf8cpp_INCLUDE_DIR} ${REFLECTDIFF_highway_INCLUDE_DIR})
 target_link_libraries(reflectdiff_core PRIVATE ${core_dependencies})
 
 # Access checks, storages, allocators and simulations.

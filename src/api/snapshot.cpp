@@ -11,6 +11,10 @@ Snapshot parse_snapshot(Source source, std::optional<Syntax> syntax) {
     return Internals::wrap(Document::parse(std::move(source), syntax));
 }
 
+Snapshot parse_snapshot_against(const Snapshot& earlier, Source source, std::optional<Syntax> syntax) {
+    return Internals::wrap(Document::parse_against(Internals::of(earlier), std::move(source), syntax));
+}
+
 Snapshot parse_snapshot_in_full(Source source, std::optional<Syntax> syntax) {
     return Internals::wrap(Document::parse(std::move(source), syntax, Folding::never));
 }

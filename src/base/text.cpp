@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include "base/unicode.hpp"
+#include <array>
 
 namespace reflectdiff {
 namespace {
@@ -54,9 +55,26 @@ std::string_view trim(std::string_view text) {
     return text;
 }
 
-std::size_t common_suffix(std::string_view a, std::string_view b) {
+constexpr std::array<std::size_t, 4> compared_blocks{4096, 256, 16, 1};
+
+// These two go by ever smaller blocks, which the C library compares with the widest instructions that it finds.
+
+std::size_t common_prefix(std::string_view a, std::string_view b) {
+    const std::size_t most = std::min(a.size(), b.size());
     std::size_t count = 0;
-    while (count < std::min(a.size(), b.size()) && a[a.size() - 1 - count] == b[b.size() - 1 - count]) ++count;
+    for (const std::size_t block : compared_blocks) {
+        while (most - count >= block && a.substr(count, block) == b.substr(count, block)) count += block;
+    }
+    return count;
+}
+
+std::size_t common_suffix(std::string_view a, std::string_view b) {
+    const std::size_t most = std::min(a.size(), b.size());
+    std::size_t count = 0;
+    for (const std::size_t block : compared_blocks) {
+        while (most - count >= block && a.substr(a.size() - count - block, block) == b.substr(b.size() - count - block, block))
+            count += block;
+    }
     return count;
 }
 

@@ -34,7 +34,8 @@ namespace reflectdiff {
 }
 
 [[nodiscard]] std::string_view trim(std::string_view text);
-/// How many bytes the two share at their ends.
+/// How many bytes the two share at their starts, or at their ends.
+[[nodiscard]] std::size_t common_prefix(std::string_view a, std::string_view b);
 [[nodiscard]] std::size_t common_suffix(std::string_view a, std::string_view b);
 [[nodiscard]] std::string lower_case(std::string_view text);
 [[nodiscard]] std::vector<std::string_view> split(std::string_view text, char separator);

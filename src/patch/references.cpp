@@ -9,6 +9,8 @@
 #include "diff/entities/renumbering.hpp"
 #include "syntax/builder.hpp"
 #include "syntax/keys.hpp"
+#include <bitset>
+#include "base/platform/digit_runs.hpp"
 
 namespace reflectdiff {
 namespace {
@@ -20,6 +22,41 @@ std::string_view without_zero_fraction(const Node& scalar) {
     return point != std::string_view::npos && text[point] == '.' ? text.substr(0, point) : text;
 }
 
+/// Whether each integer in the container stands in its text in decimal digits.
+bool shows_all_digits(const Node& node) {
+    if (!node.is_self_contained()) return false;
+    if (!node.dialect().has_untyped_scalars || node.dialect().scalars_are_text) return true;
+    return !contains(node.source(), "0x") && !contains(node.source(), "0o");
+}
+
+/// Says whether a text is one of some ids. Most are turned away by their last digits alone.
+class IdTest {
+public:
+    explicit IdTest(std::span<const IdRange> ids) : ids_(ids) {
+        for (const IdRange& range : ids) {
+            for (std::uint64_t k = 0; k < endings && k <= range.last - range.first; ++k)
+                has_ending_[(range.first + k) % endings] = true;
+        }
+    }
+
+    bool operator()(std::string_view text) const {
+        std::size_t ending = 0;
+        for (const char c : text.substr(text.size() - std::min(text.size(), ending_digits)))
+            ending = (10 * ending) + static_cast<unsigned char>(c - '0');
+        if (ending >= endings || !has_ending_[ending]) return false;
+        const std::optional<std::uint64_t> id = parse_unsigned(text);
+        const auto range = id ? std::ranges::lower_bound(ids_, *id, {}, &IdRange::last) : ids_.end();
+        return range != ids_.end() && range->first <= *id;
+    }
+
+private:
+    static constexpr std::size_t ending_digits = 4;
+    static constexpr std::size_t endings = 10'000;
+
+    std::span<const IdRange> ids_;
+    std::bitset<endings> has_ending_;
+};
+
 /// Walks two versions of a value that have the same structure, and hashes the ids that are the same in both.
 class MentionHasher {
 public:
@@ -29,8 +66,7 @@ public:
 
     [[nodiscard]] Hash sum(const Node& node, const Node& twin, Hash place) const {
         if (!node.is_container()) return mention(without_zero_fraction(node), without_zero_fraction(twin), place);
-        const bool text_tells_all = node.is_self_contained() && !node.dialect().has_untyped_scalars;
-        if (text_tells_all && node.source().size() < fold_below && !may_hold_id(node.source())) return 0;
+        if (node.source().size() < fold_below && shows_all_digits(node) && !may_hold_id(node.source())) return 0;
         const ScopedUnfold open(node);
         if (&node == &twin || node.same_bytes(twin)) return sum_of_entries(*open, *open, place);
         const ScopedUnfold open_twin(twin);
@@ -41,17 +77,10 @@ private:
     /// Spares most small containers their parsing, by looking at their runs of digits.
     [[nodiscard]] bool may_hold_id(std::string_view text) const {
         if (fewest_digits_ == 0) return true;
-        // A run that is long enough covers one of the places that are looked at.
-        for (std::size_t at = fewest_digits_ - 1; at < text.size(); at += fewest_digits_) {
-            if (!is_digit(text[at])) continue;
-            std::size_t begin = at;
-            while (begin > 0 && is_digit(text[begin - 1])) --begin;
-            while (at < text.size() && is_digit(text[at])) ++at;
-            if (at - begin < fewest_digits_) continue;
-            const bool has_fraction =
-                at + 1 < text.size() && text[at] == '.' && text[at + 1] > '0' && text[at + 1] <= '9';
-            if (!has_fraction && (begin == 0 || text[begin - 1] != '.') && is_id_(text.substr(begin, at - begin)))
-                return true;
+        for (std::string_view rest = text, run; !(run = platform::find_digit_run(rest, fewest_digits_)).empty();) {
+            rest = {run.data() + run.size(), text.data() + text.size()};
+            const bool has_fraction = rest.size() > 1 && rest[0] == '.' && rest[1] > '0' && rest[1] <= '9';
+            if (!has_fraction && (run.data() == text.data() || run.data()[-1] != '.') && is_id_(run)) return true;
         }
         return false;
     }
@@ -115,12 +144,7 @@ ShortHash referent_short_hash(const Node& entity, const KeyFields& fields) {
 
 Hash hash_of_mentions(const Node& root, std::span<const IdRange> ids) {
     if (ids.empty()) return 0;
-    const auto is_id = [&](std::string_view text) {
-        const std::optional<std::uint64_t> id = parse_unsigned(text);
-        const auto range = id ? std::ranges::lower_bound(ids, *id, {}, &IdRange::last) : ids.end();
-        return range != ids.end() && range->first <= *id;
-    };
-    return MentionHasher(is_id, std::to_string(ids[0].first).size()).sum(root, root, 0);
+    return MentionHasher(IdTest(ids), std::to_string(ids[0].first).size()).sum(root, root, 0);
 }
 
 Hash hash_of_left_behind(const Node& root, const Node& renumbered, const Renumbering& renumbering) {

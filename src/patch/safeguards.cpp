@@ -92,6 +92,12 @@ ContainerSurvey& Safeguards::survey_of(const Value& container, const KeyFields* 
 }
 
 void Safeguards::note_references(const Container& container, const Change& child, std::size_t result_index) {
+    const Value& edited = container.versions.before;
+    const bool concerns_tables = edited.may_hold(Feature::table_use) || edited.may_hold(Feature::table);
+    if (concerns_tables) {
+        old_entries_.add_container(edited.node());
+        new_entries_.add_container(edited.node());
+    }
     if (child.op == Change::Op::move) return;
     const auto note = [&](ReferentCollector& collector, const Value& parent, std::size_t index) {
         collector.add_key(parent, index);
@@ -101,7 +107,7 @@ void Safeguards::note_references(const Container& container, const Change& child
     };
     if (child.before) note(old_values_, container.versions.before, child.old_index);
     if (child.after) note(new_values_, container.versions.after, result_index);
-    if (child.op == Change::Op::descend || !container.versions.before.may_hold(Feature::table_use)) return;
+    if (child.op == Change::Op::descend || !concerns_tables) return;
     if (child.before) old_entries_.add_value(*child.before);
     if (child.after) new_entries_.add_value(*child.after);
 }
@@ -184,8 +190,10 @@ void Safeguards::add_to_stage(Stage& stage, const Versions& root) {
     };
     edits.old_referents = old_values_.finish(root.before, survey);
     edits.new_referents = new_values_.finish(root.after, survey);
-    std::ranges::move(old_entries_.finish(root.before, root.after), std::back_inserter(edits.old_referents));
-    std::ranges::move(new_entries_.finish(root.after, root.before), std::back_inserter(edits.new_referents));
+    old_entries_.put_in_order();
+    new_entries_.put_in_order();
+    std::ranges::move(old_entries_.finish(root.before, new_entries_, root.after), std::back_inserter(edits.old_referents));
+    std::ranges::move(new_entries_.finish(root.after, old_entries_, root.before), std::back_inserter(edits.new_referents));
     edits.old_reassigned = joined_ranges(std::move(old_reassigned_));
     edits.new_reassigned = joined_ranges(std::move(new_reassigned_));
     const auto mentions = [](const Value& side, std::span<const IdRange> ids) {

@@ -58,29 +58,53 @@ bool TableReferents::is_in_a_value(std::string_view text) const {
     return next != texts_.begin() && text.data() < next[-1].data() + next[-1].size();
 }
 
-std::vector<Referents> TableReferents::finish(const Value& root, const Value& other_root) {
-    std::vector<Referents> all;
-    if (find_tables(root, TableUses::left_out).empty()) return all;
+void TableReferents::put_in_order() {
     std::ranges::sort(texts_, {}, &std::string_view::data);
-    const std::vector<Table> others = find_tables(other_root, TableUses::left_out);
+    std::ranges::sort(edited_);
+}
+
+std::vector<Table> TableReferents::touched_tables(const Value& root, TableUses uses) const {
+    return find_tables(root, uses, [&](const Node& node) {
+        const auto container = std::ranges::lower_bound(edited_, node.source().data());
+        return (container != edited_.end() && holds_text(node, *container)) || is_in_a_value(node.source());
+    });
+}
+
+std::set<std::size_t> TableReferents::entries_named(const Table& table, const Table& holder_of_uses) const {
+    std::set<std::size_t> named;
+    const auto add = [&](const TableUse& use) {
+        if (const std::optional<std::size_t> k = table.find(use.number)) named.insert(*k);
+    };
+    for (const TableUse& use : holder_of_uses.uses) {
+        if (is_in_a_value(use.token)) add(use);
+    }
+    for (const Value& grid : holder_of_uses.encoded_grids) {
+        if (is_in_a_value(grid.node().source())) std::ranges::for_each(table_uses_in(grid), add);
+    }
+    return named;
+}
+
+std::vector<Referents> TableReferents::finish(const Value& root, const TableReferents& other,
+                                              const Value& other_root) const {
+    std::vector<Referents> all;
+    const std::vector<Table> others = other.touched_tables(other_root, TableUses::left_out);
     std::map<Path, const Table*> other_by_path;
-    for (const Table& other : others) other_by_path.emplace(other.path, &other);
-    for (const Table& table : find_tables(root)) {
-        if (!table.container || has_lasting_numbers(table) || is_in_a_value(table.scope.node().source())) continue;
-        std::set<std::size_t> named;
-        const auto add = [&](const TableUse& use) {
-            if (const std::optional<std::size_t> k = table.find(use.number)) named.insert(*k);
-        };
-        for (const TableUse& use : table.uses) {
-            if (is_in_a_value(use.token)) add(use);
-        }
-        for (const Value& grid : table.encoded_grids) {
-            if (is_in_a_value(grid.node().source())) std::ranges::for_each(table_uses_in(grid), add);
-        }
-        if (!named.empty()) all.push_back(referents_for(table, named));
-        const auto other = other_by_path.find(table.path);
-        if (loses_a_number(table, other == other_by_path.end() ? nullptr : other->second))
-            all.push_back(holders_of_uses(table));
+    for (const Table& table : others) other_by_path.emplace(table.path, &table);
+    std::optional<std::vector<Table>> every_table;
+    const auto untouched_table = [&](const std::string& name) -> const Table* {
+        if (!every_table) every_table = find_tables(root, TableUses::left_out);
+        const auto is_it = [&](const Table& table) { return table.name == name && table.scope_path.empty(); };
+        const auto found = std::ranges::find_if(*every_table, is_it);
+        return found == every_table->end() ? nullptr : &*found;
+    };
+    for (const Table& touched : touched_tables(root, TableUses::collected)) {
+        const Table* table = touched.container ? &touched : touched.scope_path.empty() ? untouched_table(touched.name) : nullptr;
+        if (!table || has_lasting_numbers(*table) || is_in_a_value(table->scope.node().source())) continue;
+        if (const std::set<std::size_t> named = entries_named(*table, touched); !named.empty())
+            all.push_back(referents_for(*table, named));
+        const auto counterpart = other_by_path.find(table->path);
+        if (touched.container && loses_a_number(*table, counterpart == other_by_path.end() ? nullptr : counterpart->second))
+            all.push_back(holders_of_uses(*table));
     }
     return all;
 }

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "patch/references.hpp"
-#include "reflect/value.hpp"
+#include "reflect/tables.hpp"
+#include <set>
 
 namespace reflectdiff {
 
@@ -11,14 +12,23 @@ class TableReferents {
 public:
     /// Notes a value that the patch takes out or puts in.
     void add_value(const Node& value) { texts_.push_back(value.source()); }
+    /// Notes a container of the old file in which the patch edits something.
+    void add_container(const Node& container) {
+        if (edited_.empty() || edited_.back() != container.source().data()) edited_.push_back(container.source().data());
+    }
+    /// Call this once all are noted.
+    void put_in_order();
 
-    /// `root` is the file on this side of the patch, and `other_root` on the other.
-    [[nodiscard]] std::vector<Referents> finish(const Value& root, const Value& other_root);
+    /// `root` is the file on this side of the patch. `other` is the other side, with its root.
+    [[nodiscard]] std::vector<Referents> finish(const Value& root, const TableReferents& other, const Value& other_root) const;
 
 private:
     [[nodiscard]] bool is_in_a_value(std::string_view text) const;
+    [[nodiscard]] std::vector<Table> touched_tables(const Value& root, TableUses uses) const;
+    [[nodiscard]] std::set<std::size_t> entries_named(const Table& table, const Table& holder_of_uses) const;
 
     std::vector<std::string_view> texts_;
+    std::vector<const char*> edited_;
 };
 
 }  // namespace reflectdiff

@@ -69,6 +69,8 @@ EntityId id_of(const Value& container, std::size_t index) {
     const Node& node = container.node();
     if (node.is_map()) return {key_name(unwrapped(node.key(index))), id_token(unwrapped(node.key(index)))};
     const KeyFields& fields = *container.get(&Attributes::key);
+    if (const std::optional<Node> id = fields.find_without_unfolding(node.value(index)))
+        return {key_name(*id), id_token(*id)};
     const ScopedUnfold element(node.value(index));
     const std::optional<Node> id = fields.paths().size() == 1 ? find_at(*element, fields.paths()[0]) : std::nullopt;
     if (!id) return {to_string({fields.step_for(*element)}), {}};

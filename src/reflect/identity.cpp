@@ -15,11 +15,15 @@ std::optional<Node> anchor_value(const Node& node) {
                         anchor);
 }
 
+std::optional<Node> field_without_unfolding(const Node& element, const Path& path) {
+    if (path.size() != 1) return std::nullopt;
+    if (path[0].kind == Step::Kind::anchor) return anchor_value(element);
+    const bool can_peek = element.is_folded() && path[0].kind == Step::Kind::key;
+    return can_peek ? element.dialect().find_without_unfolding(element, path[0].name) : std::nullopt;
+}
+
 std::string field_value(const Node& element, const Path& path) {
-    if (element.is_folded() && path.size() == 1 && path[0].kind == Step::Kind::key) {
-        if (const std::optional<Node> value = element.dialect().find_without_unfolding(element, path[0].name))
-            return canonical_json(*value);
-    }
+    if (const std::optional<Node> value = field_without_unfolding(element, path)) return canonical_json(*value);
     const ScopedUnfold open(element);
     const std::optional<Node> value = find_at(*open, path);
     return value ? canonical_json(*value) : "null";
@@ -78,7 +82,16 @@ Step KeyFields::step_for(const Node& element) const {
     return step;
 }
 
+std::optional<Node> KeyFields::find_without_unfolding(const Node& element) const {
+    return paths_.size() == 1 ? field_without_unfolding(element, paths_[0]) : std::nullopt;
+}
+
 Hash KeyFields::hash_for(const Node& element) const {
+    // Most keys are one integer, which needs no printing.
+    if (const std::optional<Node> id = find_without_unfolding(element); id && id->shape() == Shape::number && !id->decoration()) {
+        std::string scratch;
+        if (is_integer_text(id->text())) return combine(0, hash_bytes(canonical_number(id->text(), scratch)));
+    }
     Hash hash = 0;
     for (const Path& path : paths_) hash = combine(hash, hash_bytes(field_value(element, path)));
     return hash;

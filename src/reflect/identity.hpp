@@ -37,6 +37,8 @@ public:
     /// The `where` step that finds this element, and the same as a hash. Neither unfolds the element for good.
     [[nodiscard]] Step step_for(const Node& element) const;
     [[nodiscard]] Hash hash_for(const Node& element) const;
+    /// A shortcut to the scalar of a key that is one field. Nothing if there is none, or if it takes unfolding.
+    [[nodiscard]] std::optional<Node> find_without_unfolding(const Node& element) const;
 
 private:
     std::vector<Path> paths_;

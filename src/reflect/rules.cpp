@@ -4,6 +4,7 @@
 
 #include "reflect/type.hpp"
 #include "syntax/keys.hpp"
+#include "base/text.hpp"
 
 namespace reflectdiff {
 namespace {
@@ -15,33 +16,57 @@ bool matches_every_entry(const Step& step) {
 
 /// `[id=7]` also finds the string "7", since a user who types it cannot be asked to know.
 bool matches_conditions(const Step& step, const KeyFields& fields, const Node& element) {
+    // Most conditions compare one field with a word, and most such fields hold a string.
+    const Path& path = fields.paths()[0];
+    const Node* field = path.size() == 1 && path[0].kind == Step::Kind::key ? element.find(path[0].name) : nullptr;
+    const std::string_view first = step.where[0].value;
+    if (field && field->dialect().is_ordinary_string(*field) && field->tag().empty() && !contains(first, '\\')) {
+        if (field->text() != (first.starts_with('"') ? first.substr(1, first.size() - 2) : first)) return false;
+    }
     return std::ranges::equal(step.where, fields.step_for(element).where,
                               [](const Condition& wanted, const Condition& found) {
                                   return wanted.value == found.value || '"' + wanted.value + '"' == found.value;
                               });
 }
 
-bool matches_entry(const Step& step, const KeyFields& fields, const Node& container, std::size_t index,
-                   std::size_t shown_index) {
-    std::string scratch;
-    switch (step.kind) {
-        case Step::Kind::key:
-        case Step::Kind::complex_key: return container.is_map() && key_name(container.key(index), scratch) == step.name;
-        case Step::Kind::glob:
-            return container.is_map() && matches_glob(step.name, key_name(container.key(index), scratch));
-        case Step::Kind::index: return container.is_list() && shown_index == step.index;
-        case Step::Kind::where: return container.is_list() && matches_conditions(step, fields, container.value(index));
-        default: return false;
+/// An entry of a container, opened once for all the steps that are tried on it.
+class EntryToMatch {
+public:
+    EntryToMatch(const Node& container, std::size_t index, std::size_t shown_index)
+        : container_(container), index_(index), shown_index_(shown_index) {
+        if (container.is_map()) name_ = key_name(container.key(index), scratch_);
     }
-}
+
+    bool matches(const Step& step, const KeyFields& fields) {
+        switch (step.kind) {
+            case Step::Kind::key:
+            case Step::Kind::complex_key: return name_ == step.name && container_.is_map();
+            case Step::Kind::glob: return container_.is_map() && matches_glob(step.name, name_);
+            case Step::Kind::index: return container_.is_list() && shown_index_ == step.index;
+            case Step::Kind::where: return container_.is_list() && matches_conditions(step, fields, element());
+            default: return false;
+        }
+    }
+
+private:
+    const Node& element() {
+        if (!element_) element_.emplace(container_.value(index_));
+        return **element_;
+    }
+
+    const Node& container_;
+    std::size_t index_;
+    std::size_t shown_index_;
+    std::string scratch_;
+    std::string_view name_;
+    std::optional<ScopedUnfold> element_;
+};
 
 /// A step with no `#n` matches every repeat.
-bool matches_nth_entry(const Step& step, const KeyFields& fields, const Node& container, std::size_t index,
-                       std::size_t shown_index) {
-    if (!matches_entry(step, fields, container, index, shown_index)) return false;
+bool is_right_repeat(const Step& step, const KeyFields& fields, const Node& container, std::size_t index) {
     if (step.nth == 0) return true;
     std::size_t before = 0;
-    for (std::size_t i = 0; i < index; ++i) before += matches_entry(step, fields, container, i, i) ? 1 : 0;
+    for (std::size_t i = 0; i < index; ++i) before += EntryToMatch(container, i, i).matches(step, fields) ? 1 : 0;
     return before == step.nth;
 }
 
@@ -60,8 +85,9 @@ const RuleState* RuleSet::next(const RuleState& state, const Node& container, st
     const Entry entry = container.is_map() ? Entry::key : is_wrapper(container) ? Entry::wrapped : Entry::element;
     RuleState::Link* link = &state.otherwise_.at(static_cast<std::size_t>(entry));
     std::size_t count = 0;
+    EntryToMatch candidate(container, index, shown_index);
     const auto matches = [&](const RuleState::Edge& edge) {
-        return matches_nth_entry(*edge.step, edge.fields, container, index, shown_index);
+        return candidate.matches(*edge.step, edge.fields) && is_right_repeat(*edge.step, edge.fields, container, index);
     };
     for (const RuleState::Edge& edge : state.edges_) {
         if (!matches(edge)) continue;

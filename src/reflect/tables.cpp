@@ -65,12 +65,13 @@ std::optional<Hash> identity_of_place(const LazyPath& lazy_path) {
 
 class TableFinder {
 public:
-    explicit TableFinder(TableUses uses) : collects_uses_(uses == TableUses::collected) {}
+    TableFinder(TableUses uses, const NodeTest& is_of_interest)
+        : collects_uses_(uses == TableUses::collected), is_of_interest_(is_of_interest) {}
 
     std::vector<Table> run(const Value& root) {
         root_ = &root;
         visit(root, {});
-        std::erase_if(tables_, [](const Table& table) { return !table.container && table.uses.empty(); });
+        std::erase_if(tables_, [](const Table& table) { return !table.container && table.uses.empty() && table.encoded_grids.empty(); });
         return std::move(tables_);
     }
 
@@ -107,11 +108,15 @@ private:
             table.indices = lazy_path.indices();
             table.entries = entries_of(value.node(), *rules);
         }
-        for (std::size_t i = 0; i < value.size(); ++i) visit(value.child(i), lazy_path.into(value, i));
+        const bool visits_all = !is_of_interest_ || !in_scope_.empty();
+        for (std::size_t i = 0; i < value.size(); ++i) {
+            if (visits_all || is_of_interest_(value.node().value(i))) visit(value.child(i), lazy_path.into(value, i));
+        }
         in_scope_.resize(outer_scopes);
     }
 
     bool collects_uses_;
+    const NodeTest& is_of_interest_;
     const Value* root_ = nullptr;
     std::vector<Table> tables_;
     std::vector<std::size_t> in_scope_;
@@ -126,8 +131,8 @@ std::optional<std::size_t> Table::find(std::uint64_t number) const {
     return static_cast<std::size_t>(after - entries.begin()) - 1;
 }
 
-std::vector<Table> find_tables(const Value& root, TableUses uses) {
-    return TableFinder(uses).run(root);
+std::vector<Table> find_tables(const Value& root, TableUses uses, const NodeTest& is_of_interest) {
+    return TableFinder(uses, is_of_interest).run(root);
 }
 
 bool is_table_by_index(const Value& container) {

@@ -9,11 +9,9 @@
 #include "base/source.hpp"
 #include "syntax/node.hpp"
 #include "syntax/node_stack.hpp"
+#include "syntax/folds.hpp"
 
 namespace reflectdiff {
-
-/// Containers of fewer bytes than this stay folded, in files large enough for that to pay.
-inline constexpr std::size_t fold_below = 2048;
 
 /// Whether the readers take their fast paths for large files. `automatic` goes by the size.
 enum class Folding { automatic, never, always };
@@ -46,6 +44,13 @@ public:
     Node& close(Shape shape, Form form, const char* end);
 
     [[nodiscard]] std::size_t depth() const { return depth_; }
+
+    /// For a reader that gives up on a value: how many there are while none is open, and the way back to that state.
+    [[nodiscard]] std::size_t top_level_count() const { return pending_.size(); }
+    void keep_top_level(std::size_t count) {
+        depth_ = 0;
+        pending_.truncate(count);
+    }
 
     /// The values of the innermost open container; outside any, the top-level ones.
     [[nodiscard]] std::span<const Node> siblings() const {

@@ -53,9 +53,9 @@ bool gets_a_turn(std::span<const Candidate> remaining, const TextClues& clues, c
            (own == Sign::weak && std::ranges::count(remaining.subspan(1), Sign::clear, sign_of) == 0);
 }
 
-Node read_strictly(Syntax syntax, std::string_view body, Arena& arena, bool fold) {
+Node read_strictly(Syntax syntax, std::string_view body, Arena& arena, Folds* folds) {
     try {
-        return dialect_for(syntax, body).read(body, arena, fold);
+        return dialect_for(syntax, body).read(body, arena, folds);
     } catch (const SyntaxFault& fault) {
         // Each of these explains the failure better than the place where the reader happened to stop.
         refuse_conflict_markers(body);
@@ -67,20 +67,20 @@ Node read_strictly(Syntax syntax, std::string_view body, Arena& arena, bool fold
 }
 
 /// Nothing if the syntax has no lenient dialect, or if that refuses the text too.
-std::optional<Node> try_leniently(Syntax syntax, const TextClues& clues, Arena& arena, bool fold) {
+std::optional<Node> try_leniently(Syntax syntax, const TextClues& clues, Arena& arena, Folds* folds) {
     const Dialect* dialect = lenient_dialect_of(syntax);
     if (!dialect || dialect->likelihood(clues) == Likelihood::none) return std::nullopt;
     try {
-        return dialect->read(clues.body, arena, fold);
+        return dialect->read(clues.body, arena, folds);
     } catch (const SyntaxFault&) {
         return std::nullopt;
     }
 }
 
 std::optional<Node> try_leniently(std::span<const Candidate> candidates, const TextClues& clues, Arena& arena,
-                                  bool fold) {
+                                  Folds* folds) {
     for (const Candidate& candidate : candidates) {
-        if (std::optional<Node> root = try_leniently(candidate.dialect->id.syntax(), clues, arena, fold)) return root;
+        if (std::optional<Node> root = try_leniently(candidate.dialect->id.syntax(), clues, arena, folds)) return root;
     }
     return std::nullopt;
 }
@@ -91,17 +91,17 @@ void refuse_foreign_file(std::string_view body) {
 
 }  // namespace
 
-Node read_as(Syntax syntax, std::string_view body, Arena& arena, bool fold) {
+Node read_as(Syntax syntax, std::string_view body, Arena& arena, Folds* folds) {
     refuse_foreign_file(body);
     try {
-        return read_strictly(syntax, body, arena, fold);
+        return read_strictly(syntax, body, arena, folds);
     } catch (const SyntaxFault&) {
-        if (const std::optional<Node> root = try_leniently(syntax, clues_from(body, {}), arena, fold)) return *root;
+        if (const std::optional<Node> root = try_leniently(syntax, clues_from(body, {}), arena, folds)) return *root;
         throw;
     }
 }
 
-Node read_any_syntax(std::string_view body, std::string_view file_name, Arena& arena, bool fold) {
+Node read_any_syntax(std::string_view body, std::string_view file_name, Arena& arena, Folds* folds) {
     refuse_foreign_file(body);
     const TextClues clues = clues_from(body, file_name);
     const std::vector<Candidate> candidates = candidates_for(clues);
@@ -111,10 +111,10 @@ Node read_any_syntax(std::string_view body, std::string_view file_name, Arena& a
         const auto [dialect, likelihood] = candidates[i];
         if (best && !gets_a_turn(std::span(candidates).subspan(i), clues, *best)) continue;
         try {
-            const Node root = read_strictly(dialect->id.syntax(), body, arena, fold);
+            const Node root = read_strictly(dialect->id.syntax(), body, arena, folds);
             if (!best || likelihood != Likelihood::last_resort) return root;
             // `{hp:1}` is valid YAML too, but there `hp:1` is a key with no value.
-            const std::optional<Node> lenient = try_leniently(candidates, clues, arena, fold);
+            const std::optional<Node> lenient = try_leniently(candidates, clues, arena, folds);
             if (lenient && !same_value(*lenient, root)) return *lenient;
             if (dialect->is_plausible(root, clues)) return root;
         } catch (const SyntaxFault& fault) {
@@ -122,7 +122,7 @@ Node read_any_syntax(std::string_view body, std::string_view file_name, Arena& a
         }
         arena.rewind({});
     }
-    if (const std::optional<Node> root = try_leniently(candidates, clues, arena, fold)) return *root;
+    if (const std::optional<Node> root = try_leniently(candidates, clues, arena, folds)) return *root;
     throw SyntaxFault(*best);
 }
 

@@ -21,10 +21,10 @@ bool Dialect::claims(std::string_view /*text*/) const {
 }
 
 Node Dialect::read_keeping_aliases(std::string_view body, Arena& arena) const {
-    return read(body, arena, false);
+    return read(body, arena, nullptr);
 }
 
-Node Dialect::unfold(std::string_view /*source*/, Arena& /*arena*/) const {
+Node Dialect::unfold(const Node& /*folded*/, Arena& /*arena*/) const {
     throw std::logic_error("a dialect that folds containers must unfold them");
 }
 

@@ -21,6 +21,7 @@
 namespace reflectdiff {
 
 class Dialect;
+class Folds;
 class Node;
 class Printer;
 class TextEditList;
@@ -94,13 +95,13 @@ public:
 
     // Reading. All of it throws a SyntaxFault.
 
-    /// Reads a file's text, past any byte order mark. With `fold` the file is large, and small containers may be left
+    /// Reads a file's text, past any byte order mark. With `folds` the file is large, and small containers may be left
     /// folded. A dialect may ignore that; one that folds must also implement `unfold`.
-    [[nodiscard]] virtual Node read(std::string_view body, Arena& arena, bool fold) const = 0;
+    [[nodiscard]] virtual Node read(std::string_view body, Arena& arena, Folds* folds) const = 0;
     /// The same, but with aliases left as the text that they are. See Document::keeping_aliases.
     [[nodiscard]] virtual Node read_keeping_aliases(std::string_view body, Arena& arena) const;
-    /// Parses a container that `read` left folded.
-    [[nodiscard]] virtual Node unfold(std::string_view source, Arena& arena) const;
+    /// Parses a container that `read` left folded. Only the children of the result are used.
+    [[nodiscard]] virtual Node unfold(const Node& folded, Arena& arena) const;
     /// A shortcut to the scalar under `key` in a folded map. Nothing if there is none, or if it takes unfolding.
     [[nodiscard]] virtual std::optional<Node> find_without_unfolding(const Node& folded, std::string_view key) const;
     /// For the source of a parenthesized value: the type name that it starts with, and what follows that name.

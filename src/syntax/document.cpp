@@ -5,35 +5,48 @@
 namespace reflectdiff {
 
 Document Document::parse(Source source, std::optional<Syntax> syntax, Folding folding) {
-    return read(std::move(source), [&](State& state) {
-        constexpr std::size_t smallest_folded_file = std::size_t{64} << 10;
+    return parse(std::move(source), syntax, folding, {});
+}
+
+Document Document::parse_against(const Document& earlier, Source source, std::optional<Syntax> syntax) {
+    CheckedSpans inherited = earlier.checked_in(source);
+    return parse(std::move(source), syntax, earlier.state_->folding, std::move(inherited));
+}
+
+Document Document::parse(Source source, std::optional<Syntax> syntax, Folding folding, CheckedSpans inherited) {
+    return read(std::move(source), folding, std::move(inherited), [&](State& state, Folds* folds) {
         const std::string_view body = state.source.body();
-        const bool fold =
-            folding == Folding::always || (folding == Folding::automatic && body.size() >= smallest_folded_file);
-        return syntax ? read_as(*syntax, body, state.arena, fold)
-                      : read_any_syntax(body, state.source.name(), state.arena, fold);
+        return syntax ? read_as(*syntax, body, state.arena, folds)
+                      : read_any_syntax(body, state.source.name(), state.arena, folds);
     });
 }
 
 Document Document::parse_in(const Dialect& dialect, Source source) {
-    return read(std::move(source), [&](State& state) { return dialect.read(state.source.body(), state.arena, false); });
+    return read(std::move(source), Folding::automatic, {},
+                [&](State& state, Folds* folds) { return dialect.read(state.source.body(), state.arena, folds); });
 }
 
 Document Document::parse_keeping_aliases(Source source, Syntax syntax) {
-    return read(std::move(source), [&](State& state) {
+    return read(std::move(source), Folding::never, {}, [&](State& state, Folds* /*folds*/) {
         state.keeps_aliases = true;
         const std::string_view body = state.source.body();
         const Dialect& dialect = dialect_for(syntax, body);
         return dialect.has_anchors ? dialect.read_keeping_aliases(body, state.arena)
-                                   : read_as(syntax, body, state.arena, false);
+                                   : read_as(syntax, body, state.arena, nullptr);
     });
 }
 
-Document Document::read(Source source, const std::function<Node(State&)>& read_root) {
-    auto state = std::make_shared<State>(State{.source = std::move(source)});
+Document Document::read(Source source, Folding folding, CheckedSpans inherited,
+                        const std::function<Node(State&, Folds*)>& read_root) {
+    auto state = std::make_shared<State>(State{.source = std::move(source), .folding = folding});
     const std::string_view body = state->source.body();
+    constexpr std::size_t smallest_folded_file = std::size_t{64} << 10;
+    const bool is_folded =
+        folding == Folding::always || (folding == Folding::automatic && body.size() >= smallest_folded_file);
     try {
-        state->root = read_root(*state);
+        Folds folds(state->source.text(), std::move(inherited));
+        state->root = read_root(*state, is_folded ? &folds : nullptr);
+        state->checked = folds.take_folded();
     } catch (const SyntaxFault& fault) {
         if (!fault.where)
             throw Error(
@@ -51,10 +64,23 @@ Document Document::with_text(std::string text) const {
 }
 
 Document Document::with_text(std::string text, const Dialect& dialect) const {
-    Source edited = source().with_text(std::move(text));
-    if (keeps_aliases()) return parse_keeping_aliases(std::move(edited), syntax());
-    return is_superseded(dialect) ? parse_in(dialect, std::move(edited))
-                                  : parse(std::move(edited), dialect.id.syntax());
+    const Source edited = source().with_text(std::move(text));
+    return reread(edited, dialect, checked_in(edited));
+}
+
+Document Document::with_text(std::string text, const Dialect& dialect, std::span<const SharedStretch> shared) const {
+    return reread(source().with_text(std::move(text)), dialect, state_->checked.carried_along(shared));
+}
+
+CheckedSpans Document::checked_in(const Source& later) const {
+    if (state_->checked.spans.empty()) return {};
+    return state_->checked.carried_along(find_shared_stretches(source().text(), later.text()));
+}
+
+Document Document::reread(Source source, const Dialect& dialect, CheckedSpans inherited) const {
+    if (keeps_aliases()) return parse_keeping_aliases(std::move(source), syntax());
+    if (is_superseded(dialect)) return parse_in(dialect, std::move(source));
+    return parse(std::move(source), dialect.id.syntax(), state_->folding, std::move(inherited));
 }
 
 bool compare_as_streams(const Document& a, const Document& b, const Document* ancestor) {

@@ -18,6 +18,10 @@ public:
     [[nodiscard]] static Document parse(Source source, std::optional<Syntax> syntax = {},
                                         Folding folding = Folding::automatic);
 
+    /// The same for a later version of `earlier`. The small containers that the two share are not checked again.
+    [[nodiscard]] static Document parse_against(const Document& earlier, Source source,
+                                                std::optional<Syntax> syntax = {});
+
     /// Reads the text in this very dialect, whichever would claim it.
     [[nodiscard]] static Document parse_in(const Dialect& dialect, Source source);
 
@@ -40,6 +44,9 @@ public:
     [[nodiscard]] Document with_text(std::string text) const;
     /// The same for text that was written in `dialect`, which may be another than this file had.
     [[nodiscard]] Document with_text(std::string text, const Dialect& dialect) const;
+    /// The same for a caller who knows what the two texts share.
+    [[nodiscard]] Document with_text(std::string text, const Dialect& dialect,
+                                     std::span<const SharedStretch> shared) const;
 
     /// This file as it is written: aliases are scalars and `<<` is a key, so that text with them can be carried
     /// from one version to another. Nothing checks that the aliases still have their anchors until it is parsed anew.
@@ -59,10 +66,16 @@ private:
         Node root;
         Node stream;
         bool keeps_aliases = false;
+        Folding folding = Folding::automatic;
+        CheckedSpans checked{};
     };
 
+    [[nodiscard]] static Document parse(Source source, std::optional<Syntax> syntax, Folding folding, CheckedSpans inherited);
     [[nodiscard]] static Document parse_keeping_aliases(Source source, Syntax syntax);
-    [[nodiscard]] static Document read(Source source, const std::function<Node(State&)>& read_root);
+    [[nodiscard]] static Document read(Source source, Folding folding, CheckedSpans inherited,
+ const std::function<Node(State&, Folds*)>& read_root);
+    [[nodiscard]] CheckedSpans checked_in(const Source& later) const;
+    [[nodiscard]] Document reread(Source source, const Dialect& dialect, CheckedSpans inherited) const;
 
     explicit Document(std::shared_ptr<const State> state) : state_(std::move(state)) {}
 

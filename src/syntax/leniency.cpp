@@ -15,7 +15,8 @@ std::string strict_complaint(const Document& document) {
     const Source& source = document.source();
     try {
         Arena arena;
-        static_cast<void>(dialect_of(document.syntax()).read(source.body(), arena, true));
+        Folds folds(source.text());
+        static_cast<void>(dialect_of(document.syntax()).read(source.body(), arena, &folds));
         return {};
     } catch (const SyntaxFault& fault) {
         return fmt::format("line {}: {}", source.place(source.span_of({fault.where, fault.where})).line, fault.message);

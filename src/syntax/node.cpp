@@ -51,12 +51,13 @@ const Node* Node::find(std::string_view name) const {
 }
 
 void Node::unfold() const {
-    unfold_into(*static_cast<Arena*>(const_cast<void*>(payload_)));
+    unfold_into(*static_cast<Arena*>(const_cast<void*>(payload())));
 }
 
 void Node::unfold_into(Arena& arena) const {
-    const Node open = dialect().unfold(source(), arena);
-    payload_ = open.payload_;
+    const Node open = dialect().unfold(*this, arena);
+    // Copies of this node share its Decoration, and stay folded.
+    payload_ = decoration() ? open.decorated(*decoration(), arena).payload_ : open.payload_;
     count_ = open.count_;
     flags_ &= ~folded_flag;
 }

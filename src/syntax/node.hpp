@@ -78,7 +78,7 @@ struct Decoration {
     const void* payload = nullptr;
 };
 
-/// One value of a Document, valid while that lives. Scalars stay text. A small JSON or RON container is `folded`: it
+/// One value of a Document, valid while that lives. Scalars stay text. A small container may be `folded`: it
 /// has been checked, but is parsed only when somebody asks for its children. So a Document's nodes must not be
 /// opened from two threads at once; a ScopedUnfold has no such limit.
 class Node {

@@ -71,8 +71,8 @@ BOOST_AUTO_TEST_CASE(the_vector_scan_stops_where_the_bytewise_one_does) {
     for (int byte = 0; byte < 256; ++byte) {
         for (std::size_t at = 0; at < 35; ++at) {
             const Source source("a", std::string(at, 'a') + static_cast<char>(byte) + "bc");
-            BOOST_REQUIRE(platform::skip_plain_string(source.text().data()) ==
-                          platform::skip_plain_string_bytewise(source.text().data()));
+            const char* const expected = platform::skip_ascii_text_bytewise<'"', '\\'>(source.text().data());
+            BOOST_REQUIRE(platform::skip_plain_string(source.text().data()) == expected);
         }
     }
 }

@@ -11,29 +11,35 @@
 /// Searches through text that the processor or the C library does much faster than standard C++ would.
 namespace reflectdiff::platform {
 
-/// The first quote, backslash, control character or non-ASCII byte from `at` on: the end of the part of a quoted string
-/// that needs no closer look. No bounds are checked, so the text must end in such a byte.
-[[nodiscard]] inline const char* skip_plain_string_bytewise(const char* at) {
-    while (static_cast<signed char>(*at) >= ' ' && *at != '"' && *at != '\\') ++at;
+/// The first control character, byte beyond ASCII or one of `stops`, from `at` on. No bounds are checked, so the text must
+/// end in such a byte.
+template <char... stops>
+[[nodiscard]] inline const char* skip_ascii_text_bytewise(const char* at) {
+    while (static_cast<signed char>(*at) >= ' ' && ((*at != stops) && ...)) ++at;
     return at;
 }
 
-/// The same, sixteen bytes at a time, so fifteen bytes past the result must be readable. Every x86-64 processor has
-/// SSE2, so there is nothing to choose at run time.
-[[nodiscard]] inline const char* skip_plain_string(const char* at) {
+/// The same, sixteen bytes at a time, so fifteen bytes past the result must be readable. Tokens are too short to gain
+/// from more, and every x86-64 processor has SSE2, so there is nothing to choose at run time.
+template <char... stops>
+[[nodiscard]] inline const char* skip_ascii_text(const char* at) {
 #if defined(__SSE2__)
     for (;; at += sizeof(__m128i)) {
         const __m128i bytes = _mm_loadu_si128(reinterpret_cast<const __m128i*>(at));
-        const __m128i quotes_or_backslashes =
-            _mm_or_si128(_mm_cmpeq_epi8(bytes, _mm_set1_epi8('"')), _mm_cmpeq_epi8(bytes, _mm_set1_epi8('\\')));
         // The comparison is signed, so bytes from 0x80 up count as small too.
-        const int found =
-            _mm_movemask_epi8(_mm_or_si128(quotes_or_backslashes, _mm_cmplt_epi8(bytes, _mm_set1_epi8(' '))));
-        if (found != 0) return at + std::countr_zero(static_cast<unsigned>(found));
+        __m128i is_stop = _mm_cmplt_epi8(bytes, _mm_set1_epi8(' '));
+        ((is_stop = _mm_or_si128(is_stop, _mm_cmpeq_epi8(bytes, _mm_set1_epi8(stops)))), ...);
+        if (const int found = _mm_movemask_epi8(is_stop); found != 0)
+            return at + std::countr_zero(static_cast<unsigned>(found));
     }
 #else
-    return skip_plain_string_bytewise(at);
+    return skip_ascii_text_bytewise<stops...>(at);
 #endif
+}
+
+/// The end of the part of a quoted string that needs no closer look.
+[[nodiscard]] inline const char* skip_plain_string(const char* at) {
+    return skip_ascii_text<'"', '\\'>(at);
 }
 
 /// Gives what `text.find(part)` gives, but stays fast when the first byte of `part` is a common one.

@@ -64,7 +64,7 @@ ReplayedFile replay_versions(const ContestedFile& file, const std::array<std::st
     std::vector<Snapshot> snapshots;
     for (const std::string& bytes : versions) {
         const Source source(file.path, bytes);
-        snapshots.push_back(parse_snapshot(source, settings.syntax));
+        snapshots.push_back(snapshots.empty() ? parse_snapshot(source, settings.syntax) : parse_snapshot_against(snapshots[0], source, settings.syntax));
     }
     const MergeOutcome by_value = merge(snapshots[0], snapshots[1], snapshots[2], settings.options, ConflictOptions());
     const std::optional<std::string> by_line = clean_line_merge(versions[0], versions[1], versions[2]);

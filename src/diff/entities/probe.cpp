@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "diff/entities/world.hpp"
+#include <set>
 
 namespace reflectdiff {
 namespace {
@@ -10,12 +11,12 @@ namespace {
 struct Signs {
     std::vector<Hash> old_contents;  ///< Of the entities that changed, with ids masked.
     std::vector<Hash> new_contents;
-    std::size_t entities = 0;  ///< In the containers that changed.
+    std::set<std::string> spaces;    ///< Those in which something changed.
     bool indices_shift = false;
 
     void collect(const Change& change, const Value& before, const Value& after) {
         if (change.op != Change::Op::descend || !before.may_hold_definitions()) return;
-        if (before.defines()) entities += before.size();
+        if (before.defines()) spaces.insert(*before.defines());
         for (const Change& child : change.children) {
             if (before.defines() && is_numbered_by_index(before)) indices_shift |= child.old_index != child.new_index;
             if (child.op == Change::Op::move) continue;
@@ -26,6 +27,14 @@ struct Signs {
         }
     }
 };
+
+/// Counts the entities of these spaces, but stops once there are more than `most`.
+std::size_t count_entities(const Value& value, const std::set<std::string>& spaces, std::size_t most) {
+    if (!value.node().is_container() || !value.may_hold_definitions()) return 0;
+    std::size_t count = value.defines() && spaces.contains(*value.defines()) ? value.size() : 0;
+    for (std::size_t i = 0; i < value.size() && count <= most; ++i) count += count_entities(value.child(i), spaces, most - count);
+    return count;
+}
 
 }  // namespace
 
@@ -38,7 +47,7 @@ bool may_be_renumbered(const Change& change, const Value& before, const Value& a
     const auto explained = static_cast<std::size_t>(std::ranges::count_if(signs.old_contents, reappears));
     // Entities that were both renumbered and edited do not reappear, but then hardly any is left as it was.
     return signs.indices_shift || (explained > 0 && 8 * explained >= changed) ||
-           (changed > 0 && 2 * changed >= signs.entities);
+           (changed > 0 && count_entities(before, signs.spaces, 2 * changed) <= 2 * changed);
 }
 
 }  // namespace reflectdiff

@@ -43,12 +43,12 @@ Likelihood JsonDialect::likelihood(const TextClues& clues) const {
     return clues.is_bracketed() || clues.start.starts_with('"') ? Likelihood::certain : Likelihood::likely;
 }
 
-Node JsonDialect::read(std::string_view body, Arena& arena, bool fold) const {
-    return json::read(body, arena, fold);
+Node JsonDialect::read(std::string_view body, Arena& arena, Folds* folds) const {
+    return json::read(body, arena, folds);
 }
 
-Node JsonDialect::unfold(std::string_view source, Arena& arena) const {
-    return json::unfold(source, arena);
+Node JsonDialect::unfold(const Node& folded, Arena& arena) const {
+    return json::unfold(folded.source(), arena);
 }
 
 std::optional<Node> JsonDialect::find_without_unfolding(const Node& folded, std::string_view key) const {

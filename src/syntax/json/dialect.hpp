@@ -18,8 +18,8 @@ public:
                    .values_are_json = true}) {}
 
     [[nodiscard]] Likelihood likelihood(const TextClues& clues) const override;
-    [[nodiscard]] Node read(std::string_view body, Arena& arena, bool fold) const override;
-    [[nodiscard]] Node unfold(std::string_view source, Arena& arena) const override;
+    [[nodiscard]] Node read(std::string_view body, Arena& arena, Folds* folds) const override;
+    [[nodiscard]] Node unfold(const Node& folded, Arena& arena) const override;
     [[nodiscard]] std::optional<Node> find_without_unfolding(const Node& folded, std::string_view key) const override;
     [[nodiscard]] std::unique_ptr<Printer> make_printer(const Style& style, bool cautious) const override;
 

@@ -63,12 +63,12 @@ Likelihood LenientDialect::likelihood(const TextClues& clues) const {
     return clues.is_bracketed() || clues.start.starts_with('"') ? Likelihood::possible : Likelihood::none;
 }
 
-Node LenientDialect::read(std::string_view body, Arena& arena, bool fold) const {
-    return read_leniently(body, arena, fold);
+Node LenientDialect::read(std::string_view body, Arena& arena, Folds* folds) const {
+    return read_leniently(body, arena, folds != nullptr);
 }
 
-Node LenientDialect::unfold(std::string_view source, Arena& arena) const {
-    return read_leniently(source, arena, false);
+Node LenientDialect::unfold(const Node& folded, Arena& arena) const {
+    return read_leniently(folded.source(), arena, false);
 }
 
 void LenientDialect::set_default_habits(Style& style) const {

@@ -25,8 +25,8 @@ public:
                    .is_lenient = true}) {}
 
     [[nodiscard]] Likelihood likelihood(const TextClues& clues) const override;
-    [[nodiscard]] Node read(std::string_view body, Arena& arena, bool fold) const override;
-    [[nodiscard]] Node unfold(std::string_view source, Arena& arena) const override;
+    [[nodiscard]] Node read(std::string_view body, Arena& arena, Folds* folds) const override;
+    [[nodiscard]] Node unfold(const Node& folded, Arena& arena) const override;
     void set_default_habits(Style& style) const override;
     [[nodiscard]] std::unique_ptr<Printer> make_printer(const Style& style, bool cautious) const override;
 };

@@ -182,12 +182,10 @@ Node parse_text(std::string_view text, Arena& arena, bool fold) {
 
 }  // namespace
 
-Node read(std::string_view body, Arena& arena, bool fold) {
-    if (fold) {
-        if (const std::optional<Node> root = skim(body, arena)) return *root;
-    }
+Node read(std::string_view body, Arena& arena, Folds* folds) {
+    if (const std::optional<Node> root = folds ? skim(body, arena, *folds) : std::nullopt) return *root;
     if (const auto bad = find_invalid_utf8(body)) throw SyntaxFault{body.data() + *bad, "invalid UTF-8"};
-    return parse_text(body, arena, fold);
+    return parse_text(body, arena, folds != nullptr);
 }
 
 Node unfold(std::string_view source, Arena& arena) {

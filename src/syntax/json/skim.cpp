@@ -40,6 +40,26 @@ REFLECTDIFF_ALWAYS_INLINE inline const char* skip_scalar(const char* at) {
     return std::memcmp(at, "false", 5) == 0 ? at + 5 : nullptr;
 }
 
+/// Stops at the start of a comment that is open, or that holds more than text.
+const char* skip_comments(const char* at) {
+    while (at[0] == '/' && (at[1] == '/' || at[1] == '*')) {
+        const char* const end = at[1] == '/' ? at + std::strcspn(at, "\r\n") : std::strstr(at + 2, "*/");
+        if (!end || (end[0] == '\r' && end[1] != '\n') || find_invalid_utf8({at, end})) break;
+        at = scan::blanks(at[1] == '/' ? end : end + 2);
+    }
+    return at;
+}
+
+REFLECTDIFF_ALWAYS_INLINE inline const char* next_token(const char* at) {
+    at = scan::blanks(at);
+    return *at == '/' ? skip_comments(at) : at;
+}
+
+/// The same, quicker where `expected` most often follows at once.
+REFLECTDIFF_ALWAYS_INLINE inline const char* next_token_likely(char expected, const char* at) {
+    return *at == expected ? at : next_token(at);
+}
+
 const char* skip_array(const char* at, const char* limit, std::size_t levels);
 const char* skip_object(const char* at, const char* limit, std::size_t levels);
 
@@ -51,43 +71,46 @@ REFLECTDIFF_ALWAYS_INLINE inline const char* skip_value(const char* at, const ch
 }
 
 const char* skip_array(const char* at, const char* limit, std::size_t levels) {
-    at = scan::blanks(at + 1);
-    if (*at == ']') return at + 1;
-    while (at < limit && (at = skip_value(at, limit, levels))) {
-        at = scan::blanks(at);
-        if (*at != ',') return *at == ']' ? at + 1 : nullptr;
-        at = scan::blanks(at + 1);
-    }
-    return nullptr;
+    do {
+        at = next_token(at + 1);
+        if (*at == ']') return at + 1;
+        if (at >= limit || !(at = skip_value(at, limit, levels))) return nullptr;
+        at = next_token_likely(',', at);
+    } while (*at == ',');
+    return *at == ']' ? at + 1 : nullptr;
 }
 
 const char* skip_object(const char* at, const char* limit, std::size_t levels) {
-    at = scan::blanks(at + 1);
-    if (*at == '}') return at + 1;
-    while (at < limit && *at == '"' && (at = skip_string(at))) {
-        at = scan::blanks(at);
-        if (*at != ':' || !(at = skip_value(scan::blanks(at + 1), limit, levels))) return nullptr;
-        at = scan::blanks(at);
-        if (*at != ',') return *at == '}' ? at + 1 : nullptr;
-        at = scan::blanks(at + 1);
-    }
-    return nullptr;
+    do {
+        at = next_token_likely('"', at + 1);
+        if (*at != '"') return *at == '}' ? at + 1 : nullptr;
+        if (at >= limit || !(at = skip_string(at))) return nullptr;
+        at = next_token_likely(':', at);
+        if (*at != ':' || !(at = skip_value(next_token(at + 1), limit, levels))) return nullptr;
+        at = next_token_likely(',', at);
+    } while (*at == ',');
+    return *at == '}' ? at + 1 : nullptr;
+}
+
+const char* skip_small_container(const char* at, const char* limit) {
+    const char* const end = skip_value(at, limit, most_folded_levels);
+    return end && end <= limit ? end : nullptr;
 }
 
 class Skimmer {
 public:
-    Skimmer(std::string_view body, Arena& arena, bool fold)
-        : fold_(fold),
+    Skimmer(std::string_view body, Arena& arena, Folds* folds)
+        : folds_(folds),
           body_(body),
           end_(body.data() + body.size()),
           arena_(arena),
           builder_(Syntax::json, arena, false) {}
 
     std::optional<Node> read() {
-        for (const char* at = scan::blanks(body_.data()); at != end_;) {
+        for (const char* at = next_token(body_.data()); at != end_;) {
             const char* const value_end = read_value(at);
             if (!value_end) return std::nullopt;
-            at = scan::blanks(value_end);
+            at = next_token(value_end);
             if (at != end_ && !contains({value_end, at}, '\n')) return std::nullopt;
         }
         return make_root(Syntax::json, body_, builder_.siblings(), arena_);
@@ -121,39 +144,41 @@ private:
             return end;
         }
         const Shape shape = *at == '{' ? Shape::map : Shape::list;
-        const std::size_t levels = limits::nesting - builder_.depth();
-        if (levels == 0) return nullptr;
-        const char* const end =
-            fold_ ? skip_value(at, at + std::min<std::ptrdiff_t>(fold_below, end_ - at), levels) : nullptr;
+        if (builder_.depth() == limits::nesting) return nullptr;
+        const char* const end = folds_ && may_fold_at(builder_.depth()) ? end_of_small_container(at) : nullptr;
         if (!end) return read_entries(at, shape);
         builder_.add(Node::folded(Syntax::json, shape, Form::bracketed, {at, end}, arena_));
+        return end;
+    }
+
+    const char* end_of_small_container(const char* at) {
+        if (const char* const end = folds_->pass_known(at)) return end;
+        const char* const end = skip_small_container(at, folds_->limit_for(at));
+        if (end) folds_->add(folds_->span(at, end, end));
         return end;
     }
 
     const char* read_entries(const char* at, Shape shape) {
         const char close = shape == Shape::map ? '}' : ']';
         builder_.open(at);
-        if (const char* const first = scan::blanks(at + 1); *first == close) {
-            builder_.close(shape, Form::bracketed, first + 1);
-            return first + 1;
-        }
         do {
-            at = scan::blanks(at + 1);
+            at = next_token(at + 1);
+            if (*at == close) break;
             if (shape == Shape::map) {
                 if (*at != '"' || !(at = read_value(at))) return nullptr;
-                at = scan::blanks(at);
+                at = next_token_likely(':', at);
                 if (*at != ':') return nullptr;
-                at = scan::blanks(at + 1);
+                at = next_token(at + 1);
             }
             if (!(at = read_value(at))) return nullptr;
-            at = scan::blanks(at);
+            at = next_token_likely(',', at);
         } while (*at == ',');
         if (*at != close) return nullptr;
         builder_.close(shape, Form::bracketed, at + 1);
         return at + 1;
     }
 
-    bool fold_;
+    Folds* folds_;
     std::string_view body_;
     const char* end_;
     Arena& arena_;
@@ -162,15 +187,16 @@ private:
 
 }  // namespace
 
-std::optional<Node> skim(std::string_view body, Arena& arena) {
+std::optional<Node> skim(std::string_view body, Arena& arena, Folds& folds) {
+    folds.start(Syntax::json, bracket_scout("{[", skip_small_container));
     const Arena::Mark mark = arena.mark();
-    std::optional<Node> root = Skimmer(body, arena, true).read();
+    std::optional<Node> root = Skimmer(body, arena, &folds).read();
     if (!root) arena.rewind(mark);
     return root;
 }
 
 std::optional<Node> skim_folded(std::string_view source, Arena& arena) {
-    return Skimmer(source, arena, false).read_first();
+    return Skimmer(source, arena, nullptr).read_first();
 }
 
 std::optional<Node> peek(const Node& folded, std::string_view key) {

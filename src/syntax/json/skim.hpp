@@ -3,15 +3,16 @@
 #include <optional>
 
 #include "syntax/node.hpp"
+#include "syntax/folds.hpp"
 
 namespace reflectdiff::json {
 
-/// The fast path for large files. If a Source's body is strict JSON or JSON Lines, returns its root with every small
+/// The fast path for large files. If a Source's body is JSON or JSON Lines, with or without comments and trailing commas, returns its root with every small
 /// container folded. Otherwise returns nothing and gives no reason: RapidJSON then reads the file, and either accepts
-/// its extensions or words the error.
-[[nodiscard]] std::optional<Node> skim(std::string_view body, Arena& arena);
+/// its other extensions or words the error.
+[[nodiscard]] std::optional<Node> skim(std::string_view body, Arena& arena, Folds& folds);
 
-/// Opens a folded container, if it is strict JSON.
+/// Opens a folded container, if it is such JSON.
 [[nodiscard]] std::optional<Node> skim_folded(std::string_view source, Arena& arena);
 
 /// The scalar under `key` in a folded object, found without unfolding it. Nothing if that takes a real parse, or if

@@ -51,12 +51,12 @@ Sign RonDialect::sign_in(const TextClues& clues, const SyntaxFault& fault) const
     return starts_with_comment ? Sign::clear : Sign::weak;
 }
 
-Node RonDialect::read(std::string_view body, Arena& arena, bool fold) const {
-    return ron::read(body, arena, fold);
+Node RonDialect::read(std::string_view body, Arena& arena, Folds* folds) const {
+    return ron::read(body, arena, folds);
 }
 
-Node RonDialect::unfold(std::string_view source, Arena& arena) const {
-    return ron::unfold(source, arena);
+Node RonDialect::unfold(const Node& folded, Arena& arena) const {
+    return ron::unfold(folded.source(), arena);
 }
 
 std::string_view RonDialect::type_name_in(std::string_view source) const {

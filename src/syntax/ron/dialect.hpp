@@ -24,8 +24,8 @@ public:
     [[nodiscard]] Likelihood likelihood(const TextClues& clues) const override;
     [[nodiscard]] Sign sign_in(const TextClues& clues, const SyntaxFault& fault) const override;
 
-    [[nodiscard]] Node read(std::string_view body, Arena& arena, bool fold) const override;
-    [[nodiscard]] Node unfold(std::string_view source, Arena& arena) const override;
+    [[nodiscard]] Node read(std::string_view body, Arena& arena, Folds* folds) const override;
+    [[nodiscard]] Node unfold(const Node& folded, Arena& arena) const override;
     [[nodiscard]] std::string_view type_name_in(std::string_view source) const override;
     [[nodiscard]] std::string_view after_type_name(std::string_view source) const override;
 

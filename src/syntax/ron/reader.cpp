@@ -24,8 +24,8 @@ enum class Pass { check, build };
 
 class RonParser {
 public:
-    RonParser(std::string_view text, Arena& arena, bool fold)
-        : end_(text.data() + text.size()), arena_(arena), builder_(Syntax::ron, arena, false), fold_(fold) {}
+    RonParser(std::string_view text, Arena& arena, Folds* folds)
+        : end_(text.data() + text.size()), arena_(arena), builder_(Syntax::ron, arena, false), folds_(folds) {}
 
     Node read_file(std::string_view body) {
         const char* at = trivia(body.data());
@@ -40,7 +40,23 @@ public:
         return builder_.siblings()[0];
     }
 
+    /// The end of the container whose bracket is at `open`; null if it runs past `limit`.
+    const char* check_small_container(const char* open, const char* limit) {
+        limit_ = limit;
+        const Arena::Mark mark = arena_.mark();
+        const char* const end = container<Pass::check>(open, open, 0);
+        arena_.rewind(mark);
+        return end && end <= limit ? end : nullptr;
+    }
+
 private:
+    const char* end_of_small_container(const char* open) {
+        if (const char* const end = folds_->pass_known(open)) return end;
+        const char* const end = check_small_container(open, folds_->limit_for(open));
+        if (end) folds_->add(folds_->span(open, end, end));
+        return end;
+    }
+
     [[nodiscard]] SyntaxFault expected(std::string_view what, const char* at) const {
         if (rest(at).starts_with("/*")) return {at, "expected this comment to be closed, found the end of the file"};
         return {at, fmt::format("expected {}, {}", what, found_at(at, end_)),
@@ -130,6 +146,7 @@ private:
 
     template <Pass pass>
     const char* container(const char* begin, const char* open, std::size_t depth) {
+        if (pass == Pass::check && depth == most_folded_levels) return nullptr;
         if (depth == limits::nesting) throw too_deep(begin);
         const char* const first = trivia(open + 1);
         const char* const name_end = *open == '(' ? identifier_end(first) : first;
@@ -139,13 +156,9 @@ private:
         } else {
             const Shape shape = is_struct || *open == '{' ? Shape::map : Shape::list;
             const Form form = *open == '(' ? Form::parenthesized : Form::bracketed;
-            if (fold_) {
-                limit_ = open + std::min<std::ptrdiff_t>(fold_below, end_ - open);
-                const Arena::Mark mark = arena_.mark();
-                const char* const end = entries<Pass::check>(first, *open, is_struct, depth + 1);
-                arena_.rewind(mark);
-                if (end) builder_.add(Node::folded(Syntax::ron, shape, form, {begin, end}, arena_));
-                if (end) return end;
+            if (const char* const end = folds_ && may_fold_at(depth) ? end_of_small_container(open) : nullptr) {
+                builder_.add(Node::folded(Syntax::ron, shape, form, {begin, end}, arena_));
+                return end;
             }
             builder_.open(begin);
             const char* const end = entries<pass>(first, *open, is_struct, depth + 1);
@@ -185,17 +198,26 @@ private:
     const char* limit_ = nullptr;
     Arena& arena_;
     NodeBuilder builder_;
-    bool fold_;
+    Folds* folds_;
 };
 
 }  // namespace
 
-Node read(std::string_view body, Arena& arena, bool fold) {
-    return RonParser(body, arena, fold).read_file(body);
+Node read(std::string_view body, Arena& arena, Folds* folds) {
+    const auto check = [body](const char* open, const char* limit) -> const char* {
+        Arena scratch;
+        try {
+            return RonParser(body, scratch, nullptr).check_small_container(open, limit);
+        } catch (const SyntaxFault&) {
+            return nullptr;
+        }
+    };
+    if (folds) folds->start(Syntax::ron, bracket_scout("([{", check));
+    return RonParser(body, arena, folds).read_file(body);
 }
 
 Node unfold(std::string_view source, Arena& arena) {
-    return RonParser(source, arena, false).read_value(source.data());
+    return RonParser(source, arena, nullptr).read_value(source.data());
 }
 
 std::string_view leading_name(std::string_view text) {

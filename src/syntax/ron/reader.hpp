@@ -5,7 +5,7 @@
 namespace reflectdiff::ron {
 
 /// Reads a Source's body: attributes, then one value. Throws a SyntaxFault.
-[[nodiscard]] Node read(std::string_view body, Arena& arena, bool fold);
+[[nodiscard]] Node read(std::string_view body, Arena& arena, Folds* folds);
 
 /// Parses a container that `read` left folded.
 [[nodiscard]] Node unfold(std::string_view source, Arena& arena);

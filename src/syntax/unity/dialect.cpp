@@ -10,9 +10,6 @@
 namespace reflectdiff::unity {
 namespace {
 
-constexpr std::string_view handle = "!u!";
-constexpr std::string_view stripped = " stripped";
-
 /// The offset of the next handle, from `from` on, that follows a `--- ` at the start of a line.
 std::size_t find_handle_after_marker(std::string_view text, std::size_t from) {
     constexpr std::string_view marker = "--- ";

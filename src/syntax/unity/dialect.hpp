@@ -4,6 +4,9 @@
 
 namespace reflectdiff::unity {
 
+inline constexpr std::string_view handle = "!u!";
+inline constexpr std::string_view stripped = " stripped";
+
 /// Standard YAML under Unity's headers. Each object is a document, under a header with its class and its id:
 ///
 ///     %TAG !u! tag:unity3d.com,2011:
@@ -17,13 +20,13 @@ namespace reflectdiff::unity {
 /// This dialect claims no file. Release 1.0.0 read Unity's files in this way, and its patches are applied in it.
 class HeadersDialect : public yaml::YamlDialect {
 public:
-    explicit constexpr HeadersDialect(unsigned variety) : YamlDialect(variety) {}
+    explicit constexpr HeadersDialect(unsigned variety) : YamlDialect(variety) {
+        variety_ = {handle, stripped, "%TAG !u! tag:unity3d.com,2011:"};
+    }
 
     void set_default_habits(Style& style) const override;
     [[nodiscard]] std::string spell_tag(const Node& node) const override;
     [[nodiscard]] bool starts_with_header(std::string_view document) const override;
-
-protected:
     [[nodiscard]] yaml::Masks find_masks(std::string_view body) const override;
 };
 
@@ -37,6 +40,7 @@ public:
         variety_name = "unity";
         predecessor = &headers_dialect;
         scalars_are_text = true;
+        variety_.hash_is_text = true;
     }
 
     [[nodiscard]] bool claims(std::string_view text) const override;
@@ -44,8 +48,6 @@ public:
     [[nodiscard]] yaml::Resolved resolve_plain(std::string_view plain, bool is_key, Arena& arena) const override;
     void find_own_habits(std::string_view text, Style& style) const override;
     [[nodiscard]] std::unique_ptr<Printer> make_printer(const Style& style, bool cautious) const override;
-
-private:
     [[nodiscard]] yaml::Masks find_masks(std::string_view body) const override;
 };
 

@@ -32,11 +32,15 @@ bool YamlDialect::is_plausible(const Node& root, const TextClues& clues) const {
     return !is_bare_text && !clues.start.starts_with('(') && !clues.start.starts_with("#![");
 }
 
-Node YamlDialect::read(std::string_view body, Arena& arena, bool fold) const {
+Node YamlDialect::read(std::string_view body, Arena& arena, Folds* folds) const {
+    if (const std::optional<Node> root = folds ? skim(*this, body, arena, *folds) : std::nullopt) return *root;
     // A file with conflict markers can be valid YAML, so they are looked for before it is read.
     refuse_conflict_markers(body);
-    const std::optional<Node> root = fold && id.variety() == 0 ? skim(body, arena) : std::nullopt;
-    return root ? *root : yaml::read(body, arena, {.dialect = *this, .masks = find_masks(body)});
+    return yaml::read(body, arena, {.dialect = *this, .masks = find_masks(body)});
+}
+
+Node YamlDialect::unfold(const Node& folded, Arena& arena) const {
+    return skim_folded(*this, folded, arena);
 }
 
 Node YamlDialect::read_keeping_aliases(std::string_view body, Arena& arena) const {

@@ -8,6 +8,15 @@ namespace reflectdiff::yaml {
 
 inline constexpr TriviaRules trivia_rules{.line_comment = "#", .comment_needs_blank_before = true};
 
+/// What a variety of YAML writes that is not standard.
+struct Variety {
+    /// The parts of its ObjectHeaders, and the line that declares their handle. Empty if it has none.
+    std::string_view header_handle{};
+    std::string_view header_suffix{};
+    std::string_view header_directive{};
+    bool hash_is_text = false;  ///< A `#` inside a plain value starts no comment.
+};
+
 /// YAML 1.2 with its core schema, and `<<` from YAML 1.1. Varieties of YAML derive from it.
 class YamlDialect : public Dialect {
 public:
@@ -28,7 +37,8 @@ public:
     [[nodiscard]] Sign sign_in(const TextClues& clues, const SyntaxFault& fault) const override;
     [[nodiscard]] bool is_plausible(const Node& root, const TextClues& clues) const override;
 
-    [[nodiscard]] Node read(std::string_view body, Arena& arena, bool fold) const override;
+    [[nodiscard]] Node read(std::string_view body, Arena& arena, Folds* folds) const override;
+    [[nodiscard]] Node unfold(const Node& folded, Arena& arena) const override;
     [[nodiscard]] Node read_keeping_aliases(std::string_view body, Arena& arena) const override;
 
     [[nodiscard]] std::string_view variant_name(const Node& node) const override;
@@ -50,9 +60,12 @@ public:
     /// What a scalar with no quotes and no tag means. The text points into `plain` or `arena`.
     [[nodiscard]] virtual Resolved resolve_plain(std::string_view plain, bool is_key, Arena& arena) const;
 
-protected:
     /// What libyaml must not see in a file of this variety.
     [[nodiscard]] virtual Masks find_masks(std::string_view body) const;
+    [[nodiscard]] const Variety& variety() const { return variety_; }
+
+protected:
+    Variety variety_{};
 
 private:
     static constexpr std::array<std::string_view, 2> known_extensions{"yaml", "yml"};

@@ -23,8 +23,6 @@ constexpr Mask empty_key_mask{"", "\uFDD4"};
 constexpr Mask backslash_mask{"\\", "\uFDD5"};
 constexpr std::array all_masks{line_break_masks[0], line_break_masks[1], line_break_masks[2],
                                hash_sign_mask,      empty_key_mask,      backslash_mask};
-/// The bytes with which each of those noncharacters starts.
-constexpr std::string_view noncharacter_start = "\xEF\xB7";
 
 /// libyaml passes over one at the start of a line, but counts it as indentation.
 void refuse_stray_byte_order_mark(std::string_view body) {

@@ -19,6 +19,9 @@
 /// The reader takes tags and anchors from the file itself, and has the masks taken out of each scalar.
 namespace reflectdiff::yaml {
 
+/// The bytes with which each of those noncharacters starts.
+inline constexpr std::string_view noncharacter_start = "\xEF\xB7";
+
 /// What to mask. Each list points into the file, in the order of its text.
 struct Masks {
     std::vector<ObjectHeader> object_headers{};

@@ -92,7 +92,7 @@ public:
                 }
                 case YAML_SEQUENCE_END_EVENT:
                 case YAML_MAPPING_END_EVENT: close(event); break;
-                case YAML_STREAM_END_EVENT: return finish();
+                case YAML_STREAM_END_EVENT: return root_of_documents(options_.dialect.id, body_, builder_.siblings(), arena_);
                 default: break;
             }
         }
@@ -261,12 +261,7 @@ private:
         const auto& [target, extent] = found->second;
         if (target.shape() == Shape::absent) throw SyntaxFault{source.data(), "this alias stands inside its own value"};
         if (builder_.depth() + extent.height > limits::nesting) throw too_deep(source.data());
-        Decoration decoration = *target.decoration();
-        decoration.is_alias = true;
-        decoration.content = source;
-        Node node = target.with_source(source).decorated(decoration, arena_);
-        node.mark_dependent();
-        builder_.add(node);
+        builder_.add(alias_of(target, source, arena_));
         account(extent, true);
         expanded_ += extent.nodes - 1;
         check_expansion(source.data());
@@ -341,14 +336,6 @@ private:
         parent.dependent |= dependent;
     }
 
-    Node finish() {
-        const std::span<const Node> documents = builder_.siblings();
-        if (documents.size() == 1 && !documents[0].identity().empty()) {
-            return Node::container(options_.dialect.id, Shape::list, Form::stream, body_, arena_.copy(documents));
-        }
-        return make_root(options_.dialect.id, body_, documents, arena_);
-    }
-
     std::string_view body_;
     Arena& arena_;
     const ReadOptions& options_;
@@ -362,6 +349,21 @@ private:
 };
 
 }  // namespace
+
+Node alias_of(const Node& target, std::string_view source, Arena& arena) {
+    Decoration decoration = *target.decoration();
+    decoration.is_alias = true;
+    decoration.content = source;
+    Node node = target.with_source(source).decorated(decoration, arena);
+    node.mark_dependent();
+    return node;
+}
+
+Node root_of_documents(DialectId id, std::string_view body, std::span<const Node> documents, Arena& arena) {
+    if (documents.size() == 1 && !documents[0].identity().empty())
+        return Node::container(id, Shape::list, Form::stream, body, arena.copy(documents));
+    return make_root(id, body, documents, arena);
+}
 
 Node read(std::string_view body, Arena& arena, ReadOptions options) {
     try {

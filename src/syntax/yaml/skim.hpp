@@ -2,13 +2,17 @@
 
 #include <optional>
 
-#include "syntax/node.hpp"
+#include "syntax/folds.hpp"
+#include "syntax/yaml/dialect.hpp"
 
 namespace reflectdiff::yaml {
 
-/// The fast path for the YAML that programs write: one document of block collections, with scalars and brackets that
-/// each stay on one line. It gives the nodes that libyaml's events would. At anything else (a tag, an anchor, an
-/// escape, a tab, any error) it returns nothing, and libyaml reads the file.
-[[nodiscard]] std::optional<Node> skim(std::string_view body, Arena& arena);
+/// The fast path for the YAML that programs write. It gives the nodes that libyaml's events would, with each small
+/// block collection folded. A document with a rare form in it (a complex key, a `!!` tag, a tab) goes to libyaml alone.
+/// At any error it returns nothing, and libyaml reads the whole file.
+[[nodiscard]] std::optional<Node> skim(const YamlDialect& yaml_dialect, std::string_view body, Arena& arena, Folds& folds);
+
+/// Opens a collection that `skim` left folded.
+[[nodiscard]] Node skim_folded(const YamlDialect& yaml_dialect, const Node& folded, Arena& arena);
 
 }  // namespace reflectdiff::yaml
