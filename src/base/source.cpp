@@ -25,6 +25,7 @@ void check_file_size(const std::string& name, std::uint64_t bytes) {
 struct PaddedBytes {
     std::shared_ptr<void> memory;
     std::size_t size = 0;
+    bool is_mapped = false;
 };
 
 /// The buffer grows through realloc, which moves the pages of a large block instead of copying them.
@@ -61,7 +62,7 @@ PaddedBytes load_bytes(platform::Handle file, const std::string& name, FileAcces
     const std::uint64_t size = status.kind == platform::FileKind::regular ? status.size : 0;
     check_file_size(name, size);
     if (access == FileAccess::map && size > 0) {
-        if (auto mapped = platform::map_with_padding(file, size, Source::padding)) return {std::move(mapped), size};
+        if (auto mapped = platform::map_with_padding(file, size, Source::padding)) return {std::move(mapped), size, true};
     }
     return read_to_end(file, name, size);
 }
@@ -116,6 +117,7 @@ Source Source::open(const std::filesystem::path& path, FileAccess access) {
     Source source(name, {});
     source.text_ = {static_cast<const char*>(bytes.memory.get()), bytes.size};
     source.storage_ = std::move(bytes.memory);
+    source.is_mapped_ = bytes.is_mapped;
     if (detect_encoding(source.text_) != Encoding::utf8) return {name, std::string(source.text_)};
     return source;
 }
@@ -123,7 +125,18 @@ Source Source::open(const std::filesystem::path& path, FileAccess access) {
 Source Source::with_text(std::string text) const {
     Source source(name_, std::move(text));
     source.encoding_ = encoding_;
+    source.lines_for_ = lines_for_;
     return source;
+}
+
+Source Source::abridged(std::function<std::size_t(std::string_view)> lines_for) const {
+    Source source = *this;
+    source.lines_for_ = std::move(lines_for);
+    return source;
+}
+
+void Source::set_aside(Span span) const {
+    if (is_mapped_) platform::set_aside_mapped(text_.substr(span.begin, span.size()));
 }
 
 Source Source::with_name(std::string name) const {
@@ -155,6 +168,7 @@ Span Source::span_of(std::string_view part) const {
 }
 
 Place Source::place(Span span) const {
+    if (lines_for_) return LineIndex(*this).place(span);
     span = clamp_to(text_, span);
     const std::string_view above = text_.substr(0, span.begin);
     const auto line = static_cast<std::size_t>(std::ranges::count(above, '\n')) + 1;
@@ -169,6 +183,10 @@ LineIndex::LineIndex(Source source) : source_(std::move(source)), line_starts_{0
     const std::string_view text = source_.text();
     for (std::size_t at = text.find('\n'); at != std::string_view::npos; at = text.find('\n', at + 1)) {
         line_starts_.push_back(at + 1);
+    }
+    for (std::size_t k = 0, number = 1; source_.lines_for_ && k < line_starts_.size(); ++k) {
+        if (k > 0) number += source_.lines_for_(text.substr(line_starts_[k - 1], line_starts_[k] - line_starts_[k - 1]));
+        line_numbers_.push_back(number);
     }
     for (std::size_t at = 0, characters = 0; at <= text.size(); at += block_bytes) {
         characters_before_block_.push_back(characters);
@@ -188,7 +206,8 @@ Place LineIndex::place(Span span) const {
     const auto count = [&](std::string_view part) {
         return characters_before(source_.span_of(part).end) - characters_before(source_.span_of(part).begin);
     };
-    return place_in_line(source_, span, static_cast<std::size_t>(next - line_starts_.begin()), *(next - 1), count);
+    const auto line = static_cast<std::size_t>(next - line_starts_.begin());
+    return place_in_line(source_, span, line_numbers_.empty() ? line : line_numbers_[line - 1], *(next - 1), count);
 }
 
 }  // namespace reflectdiff

@@ -9,6 +9,7 @@
 #include "base/hash.hpp"
 #include "base/unicode.hpp"
 #include "reflectdiff/error.hpp"
+#include <functional>
 
 namespace reflectdiff {
 
@@ -40,6 +41,9 @@ public:
     /// A later version of this file: the same name and encoding, with `text` (UTF-8).
     [[nodiscard]] Source with_text(std::string text) const;
     [[nodiscard]] Source with_name(std::string name) const;
+    /// This text as the abridged form of a file. `lines_for` says how many lines of that one of these stands for, and
+    /// places are given accordingly, in later versions too.
+    [[nodiscard]] Source abridged(std::function<std::size_t(std::string_view)> lines_for) const;
 
     [[nodiscard]] const std::string& name() const { return name_; }
     /// UTF-8, unless the file is invalid. A byte order mark stays in place.
@@ -55,12 +59,19 @@ public:
     [[nodiscard]] bool holds(std::string_view part) const;
     [[nodiscard]] Span span_of(std::string_view part) const;
 
+    /// Says that a part will not be read for a while. If the file is mapped, it then takes no memory until it is.
+    void set_aside(Span span) const;
+
     /// Counts lines from the top: linear time. For many places use a LineIndex.
     [[nodiscard]] Place place(Span span) const;
     [[nodiscard]] Error error(Span span, std::string message, std::string hint = {}) const;
 
 private:
+    friend class LineIndex;
+
     std::string name_;
+    std::function<std::size_t(std::string_view)> lines_for_;
+    bool is_mapped_ = false;
     std::shared_ptr<const void> storage_;
     std::string_view text_;
     Encoding encoding_ = Encoding::utf8;
@@ -79,6 +90,7 @@ private:
 
     Source source_;
     std::vector<std::size_t> line_starts_;
+    std::vector<std::size_t> line_numbers_;  ///< Only for an abridged file.
     std::vector<std::size_t> characters_before_block_;  ///< A generated file may be one long line.
 };
 

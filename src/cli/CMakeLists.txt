@@ -42,15 +42,21 @@ endforeach()
 target_link_libraries(rcheck PRIVATE reflectdiff::ecs)
 target_link_libraries(rsim PRIVATE reflectdiff::ecs)
 
-# git runs rdiff once for each file, and loading shared libraries would be most of that time.
+# git runs rdiff and rpatch once for each file, and loading shared libraries would be most of that time.
 if(REFLECTDIFF_STATIC_RDIFF)
     set(CMAKE_FIND_LIBRARY_SUFFIXES .a)
     foreach(library yaml-cpp yaml zstd z)
         find_library(REFLECTDIFF_STATIC_${library} ${library} REQUIRED)
         list(APPEND archives ${REFLECTDIFF_STATIC_${library}})
     endforeach()
-    target_sources(rdiff PRIVATE static_fmt.cpp huge_pages.cpp)
-    # The archives come before the shared libraries that the project's own bring along, which are then not needed.
-    target_link_libraries(rdiff PRIVATE $<TARGET_FILE:reflectdiff_cli> $<TARGET_FILE:reflectdiff_core> ${archives})
-    target_link_options(rdiff PRIVATE -static-libstdc++ -static-libgcc -no-pie LINKER:--as-needed)
+    add_library(quick_start OBJECT static_fmt.cpp huge_pages.cpp)
+    reflectdiff_configure(quick_start)
+    target_link_libraries(quick_start PRIVATE reflectdiff::core fmt::fmt)
+    foreach(program rdiff rpatch)
+        target_sources(${program} PRIVATE $<TARGET_OBJECTS:quick_start>)
+        # The archives come before the shared libraries that the project's own bring along, which are then not needed.
+        target_link_libraries(${program} PRIVATE
+            $<TARGET_FILE:reflectdiff_cli> $<TARGET_FILE:reflectdiff_core> ${archives})
+        target_link_options(${program} PRIVATE -static-libstdc++ -static-libgcc -no-pie LINKER:--as-needed)
+    endforeach()
 endif()

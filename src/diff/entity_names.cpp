@@ -11,20 +11,21 @@ Hash EntityNames::key_of(Hash space, std::string_view id, std::string_view writt
 }
 
 const EntityNames::Entry* EntityNames::find(const std::string& space, std::string_view id) {
-    if (!is_indexed_) {
-        is_indexed_ = true;
-        for_each_definition(root_, [&](const Value& container, const LazyPath& /*lazy_path*/) {
+    if (!keys_) {
+        std::vector<Hash> keys;
+        for_each_id_space(root_, {}, [&](const Value& container, const LazyPath& /*lazy_path*/) {
             const Hash space_hash = hash_bytes(*container.defines());
-            entries_.reserve(entries_.size() + container.size());
-            for (std::size_t i = 0; i < container.size(); ++i) {
+            for (Index i = 0; i < container.size(); ++i) {
                 const EntityId own_id = id_of(container, i);
-                entries_.try_emplace(key_of(space_hash, own_id.text, own_id.token), Entry{containers_.size(), i});
+                keys.push_back(key_of(space_hash, own_id.text, own_id.token));
+                entries_.push_back({static_cast<Index>(containers_.size()), i});
             }
             containers_.push_back(container);
         });
+        keys_.emplace(std::move(keys));
     }
-    const auto found = entries_.find(key_of(hash_bytes(space), id, id));
-    return found == entries_.end() ? nullptr : &found->second;
+    const Index found = keys_->first(key_of(hash_bytes(space), id, id));
+    return found == no_index ? nullptr : &entries_[found];
 }
 
 std::string EntityNames::of_entry(const Value& container, std::size_t index) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <unordered_map>
+#include <optional>
 
 #include "diff/entities/stand_ins.hpp"
 #include "reflect/value.hpp"
@@ -21,19 +21,19 @@ public:
 
 private:
     struct Entry {
-        std::size_t container;
-        std::size_t index;
+        Index container;
+        Index index;
     };
     /// `id` is a view of the scalar that holds it.
     [[nodiscard]] const Entry* find(const std::string& space, std::string_view id);
-    /// The key in `entries_`. A deleted entity shares its id with the one that took it over, but not its key.
+    /// The key of an entry. A deleted entity shares its id with the one that took it over, but not its key.
     [[nodiscard]] Hash key_of(Hash space, std::string_view id, std::string_view written_at) const;
 
     Value root_;
     const IdRestorer* restorer_;
-    bool is_indexed_ = false;
     std::vector<Value> containers_;
-    std::unordered_map<Hash, Entry> entries_;
+    std::vector<Entry> entries_;
+    std::optional<HashIndex> keys_;  ///< Of the entries.
 };
 
 /// Whether the entry at `step` of this container is a thing that may have a name of its own.

@@ -28,6 +28,7 @@
 #include "reflect/transcribe.hpp"
 #include "schema/validate.hpp"
 #include "syntax/equality.hpp"
+#include "merge/abridgement.hpp"
 
 namespace reflectdiff {
 namespace {
@@ -346,6 +347,12 @@ MergeResult merge_with_aliases(const MergeInputs& files, const std::function<Mer
     return result;
 }
 
+MergeResult merge_files(const MergeInputs& files, const Reflector& reflector, const MergeOptions& options) {
+    const CommonNumbering numbering(files, reflector, options.match);
+    const auto merge_with = [&](Aliases aliases) { return Merge(files, numbering, reflector, options, aliases).run(); };
+    return have_aliases(files) ? merge_with_aliases(files, merge_with) : merge_with(Aliases::written_out);
+}
+
 }  // namespace
 
 bool MergeResult::is_clean() const {
@@ -362,11 +369,12 @@ MergeResult merge(const MergeInputs& inputs, const std::shared_ptr<const Reflect
 
     const MergeInputs originals{in_data_model_of(base, ours, *reflector), ours,
                                 in_data_model_of(theirs, ours, *reflector)};
-    const CommonNumbering numbering(originals, *reflector, options.match);
-    const auto merge_with = [&](Aliases aliases) {
-        return Merge(originals, numbering, *reflector, options, aliases).run();
-    };
-    return have_aliases(originals) ? merge_with_aliases(originals, merge_with) : merge_with(Aliases::written_out);
+    const bool may_abridge = options.may_abridge && options.match != Match::content;
+    if (const auto abridgement = may_abridge ? Abridgement::of(originals, *reflector) : std::nullopt) {
+        if (auto result = abridgement->expand(merge_files(abridgement->inputs(), *reflector, options)))
+            return std::move(*result);
+    }
+    return merge_files(originals, *reflector, options);
 }
 
 }  // namespace reflectdiff

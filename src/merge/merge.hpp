@@ -39,6 +39,7 @@ struct MergeOptions {
     Match match = Match::automatic;
     std::size_t marker_size = 7;
     ConflictStyle conflict_style = ConflictStyle::merge;
+    bool may_abridge = true;  ///< See merge/abridgement.hpp. The result is the same, and tests hold it to that.
 };
 
 struct MergeResult {

@@ -17,15 +17,6 @@ std::optional<std::string> id_at(const Node& entity, const Path& path) {
     return id ? std::optional(key_name(unwrapped(*id))) : std::nullopt;
 }
 
-/// The entity's number that is computed as a rank. With several, nothing says which is its own.
-std::optional<Value> rank_of(const Value& entity) {
-    std::vector<Value> ranks;
-    for_each_with(Feature::computed, entity, {}, [&](const Value& value, const LazyPath& /*lazy_path*/) {
-        if (value.formula() && value.formula()->kind == Formula::Kind::rank) ranks.push_back(value);
-    });
-    return ranks.size() == 1 ? std::optional(ranks[0]) : std::nullopt;
-}
-
 std::optional<std::map<std::string, std::size_t>> children_listed_by(const Roster& roster, const std::string& parent,
                                                                      const Formula& formula) {
     const Roster::Member* member = roster.find(parent);
@@ -113,6 +104,21 @@ void correct_family(const Family& family, const Three<const Family*>& files, std
 
 }  // namespace
 
+std::optional<Value> rank_of(const Value& entity) {
+    std::vector<Value> ranks;
+    for_each_with(Feature::computed, entity, {}, [&](const Value& value, const LazyPath& /*lazy_path*/) {
+        if (value.formula() && value.formula()->kind == Formula::Kind::rank) ranks.push_back(value);
+    });
+    return ranks.size() == 1 ? std::optional(ranks[0]) : std::nullopt;
+}
+
+std::optional<std::string> parent_for_rank(const Node& entity, const Formula& formula) {
+    for (const Path& path : formula.paths) {
+        if (std::optional<std::string> parent = id_at(entity, path)) return parent;
+    }
+    return std::nullopt;
+}
+
 Families find_families(const Document& file, const Reflector& reflector) {
     const Version version(file, reflector);
     Families families;
@@ -122,14 +128,11 @@ Families find_families(const Document& file, const Reflector& reflector) {
             const std::optional<Value> rank = rank_of(entity);
             const std::optional<std::uint64_t> number = rank ? parse_unsigned(id_token(rank->node())) : std::nullopt;
             if (!number) continue;
-            for (const Path& path : rank->formula()->paths) {
-                const std::optional<std::string> parent = id_at(entity.node(), path);
-                if (!parent) continue;
-                const auto [family, is_new] = families.try_emplace(space + ' ' + *parent);
-                if (is_new) family->second.listed = children_listed_by(roster, *parent, *rank->formula());
-                family->second.siblings.push_back({member.id, *number, id_token(rank->node())});
-                break;
-            }
+            const std::optional<std::string> parent = parent_for_rank(entity.node(), *rank->formula());
+            if (!parent) continue;
+            const auto [family, is_new] = families.try_emplace(space + ' ' + *parent);
+            if (is_new) family->second.listed = children_listed_by(roster, *parent, *rank->formula());
+            family->second.siblings.push_back({member.id, *number, id_token(rank->node())});
         }
     }
     for (auto& [parent, family] : families) std::ranges::stable_sort(family.siblings, {}, &Sibling::rank);

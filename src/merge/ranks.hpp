@@ -28,4 +28,9 @@ using Families = std::map<std::string, Family>;
 /// or are in the wrong order, and those of both sides are in order.
 [[nodiscard]] std::vector<Sibling> corrected_ranks(const Families& merged, const Three<Families>& files);
 
+/// The entity's number that is computed as a rank. With several, nothing says which is its own.
+[[nodiscard]] std::optional<Value> rank_of(const Value& entity);
+/// The id of the entity among whose children that rank counts.
+[[nodiscard]] std::optional<std::string> parent_for_rank(const Node& entity, const Formula& formula);
+
 }  // namespace reflectdiff

@@ -24,21 +24,6 @@ std::optional<KeyFields> apparent_id_field(const Value& list) {
     return std::nullopt;
 }
 
-/// As for_each_definition, but it takes the entities of a large world to be of one type, and so opens only the first
-/// to see whether they hold further ones.
-void for_each_id_space(const Value& value, const LazyPath& lazy_path,
-                       const std::function<void(const Value&, const LazyPath&)>& visit) {
-    constexpr std::size_t large_world = 1000;
-    if (!value.node().is_container() || !value.may_hold_definitions()) return;
-    if (value.defines()) visit(value, lazy_path);
-    if (value.defines() && *value.defines() == entity_space && value.size() > large_world) {
-        bool is_nested = false;
-        for_each_definition(value.child(0), [&](const Value&, const LazyPath&) { is_nested = true; });
-        if (!is_nested) return;
-    }
-    for (std::size_t i = 0; i < value.size(); ++i) for_each_id_space(value.child(i), lazy_path.into(value, i), visit);
-}
-
 using VisitList = std::function<void(const Value&, const KeyFields&, const LazyPath&)>;
 
 /// Visits the lists with such a field that are reached through a few small maps, as a world's lists of things are.

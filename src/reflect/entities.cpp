@@ -98,6 +98,19 @@ void for_each_definition(const Value& root, const std::function<void(const Value
     find_definitions(root, {}, visit);
 }
 
+void for_each_id_space(const Value& value, const LazyPath& lazy_path,
+                       const std::function<void(const Value&, const LazyPath&)>& visit) {
+    constexpr std::size_t large_world = 1000;
+    if (!value.node().is_container() || !value.may_hold_definitions()) return;
+    if (value.defines()) visit(value, lazy_path);
+    if (value.defines() && *value.defines() == entity_space && value.size() > large_world) {
+        bool is_nested = false;
+        for_each_definition(value.child(0), [&](const Value&, const LazyPath&) { is_nested = true; });
+        if (!is_nested) return;
+    }
+    for (std::size_t i = 0; i < value.size(); ++i) for_each_id_space(value.child(i), lazy_path.into(value, i), visit);
+}
+
 const std::string* space_of_keys(const Value& map) {
     const Type* key = map.key_type();
     return key && key->attributes.refers && !map.defines() ? &*key->attributes.refers : nullptr;

@@ -28,6 +28,11 @@ struct EntityId {
 /// Calls `visit` for each container that defines ids, outer ones first.
 void for_each_definition(const Value& root, const std::function<void(const Value&, const LazyPath&)>& visit);
 
+/// As for_each_definition, but it takes the entities of a large world to be of one type, and so opens only the first
+/// to see whether they hold further ones.
+void for_each_id_space(const Value& value, const LazyPath& lazy_path,
+ const std::function<void(const Value&, const LazyPath&)>& visit);
+
 struct Reference {
     const std::string& space;
     const Node& scalar;

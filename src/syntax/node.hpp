@@ -156,9 +156,12 @@ public:
 
     /// Whether the two containers are equal for the plain reason that they are written alike.
     [[nodiscard]] bool same_bytes(const Node& other) const {
+        return may_have_same_bytes(other) && (begin_ == other.begin_ || source() == other.source());
+    }
+    /// All of that but the comparison of the bytes.
+    [[nodiscard]] bool may_have_same_bytes(const Node& other) const {
         return length_ == other.length_ && is_self_contained() && other.is_self_contained() &&
-               dialect_ == other.dialect_ && form_ == other.form_ && column_ == other.column_ &&
-               source() == other.source();
+               dialect_ == other.dialect_ && form_ == other.form_ && column_ == other.column_;
     }
 
 private:

@@ -5,6 +5,7 @@
 #include "syntax/edit/editor.hpp"
 #include "syntax/edit/layout.hpp"
 #include "syntax/equality.hpp"
+#include "syntax/edit/edited_document.hpp"
 
 namespace reflectdiff {
 namespace {
@@ -60,9 +61,10 @@ Document revise(const Document& document, bool as_stream, const Revision& revisi
     if (const std::optional<Node> value = in_other_form(root, as_stream, revision, arena)) {
         return revise(document, false, {.replacement = SpelledValue{*value}});
     }
+    const auto edits_top_level = [](const Revision& inner) { return inner.replacement || inner.rearranges() || !inner.new_anchor.empty(); };
     // Documents have no brackets, so an edit at the top of one and an edit before it could both claim the same lines.
     if (root.form() == Form::stream && !document.dialect().document_marker.empty() && revision.rearranges() &&
-        !revision.inner.empty()) {
+        std::ranges::any_of(revision.inner, edits_top_level, &Revision::Inner::revision)) {
         const Document edited = revise(document, as_stream, {.inner = revision.inner});
         if (edited.root(as_stream).size() == root.size() && edited.holds_documents()) {
             return revise(edited, as_stream, {.removals = revision.removals, .additions = revision.additions});
@@ -70,22 +72,21 @@ Document revise(const Document& document, bool as_stream, const Revision& revisi
     }
     const Style style = style_for(document, revision);
     const auto attempt = [&](const Revision& written, Fidelity fidelity) {
-        std::string text =
-            splice(document.source().text(), edits_for(document.source(), style, root, written, fidelity));
-        return document.with_text(std::move(text), *style.dialect);
+        return EditedDocument(document, edits_for(document.source(), style, root, written, fidelity), *style.dialect);
     };
-    if (!style.dialect->indentation_matters) return attempt(revision, Fidelity::whole_entries);
+    if (!style.dialect->indentation_matters) return attempt(revision, Fidelity::whole_entries).result();
 
     const Node expected = revised_value(root, revision, arena);
     const Revision written = style.dialect->revision_of_text(root, revision, arena);
-    const auto is_right = [&](const Document& result) {
-        return same_value(expected.form() == Form::stream ? result.stream() : result.root(), expected) ||
+    const auto is_right = [&](const EditedDocument& edited) {
+        const Document& result = edited.result();
+        return edited.has_value(expected.form() == Form::stream ? result.stream() : result.root(), expected) ||
                same_value(result.root(), expected);
     };
     std::string obstacle;
     for (const Fidelity fidelity : {Fidelity::whole_entries, Fidelity::values, Fidelity::one_line}) {
         try {
-            if (Document revised = attempt(written, fidelity); is_right(revised)) return revised;
+            if (const EditedDocument edited = attempt(written, fidelity); is_right(edited)) return edited.result();
             obstacle = "it would change the meaning of the text around it";
         } catch (const Error& error) {
             obstacle = "the result would not be valid: " + error.diagnostics()[0].message;

@@ -99,7 +99,7 @@ bool UnityDialect::must_stay_plain(const Node& /*node*/) const {
 }
 
 void UnityDialect::find_own_habits(std::string_view text, Style& style) const {
-    style.wraps_braces = wraps_references(text);
+    style.wraps_braces = wraps_references(text.substr(0, std::size_t{1} << 20));
 }
 
 std::unique_ptr<Printer> UnityDialect::make_printer(const Style& style, bool cautious) const {
