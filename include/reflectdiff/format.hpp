@@ -34,6 +34,7 @@ struct WriteOptions {
     bool color = false;    ///< With a terminal's colour codes.
     bool all = false;      ///< Show derived changes too, and cut or sum up nothing.
     bool one_way = false;  ///< Leave the old values out of our own patch.
+    bool exact = false;    ///< Have our own patch give the very bytes of the new file, and in reverse of the old.
 };
 
 }  // namespace reflectdiff

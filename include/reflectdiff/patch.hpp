@@ -19,6 +19,8 @@ public:
     [[nodiscard]] static Patch parse(std::string bytes, std::string name = "<patch>");
 
     [[nodiscard]] bool empty() const;
+    /// Whether it also changes comments or layout, in the file that it was made from. `compose` leaves those edits out.
+    [[nodiscard]] bool has_exact_edits() const;
     [[nodiscard]] std::string text() const;
     [[nodiscard]] std::string binary() const;
     /// Replaces the file atomically with the readable form.

@@ -31,9 +31,13 @@ bool is_rfc_patch(Format format) {
     return format == Format::json_patch || format == Format::merge_patch;
 }
 
-std::string write_comparison(const Comparison& comparison, Format format, const WriteOptions& options) {
+std::string write_comparison(const Comparison& comparison, std::span<const Document> files, Format format, const WriteOptions& options) {
     const Palette palette{options.color};
-    const auto script = [&] { return options.one_way ? one_way(make_script(comparison)) : make_script(comparison); };
+    const auto script = [&] {
+        PatchScript whole = make_script(comparison);
+        if (options.exact) make_exact(whole, files[0], files[1]);
+        return options.one_way ? one_way(std::move(whole)) : std::move(whole);
+    };
     switch (format) {
         case Format::text: return text_report(comparison, palette, options.all);
         case Format::stat: return stat_report(comparison, palette);
@@ -72,11 +76,12 @@ struct Diff::State {
         if (views && !is_patch_format(format))
             return compare(views->documents[0], views->documents[1], views->reflector, match, Purpose::report);
         return compare(documents[0], documents[1], reflector, is_rfc_patch(format) ? Match::id : match,
-                       is_patch_format(format) ? Purpose::patch : Purpose::report);
+                       is_rfc_patch(format) ? Purpose::patch : is_patch_format(format) ? Purpose::patch_with_runs : Purpose::report);
     }
 
     /// Whether `comparison` is fit to be written in this format.
     [[nodiscard]] bool can_write(Format format) const {
+        if (comparison->has_runs && (!is_patch_format(format) || is_rfc_patch(format))) return false;
         if (!is_patch_format(format)) return true;
         if (comparison->reflector != reflector || comparison->before.syntax() != documents[0].syntax()) return false;
         return !is_rfc_patch(format) || match == Match::id || !comparison->old_root().may_hold_definitions();
@@ -108,8 +113,8 @@ std::size_t Diff::renumbered() const {
 }
 
 std::string Diff::write(Format format, const WriteOptions& options) const {
-    if (state_->can_write(format)) return write_comparison(*state_->comparison, format, options);
-    return write_comparison(state_->compare_for(format), format, options);
+    if (state_->can_write(format)) return write_comparison(*state_->comparison, state_->documents, format, options);
+    return write_comparison(state_->compare_for(format), state_->documents, format, options);
 }
 
 std::string Diff::text() const {
@@ -121,7 +126,7 @@ std::string Diff::json() const {
 }
 
 DiffTree Diff::tree() const {
-    return diff_tree_of(*state_->comparison);
+    return state_->comparison->has_runs ? diff_tree_of(state_->compare_for(Format::tree)) : diff_tree_of(*state_->comparison);
 }
 
 Patch Diff::patch() const {

@@ -24,7 +24,11 @@ Patch Patch::parse(std::string bytes, std::string name) {
 }
 
 bool Patch::empty() const {
-    return state_->script.stages.empty();
+    return state_->script.stages.empty() && !state_->script.exact;
+}
+
+bool Patch::has_exact_edits() const {
+    return state_->script.exact.has_value();
 }
 
 std::string Patch::text() const {

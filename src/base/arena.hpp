@@ -31,6 +31,16 @@ public:
         return {copy(std::span<const char>(text)).data(), text.size()};
     }
 
+    /// As `copy`, but a large vector is kept as it is.
+    template <typename T>
+    [[nodiscard]] std::span<const T> keep(std::vector<T> items) {
+        constexpr std::size_t large = 4096;
+        if (items.size() < large) return copy(std::span<const T>(items));
+        const auto kept = std::make_shared<std::vector<T>>(std::move(items));
+        adopt(kept);
+        return *kept;
+    }
+
     /// Keeps memory from elsewhere alive for as long as the Arena lives.
     void adopt(std::shared_ptr<void> memory) { adopted_.push_back(std::move(memory)); }
 

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <array>
 
 namespace reflectdiff {
 
@@ -41,6 +42,8 @@ void append_utf8(std::string& out, char32_t code_point);
 [[nodiscard]] std::string_view last_characters(std::string_view text, std::size_t count);
 
 enum class Encoding { utf8, utf16_little_endian, utf16_big_endian };
+/// As our files spell them, in the same order.
+inline constexpr std::array<std::string_view, 3> encoding_names{"utf-8", "utf-16le", "utf-16be"};
 
 /// UTF-16 is recognised by its byte order mark.
 [[nodiscard]] Encoding detect_encoding(std::string_view bytes);

@@ -39,6 +39,7 @@ struct Change {
     Op op = Op::modify;
     Kind kind = Kind::opaque;
     Weight weight = Weight::real;
+    bool has_runs = false;  ///< For modify: the values are lists with dense runs of changed numbers.
     /// Where the entry is in the old and new container; `no_index` on the side that lacks it.
     Index old_index = no_index;
     Index new_index = no_index;

@@ -10,10 +10,12 @@ namespace reflectdiff {
 namespace {
 
 /// Returns false if it gave up.
-bool run_diff(Comparison& comparison, const DiffLimits& limits) {
+bool run_diff(Comparison& comparison, DiffLimits limits) {
+    limits.joins_runs = comparison.may_have_runs;
     DiffResult result = diff_values(comparison.old_root(), comparison.new_root(), limits);
     comparison.change = std::move(result.change);
     comparison.shortest = result.shortest;
+    comparison.has_runs = result.has_runs;
     return !result.abandoned;
 }
 
@@ -71,6 +73,7 @@ Comparison compare(const Document& before, const Document& after, std::shared_pt
     if (purpose == Purpose::report) comparison.before = without_type_names(before, after, *comparison.reflector);
     comparison.after = in_data_model_of(after, comparison.before, *comparison.reflector);
     comparison.as_streams = compare_as_streams(comparison.before, comparison.after);
+    comparison.may_have_runs = purpose == Purpose::patch_with_runs;
     comparison.ids_are_labels = match == Match::content;
     const bool trusts_ids =
         match == Match::id || (match == Match::automatic && comparison.reflector->has_only_stable_ids());

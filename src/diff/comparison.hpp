@@ -26,6 +26,8 @@ struct Comparison {
     Renumbering renumbering{};
     std::size_t renumbered = 0;   ///< Entities whose ids changed.
     bool ids_are_labels = false;  ///< Renumbering alone is no difference.
+    bool may_have_runs = false;
+    bool has_runs = false;  ///< See Change::has_runs.
 
     [[nodiscard]] Value old_root() const { return reflector->root(before.root(as_streams)); }
     [[nodiscard]] Value new_root() const { return reflector->root(after.root(as_streams)); }
@@ -34,7 +36,8 @@ struct Comparison {
 };
 
 /// When only the old file is RON, a report needs it as JSON, while a patch needs the new file as RON, which is harder.
-enum class Purpose { report, patch };
+/// `patch_with_runs` is for our own format alone.
+enum class Purpose { report, patch, patch_with_runs };
 
 /// Checks both documents against an enforced schema, and compares them.
 [[nodiscard]] Comparison compare(const Document& before, const Document& after,

@@ -10,6 +10,7 @@
 #include "reflect/entities.hpp"
 #include "reflect/scalars.hpp"
 #include "syntax/equality.hpp"
+#include "diff/number_runs.hpp"
 
 namespace reflectdiff {
 namespace {
@@ -96,12 +97,18 @@ public:
             if (is_noise(before, after)) change.weight = Weight::derived;
             return change;
         }
+        if (limits_.joins_runs && has_dense_runs(before, after)) {
+            Change change = leaf(Op::modify, &before, &after);
+            change.has_runs = has_runs_ = true;
+            return change;
+        }
         std::optional<Change> change = descend(before, after);
         return change && before.get(&Attributes::opaque) && !is_wrapper(old_node) ? leaf(Op::modify, &before, &after)
                                                                                   : std::move(change);
     }
 
     [[nodiscard]] bool shortest() const { return shortest_; }
+    [[nodiscard]] bool has_runs() const { return has_runs_; }
 
 private:
     static bool is_noise(const Value& before, const Value& after) {
@@ -223,6 +230,7 @@ private:
     const DiffLimits& limits_;
     std::size_t changes_ = 0;
     bool shortest_ = true;
+    bool has_runs_ = false;
 };
 
 }  // namespace
@@ -248,7 +256,7 @@ DiffResult diff_values(const Value& before, const Value& after, const DiffLimits
     Differ differ(before.node().syntax() == after.node().syntax(), limits);
     try {
         std::optional<Change> change = differ.compare(before, after);
-        return {std::move(change), differ.shortest()};
+        return {.change = std::move(change), .shortest = differ.shortest(), .has_runs = differ.has_runs()};
     } catch (const TooManyChanges&) {
         return {.change = std::nullopt, .abandoned = true};
     }

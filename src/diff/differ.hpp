@@ -13,12 +13,14 @@ struct DiffLimits {
     /// Past this many changes, not counting moves, the diff is abandoned.
     std::size_t most_changes = std::numeric_limits<std::size_t>::max();
     bool was_renumbered = false;  ///< The entities of the old value were given the ids of the new one.
+    bool joins_runs = false;     ///< A list with dense runs of numbers is one change; see number_runs.hpp.
 };
 
 struct DiffResult {
     std::optional<Change> change;  ///< Nothing if the values are equal.
     bool shortest = true;          ///< False if a list was too unlike its partner for the search for a shortest script.
     bool abandoned = false;
+    bool has_runs = false;  ///< Some Change has.
 };
 
 /// Whether one value can be edited into the other, rather than having to replace it.

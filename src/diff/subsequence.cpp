@@ -191,7 +191,7 @@ std::vector<Point> unique_anchors(const Shared& a, const Shared& b, const Myers&
 
 }  // namespace
 
-Subsequence common_subsequence(std::span<const Hash> a, std::span<const Hash> b, const Confirm& confirm) {
+Subsequence common_subsequence(std::span<const Hash> a, std::span<const Hash> b, const Confirm& confirm, std::size_t patience) {
     const std::size_t size = a.size() + b.size();
     if (Myers quick(a, b, confirm); quick.solve_exactly(16 * size + 100'000)) return {std::move(quick.partners)};
 
@@ -201,7 +201,7 @@ Subsequence common_subsequence(std::span<const Hash> a, std::span<const Hash> b,
     if (confirm) confirm_shared = [&](Index i, Index j) { return confirm(shared_a.origins[i], shared_b.origins[j]); };
     Myers search(shared_a.hashes, shared_b.hashes, confirm_shared);
     Subsequence result{std::vector<Index>(b.size(), no_index)};
-    if (!search.solve_exactly(32 * size + 16'000'000)) {
+    if (!search.solve_exactly(32 * size + patience)) {
         const bool all_unique =
             !HashIndex(shared_a.hashes).has_repeats() && shared_a.hashes.size() == shared_b.hashes.size();
         search.solve_between(unique_anchors(shared_a, shared_b, search));

@@ -18,9 +18,10 @@ struct Subsequence {
 /// Says whether two elements with equal hashes are really equal.
 using Confirm = std::function<bool(Index, Index)>;
 
-/// A longest common subsequence, in linear space, and in near-linear time whatever the input.
+/// A longest common subsequence, in linear space, and in near-linear time whatever the input. `patience` is how many
+/// steps beyond that it takes before it settles for a shorter one.
 [[nodiscard]] Subsequence common_subsequence(std::span<const Hash> a, std::span<const Hash> b,
-                                             const Confirm& confirm = {});
+                                             const Confirm& confirm = {}, std::size_t patience = 16'000'000);
 
 /// Marks a longest rising subsequence among the values that are not `no_index`. O(n log n).
 [[nodiscard]] std::vector<bool> longest_rising(std::span<const Index> values);

@@ -49,7 +49,9 @@ std::vector<TextHunk> diff_texts(std::string_view before, std::string_view after
 }
 
 std::vector<TextHunk> diff_pieces(const TextPieces& old_pieces, const TextPieces& new_pieces) {
-    const std::vector<Index> partners = common_subsequence(old_pieces.hashes, new_pieces.hashes).partners;
+    // Text has many unique lines, which serve nearly as well as a long search.
+    constexpr std::size_t patience = 100'000;
+    const std::vector<Index> partners = common_subsequence(old_pieces.hashes, new_pieces.hashes, {}, patience).partners;
     std::vector<TextHunk> hunks;
     std::size_t old_next = 0;
     std::size_t new_next = 0;

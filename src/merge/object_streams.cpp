@@ -1,6 +1,7 @@
 #include "merge/object_streams.hpp"
 
 #include "base/parallel.hpp"
+#include "base/platform/compiler.hpp"
 
 namespace reflectdiff {
 namespace {
@@ -15,7 +16,10 @@ std::optional<std::vector<Hash>> ids_of_objects(const Document& file) {
     const std::string_view marker = file.dialect().document_marker;
     std::vector<Hash> ids;
     ids.reserve(file.root().size());
-    for (const Node& object : file.root().children()) {
+    const std::span<const Node> objects = file.root().children();
+    for (const Node& object : objects) {
+        constexpr std::size_t ahead = 12;
+        if (ids.size() + ahead < objects.size()) platform::prefetch(objects[ids.size() + ahead].source().data());
         const bool follows_marker = !object.identity().empty() && file.span_of(object).begin > marker.size() &&
                                     std::string_view(marker_of(object), marker.size()) == marker;
         if (!follows_marker) return std::nullopt;

@@ -130,6 +130,7 @@ bool is_applied(const PatchScript& script, const Document& document) {
 }  // namespace
 
 Document apply(const PatchScript& script, const Document& document) {
+    if (script.exact && script.old_hash == document.source().hash()) return apply_exact_edits(script, document);
     try {
         return run_stages(script, document);
     } catch (const Misfit& misfit) {

@@ -75,7 +75,7 @@ public:
     ValueEdit join(const ValueEdit& first, const ValueEdit& second) {
         if (first.empty() || second.empty()) return first.empty() ? second : first;
         if (!first.replacement && !second.replacement) {
-            if (first.length.has_value() != second.length.has_value()) throw CannotJoin();
+            if (first.splice || second.splice || first.length.has_value() != second.length.has_value()) throw CannotJoin();
             return first.length ? join_by_index(first, second) : join_by_key(first, second);
         }
         if (first.replacement)
@@ -389,6 +389,7 @@ PatchScript compose(PatchScript first, PatchScript second) {
         if (first.stages.empty() || !absorb(first.stages.back(), stage)) first.stages.push_back(std::move(stage));
         if (first.stages.back().does_nothing()) first.stages.pop_back();
     }
+    first.exact.reset();
     // The result is the second patch's new file only if the first leads to its old one.
     first.new_hash = first.new_hash == second.old_hash ? second.new_hash : std::nullopt;
     return first;

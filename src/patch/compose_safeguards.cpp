@@ -13,7 +13,7 @@ std::vector<Condition> in_both(std::vector<Condition> first, const std::vector<C
 /// Whether `edit` may change the value at `path`, or what that path leads to.
 bool may_change(const ValueEdit& edit, std::span<const Step> path) {
     if (edit.empty()) return false;
-    if (edit.replacement || path.empty()) return true;
+    if (edit.replacement || edit.splice || path.empty()) return true;
     const Step& step = path[0];
     const bool is_comparable = edit.length ? step.kind == Step::Kind::index && !edit.rearranges()
                                            : step.kind == Step::Kind::glob ||

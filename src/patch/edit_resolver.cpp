@@ -12,6 +12,7 @@
 #include "syntax/edit/layout.hpp"
 #include "syntax/edit/style.hpp"
 #include "syntax/fields.hpp"
+#include "patch/long_values.hpp"
 
 namespace reflectdiff {
 namespace {
@@ -169,11 +170,24 @@ SpelledValue EditResolver::spelled_value_of(const StoredValue& stored) {
     return keeps_text ? SpelledValue{node, stored.text, stored.indent} : SpelledValue{node};
 }
 
+std::optional<SpelledValue> EditResolver::spliced(const Splice& splice, const Node& node) {
+    if (splice.of == Splice::Of::numbers) {
+        if (auto list = spliced_numbers(splice, node, document_.source().text(), arena_)) return list;
+    } else if (std::optional<StoredValue> text = spliced_string(splice, node)) {
+        return spelled_value_of(spliced_strings_.emplace_back(std::move(*text)));
+    }
+    misfit(node, fmt::format("expected the very {} that the patch edits a part of, found {}",
+                             splice.of == Splice::Of::numbers ? "list of numbers" : "long string", describe(node)));
+    return std::nullopt;
+}
+
 Revision EditResolver::resolve(const ValueEdit& edit, const Node& node) {
     Revision revision;
     if (edit.replacement) {
         expect(edit.replacement->before, node);
         revision.replacement = spelled_value_of(edit.replacement->after);
+    } else if (edit.splice) {
+        revision.replacement = spliced(*edit.splice, node);
     } else if (!edit.entries.empty()) {
         const bool wants_list = edit.length || edit.entries[0].id.kind == Step::Kind::where;
         if (node.shape() != (wants_list ? Shape::list : Shape::map)) {

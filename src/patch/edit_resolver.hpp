@@ -41,6 +41,7 @@ private:
     Revision::Addition addition_for(const EntryEdit& entry, std::optional<std::size_t> index);
     void expect(const StoredValue& expected, const Node& found);
     SpelledValue spelled_value_of(const StoredValue& stored);
+    std::optional<SpelledValue> spliced(const Splice& splice, const Node& node);
     void misfit(const Node& at, std::string message);
 
     const Document& document_;
@@ -53,6 +54,8 @@ private:
     const Node* holder_ = nullptr;  ///< The nearest map around the value that is being resolved.
     ValueHasher hasher_;
     std::deque<Document> values_;
+    std::deque<StoredValue> spliced_strings_;
+    Arena arena_;
     std::optional<LineIndex> lines_;
     std::vector<Diagnostic> misfits_;
     Hash checksum_ = 0;

@@ -21,6 +21,7 @@
 #include "patch/format_safeguards.hpp"
 #include "syntax/fields.hpp"
 #include "syntax/to_json.hpp"
+#include "patch/format_splices.hpp"
 
 namespace reflectdiff {
 namespace {
@@ -41,17 +42,19 @@ public:
 
 private:
     void read_change(const Node& line) {
-        fields_.allow(line, {"op", "path", "old", "new", "after", "was_after", "to", "old_source", "new_source",
-                             "old_text", "new_text", "key_source", "above", "beside", "under_heading"});
         const Node& op_node = fields_.at(line, "op");
         const std::string_view op = fields_.string(op_node);
-        if (op != "modify" && op != "insert" && op != "delete" && op != "move") {
-            throw fields_.error(op_node,
-                                fmt::format("expected modify, insert, delete or move, found '{}'", abbreviate(op, 40)));
+        const bool is_of_value = op == "modify" || op == "edit";
+        if (!is_of_value && op != "insert" && op != "delete" && op != "move") {
+            throw fields_.error(op_node, fmt::format("expected modify, edit, insert, delete or move, found '{}'", abbreviate(op, 40)));
+        }
+        if (op != "edit") {
+            fields_.allow(line, {"op", "path", "old", "new", "after", "was_after", "to", "old_source", "new_source",
+                             "old_text", "new_text", "key_source", "above", "beside", "under_heading"});
         }
         const Node& path = fields_.at(line, "path");
         const std::span<const Node> steps = fields_.list(path);
-        if (steps.size() > limits::nesting || (steps.empty() && op != "modify"))
+        if (steps.size() > limits::nesting || (steps.empty() && !is_of_value))
             throw fields_.error(path, "expected the path of an entry");
         ValueEdit* edit = &root_;
         EntryEdit* entry = nullptr;
@@ -62,9 +65,13 @@ private:
             const bool is_indexed_insert = op == "insert" && &step == &steps.back() && step.find("at");
             entry = &enter(*edit, step, is_indexed_insert, path_hash);
         }
-        if (op != "modify") return read_entry_change(line, op, *edit, *entry);
+        if (!is_of_value) return read_entry_change(line, op, *edit, *entry);
         if (entry) edit = &entry->inner;
         if (!edit->empty() || (entry && (entry->before.stored || entry->after.stored))) throw contradiction(line);
+        if (op == "edit") {
+            edit->splice = read_splice(fields_, line, is_one_way_);
+            return;
+        }
         edit->replacement =
             ValueEdit::Replacement{stored_value(line, "old", is_one_way_), stored_value(line, "new", false)};
         if (entry && (edit->replacement->before.kind == StoredValue::Kind::absent ||
@@ -113,7 +120,7 @@ private:
     EntryEdit& enter(ValueEdit& edit, const Node& step, bool is_indexed_insert, Hash& path_hash) {
         EntryEdit found;
         const bool by_index = step.find("at") != nullptr;
-        if (edit.replacement || (!edit.entries.empty() && by_index != edit.length.has_value()))
+        if (edit.replacement || edit.splice || (!edit.entries.empty() && by_index != edit.length.has_value()))
             throw contradiction(step);
         if (by_index) {
             read_index_step(edit, step, is_indexed_insert, found);
@@ -300,7 +307,7 @@ KeyList stage_keys(const KeyList& others = {}) {
 
 /// The top level holds the first stage's keys as well as its own.
 KeyList top_level_keys() {
-    return joined({{"rpatch", "old_hash", "new_hash"}, stage_keys({"then", "$schema"})});
+    return joined({{"rpatch", "old_hash", "new_hash"}, stage_keys({"then", "exact", "$schema"})});
 }
 
 Stage read_work(const Fields& fields, const Node& node) {
@@ -357,6 +364,7 @@ PatchScript read_patch(const Document& document, const Node& root) {
     PatchScript script{{read_stage(fields, root)}};
     if (const Node* hash = root.find("old_hash")) script.old_hash = fields.hexadecimal(*hash);
     if (const Node* hash = root.find("new_hash")) script.new_hash = fields.hexadecimal(*hash);
+    if (const Node* exact = root.find("exact")) script.exact = read_exact_edits(fields, *exact);
     for (const Node& stage : fields.optional_list(root, "then")) {
         fields.allow(stage, stage_keys());
         script.stages.push_back(read_stage(fields, stage));

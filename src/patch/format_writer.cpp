@@ -16,6 +16,7 @@
 #include "patch/format_safeguards.hpp"
 #include "reflect/path_json.hpp"
 #include "syntax/extent.hpp"
+#include "patch/format_splices.hpp"
 
 namespace reflectdiff {
 namespace {
@@ -128,6 +129,8 @@ public:
         if (script.old_hash) json_.key("old_hash").string(to_hex(*script.old_hash));
         if (script.new_hash) json_.key("new_hash").string(to_hex(*script.new_hash));
         write_stages(script.stages);
+        if (script.exact) write_exact_edits(json_.key("exact"), *script.exact);
+        needs_version_2_ |= script.exact.has_value();
         std::string file = json_.end_object().take_file();
         if (needs_version_2_) file[version_digit] = '2';
         return file;
@@ -180,6 +183,12 @@ private:
             write_stored_value(old_value_keys, edit.replacement->before);
             write_stored_value(new_value_keys, edit.replacement->after);
             json_.end_object();
+        }
+        if (edit.splice) {
+            begin_change("edit");
+            write_splice(json_, *edit.splice);
+            json_.end_object();
+            needs_version_2_ = true;
         }
         const std::optional<IndexShift> shift = shift_of(edit);
         for (const EntryEdit& entry : edit.entries) {

@@ -11,6 +11,7 @@
 #include "reflect/entities.hpp"
 #include "syntax/equality.hpp"
 #include "syntax/value_hasher.hpp"
+#include "patch/long_values.hpp"
 
 namespace reflectdiff {
 namespace {
@@ -112,8 +113,12 @@ private:
             if (!parent || !forward_.needs_replacement(after, before) || !same_value(outcome(change), *change.after))
                 return entries;
         }
-        return {.replacement = ValueEdit::Replacement{backward_.stored_value(*change.before, before, after),
-                                                      forward_.stored_value(*change.after, after, before)}};
+        if (change.has_runs) return {.splice = splice_of_numbers(*change.before, *change.after)};
+        ValueEdit::Replacement whole{backward_.stored_value(*change.before, before, after),
+                                     forward_.stored_value(*change.after, after, before)};
+        if (std::optional<Splice> splice = splice_of_string(*change.before, whole.before, *change.after, whole.after))
+            return {.splice = std::move(*splice)};
+        return {.replacement = std::move(whole)};
     }
 
     /// One EntryEdit for each entry that `container` changes, and for each child, which of them is its.

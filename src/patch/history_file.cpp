@@ -13,7 +13,6 @@ namespace reflectdiff {
 namespace {
 
 constexpr std::uint64_t history_version = 1;
-constexpr std::array<std::string_view, 3> encoding_names{"utf-8", "utf-16le", "utf-16be"};
 
 HistoryFile::Entry read_entry(const Fields& fields, const Node& node) {
     fields.allow(node, {"message", "time", "changes", "hash", "encoding", "back", "patch"});

@@ -101,7 +101,7 @@ void Safeguards::note_references(const Container& container, const Change& child
     if (child.op == Change::Op::move) return;
     const auto note = [&](ReferentCollector& collector, const Value& parent, std::size_t index) {
         collector.add_key(parent, index);
-        if (child.op == Change::Op::descend || parent.get(&Attributes::grid)) return;
+        if (child.op == Change::Op::descend || child.has_runs || parent.get(&Attributes::grid)) return;
         const bool has_id = container.key || parent.defines();
         collector.add_value(parent.child(index), has_id ? id_text(parent.node(), container.key, index) : "");
     };

@@ -21,6 +21,10 @@ std::size_t nth_free(const std::vector<std::size_t>& taken, std::size_t rank) {
     return rank + static_cast<std::size_t>(std::ranges::partition_point(taken, is_passed) - taken.begin());
 }
 
+void withhold(std::vector<SplicePart>& parts) {
+    for (SplicePart& part : parts) part.before.reset();
+}
+
 /// Takes the old values out, in the order in which applying meets them.
 class Withholder {
 public:
@@ -29,6 +33,7 @@ public:
 
     void visit(ValueEdit& edit) {
         if (edit.replacement) take(edit.replacement->before);
+        if (edit.splice) withhold(edit.splice->parts);
         for (EntryEdit& entry : edit.entries) {
             entry.before.behind.reset();
             entry.after.short_hash.reset();
@@ -93,6 +98,7 @@ bool Stage::does_nothing() const {
 }
 
 bool PatchScript::is_one_way() const {
+    if (exact && !std::ranges::all_of(exact->parts, [](const SplicePart& part) { return part.before.has_value(); })) return true;
     return std::ranges::any_of(stages, [](const Stage& stage) {
         const auto* edits = std::get_if<EditStage>(&stage.work);
         return edits && edits->checksum;
@@ -135,6 +141,10 @@ Step step_of(const EntryEdit& entry, const std::optional<IndexShift>& shift) {
 
 ValueEdit inverse(ValueEdit edit) {
     if (edit.replacement) std::swap(edit.replacement->before, edit.replacement->after);
+    if (edit.splice) {
+        reverse(edit.splice->parts, edit.splice->of);
+        std::swap(edit.splice->was, edit.splice->is);
+    }
     if (const std::optional<IndexShift> shift = shift_of(edit)) {
         std::map<std::size_t, ShortHash> context;
         for (const auto& [index, short_hash] : edit.context)
@@ -156,6 +166,10 @@ PatchScript inverse(PatchScript script) {
         throw Error("a one-way patch cannot be reversed: it has no old values",
                     "write the patch again without --one-way");
     std::swap(script.old_hash, script.new_hash);
+    if (script.exact) {
+        reverse(script.exact->parts, Splice::Of::text);
+        std::swap(script.exact->before, script.exact->after);
+    }
     std::ranges::reverse(script.stages);
     for (Stage& stage : script.stages) {
         std::swap(stage.old_mentions, stage.new_mentions);
@@ -171,6 +185,7 @@ PatchScript inverse(PatchScript script) {
 }
 
 PatchScript one_way(PatchScript script) {
+    if (script.exact) withhold(script.exact->parts);
     for (Stage& stage : script.stages) {
         auto* edits = std::get_if<EditStage>(&stage.work);
         if (!edits || edits->checksum) continue;

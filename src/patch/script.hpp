@@ -8,6 +8,7 @@
 #include "diff/entities/renumbering.hpp"
 #include "patch/references.hpp"
 #include "patch/stored_value.hpp"
+#include "patch/exact.hpp"
 
 /// A patch in memory: a tree of edits that follows the shape of the file.
 ///
@@ -43,7 +44,7 @@ struct EntrySide {
 
 struct EntryEdit;
 
-/// What happens to one value: nothing, a replacement, or edits of its entries.
+/// What happens to one value: nothing, a replacement, a splice, or edits of its entries.
 struct ValueEdit {
     struct Replacement {
         StoredValue before;
@@ -63,6 +64,7 @@ struct ValueEdit {
     };
 
     Boxed<Replacement> replacement{};
+    Boxed<Splice> splice{};
     std::vector<EntryEdit> entries;
 
     /// For a list whose elements are found by index: its old length, and short hashes of the untouched elements next to
@@ -73,7 +75,7 @@ struct ValueEdit {
     Boxed<Grid> grid{};
     bool is_numbered = false;  ///< Its indices are ids, and the edit changes them.
 
-    [[nodiscard]] bool empty() const { return !replacement && entries.empty(); }
+    [[nodiscard]] bool empty() const { return !replacement && !splice && entries.empty(); }
     /// Whether an entry comes, goes or moves.
     [[nodiscard]] bool rearranges() const;
     /// False for an edit by index of a list whose places are fixed, such as a vector.
@@ -133,6 +135,7 @@ struct PatchScript {
     std::vector<Stage> stages{};
     std::optional<Hash> old_hash{};  ///< Of the bytes of the two files.
     std::optional<Hash> new_hash{};
+    std::optional<ExactEdits> exact{};  ///< They take the place of the stages in the file that has the old hash.
 
     [[nodiscard]] bool is_one_way() const;
 };

@@ -14,6 +14,7 @@
 #include "syntax/equality.hpp"
 #include "syntax/extent.hpp"
 #include "syntax/fields.hpp"
+#include "patch/editable_value.hpp"
 
 namespace reflectdiff {
 namespace {
@@ -38,68 +39,6 @@ bool passes_test(const Node& wanted, const Node& found) {
     }
     return true;
 }
-
-/// A value whose containers are taken apart as a patch reaches into them.
-class EditableValue {
-public:
-    explicit EditableValue(const Node& node) : node_(node) {}
-
-    [[nodiscard]] Shape shape() const { return node_.shape(); }
-    [[nodiscard]] std::size_t size() { return open().values_.size(); }
-    [[nodiscard]] EditableValue& at(std::size_t index) { return open().values_[index]; }
-
-    [[nodiscard]] std::optional<std::size_t> find(std::string_view name) {
-        const auto found = std::ranges::find(open().keys_, name, &Node::text);
-        return found == keys_.end() ? std::nullopt : std::optional<std::size_t>(found - keys_.begin());
-    }
-
-    void insert(std::size_t index, EditableValue value) {
-        open();
-        values_.insert(values_.begin() + static_cast<std::ptrdiff_t>(index), std::move(value));
-    }
-
-    /// `name` must outlive the EditableValue.
-    void set(std::string_view name, EditableValue value) {
-        if (const std::optional<std::size_t> index = find(name)) {
-            values_[*index] = std::move(value);
-            return;
-        }
-        keys_.push_back(Node::scalar(Syntax::json, Shape::string, Form::double_quoted, {}, name));
-        values_.push_back(std::move(value));
-    }
-
-    EditableValue take(std::size_t index) {
-        EditableValue value = std::move(at(index));
-        values_.erase(values_.begin() + static_cast<std::ptrdiff_t>(index));
-        if (node_.is_map()) keys_.erase(keys_.begin() + static_cast<std::ptrdiff_t>(index));
-        return value;
-    }
-
-    [[nodiscard]] Node finish(Arena& arena) const {
-        if (!is_open_) return node_;
-        std::vector<Node> children;
-        for (std::size_t i = 0; i < values_.size(); ++i) {
-            if (node_.is_map()) children.push_back(keys_[i]);
-            children.push_back(values_[i].finish(arena));
-        }
-        return node_.with_children(children, arena);
-    }
-
-private:
-    EditableValue& open() {
-        for (std::size_t i = 0; !is_open_ && i < node_.size(); ++i) {
-            if (node_.is_map()) keys_.push_back(node_.key(i));
-            values_.emplace_back(node_.value(i));
-        }
-        is_open_ = node_.is_container();
-        return *this;
-    }
-
-    Node node_;
-    bool is_open_ = false;
-    std::vector<Node> keys_;
-    std::vector<EditableValue> values_;
-};
 
 class JsonPatchApplier {
 public:

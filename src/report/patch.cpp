@@ -9,6 +9,17 @@
 namespace reflectdiff {
 namespace {
 
+std::string summary_of_splice(const Splice& splice) {
+    std::size_t old_length = 0;
+    std::size_t new_length = 0;
+    for (const SplicePart& part : splice.parts) {
+        old_length += part.length;
+        new_length += length_in(splice.of, part.after);
+    }
+    return fmt::format("{} replaced by {}, in {}", count_of(old_length, splice.of == Splice::Of::numbers ? "number" : "byte"),
+                       with_commas(new_length), count_of(splice.parts.size(), "place"));
+}
+
 class PatchReport {
 public:
     explicit PatchReport(bool everything) : everything_(everything) {}
@@ -25,6 +36,7 @@ public:
                  {},
                  contrast_values(value_of(edit.replacement->before), value_of(edit.replacement->after), everything_)});
         }
+        if (edit.splice) add_line('~', tally.modified, {Ink::plain, summary_of_splice(*edit.splice)});
         const std::optional<IndexShift> shift = shift_of(edit);
         for (const EntryEdit& entry : edit.entries) {
             path_.push_back(step_of(entry, shift));
@@ -78,9 +90,10 @@ std::string patch_report(const PatchScript& script, Palette palette, bool everyt
             out += palette(Ink::cyan, fmt::format("renumbers {} of the {}", count_of(count, "id"), space.name)) + '\n';
         }
     }
-    if (out.empty()) return "no changes\n";
+    const std::string exact = script.exact ? "exact: on the file that it was made from, it changes comments and layout too\n" : "";
+    if (out.empty()) return script.exact ? "no changes of values\n" + exact : "no changes\n";
     return out + '\n' + palette(Ink::bold, summary_of(report.tally)) +
-           (script.is_one_way() ? " (one-way: it cannot be reversed)\n" : "\n");
+           (script.is_one_way() ? " (one-way: it cannot be reversed)\n" : "\n") + exact;
 }
 
 }  // namespace reflectdiff

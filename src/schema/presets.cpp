@@ -21,7 +21,7 @@ std::vector<std::filesystem::path> preset_folders() {
 }
 
 Config parse_builtin(std::string_view name, std::string_view text) {
-    return Config::of(Document::parse(Source(std::string(name), std::string(text)), Syntax::yaml));
+    return Config::of(Document::parse(Source(std::string(name), std::string(text)), Syntax::yaml, Folding::always));
 }
 
 /// Like find_at, but a wildcard tries only the first entries: recognition must not read a whole file.

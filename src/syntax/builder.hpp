@@ -52,6 +52,9 @@ public:
         pending_.truncate(count);
     }
 
+    /// Hands the top-level values over to the arena.
+    [[nodiscard]] std::span<const Node> take_top_level() { return pending_.move_to(arena_, 0); }
+
     /// The values of the innermost open container; outside any, the top-level ones.
     [[nodiscard]] std::span<const Node> siblings() const {
         return pending_.from(depth_ == 0 ? 0 : open_[depth_ - 1].first_child);

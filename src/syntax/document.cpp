@@ -21,8 +21,8 @@ Document Document::parse(Source source, std::optional<Syntax> syntax, Folding fo
     });
 }
 
-Document Document::parse_in(const Dialect& dialect, Source source) {
-    return read(std::move(source), Folding::automatic, {},
+Document Document::parse_in(const Dialect& dialect, Source source, Folding folding) {
+    return read(std::move(source), folding, {},
                 [&](State& state, Folds* folds) { return dialect.read(state.source.body(), state.arena, folds); });
 }
 

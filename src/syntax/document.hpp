@@ -23,7 +23,7 @@ public:
                                                 std::optional<Syntax> syntax = {});
 
     /// Reads the text in this very dialect, whichever would claim it.
-    [[nodiscard]] static Document parse_in(const Dialect& dialect, Source source);
+    [[nodiscard]] static Document parse_in(const Dialect& dialect, Source source, Folding folding = Folding::automatic);
 
     [[nodiscard]] const Source& source() const { return state_->source; }
     [[nodiscard]] const Dialect& dialect() const { return state_->root.dialect(); }

@@ -26,7 +26,7 @@ Node Node::with_source(std::string_view source) const {
 }
 
 Node Node::with_children(std::span<const Node> children, Arena& arena) const {
-    Node node = container(dialect_, shape_, form_, source(), arena.copy(children));
+    Node node = container(dialect_, shape_, form_, source(), children);
     node.mark_dependent();
     return decoration() ? node.decorated(*decoration(), arena) : node;
 }

@@ -101,7 +101,7 @@ public:
 
     [[nodiscard]] Node decorated(Decoration decoration, Arena& arena) const;
     [[nodiscard]] Node with_source(std::string_view source) const;
-    /// This container with other children. Its source no longer tells its value.
+    /// This container with other children, which must last as long as `arena`. Its source no longer tells its value.
     [[nodiscard]] Node with_children(std::span<const Node> children, Arena& arena) const;
     /// Says that the value depends on text outside its source, as it does with an alias inside.
     void mark_dependent() { flags_ &= ~self_contained_flag; }

@@ -4,6 +4,8 @@
 #include <cstddef>
 #include <string_view>
 
+#include "base/platform/compiler.hpp"
+
 #if defined(__SSE2__)
 #include <emmintrin.h>
 #endif
@@ -22,7 +24,7 @@ template <char... stops>
 /// The same, sixteen bytes at a time, so fifteen bytes past the result must be readable. Tokens are too short to gain
 /// from more, and every x86-64 processor has SSE2, so there is nothing to choose at run time.
 template <char... stops>
-[[nodiscard]] inline const char* skip_ascii_text(const char* at) {
+[[nodiscard]] REFLECTDIFF_ALWAYS_INLINE inline const char* skip_ascii_text(const char* at) {
 #if defined(__SSE2__)
     for (;; at += sizeof(__m128i)) {
         const __m128i bytes = _mm_loadu_si128(reinterpret_cast<const __m128i*>(at));

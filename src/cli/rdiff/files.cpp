@@ -30,10 +30,10 @@ std::vector<Diagnostic> pattern_warnings(const Options& typed, const Options& co
 FileDiff diff_snapshots(const DiffArguments& arguments, const Settings& settings, std::span<const Snapshot> snapshots,
                         Palette palette) {
     const Diff changes = diff(snapshots[0], snapshots[1], settings.options, arguments.format);
-    FileDiff result{.differs = !changes.empty()};
+    FileDiff result{.differs = arguments.exact ? snapshots[0].bytes() != snapshots[1].bytes() : !changes.empty()};
     if (arguments.wants_output()) {
         result.output = changes.write(arguments.format,
-                                      {.color = palette.colored, .all = arguments.all, .one_way = arguments.one_way});
+                                      {.color = palette.colored, .all = arguments.all, .one_way = arguments.one_way, .exact = arguments.exact});
     }
     if (!arguments.quiet) result.warnings = changes.warnings();
     return result;

@@ -13,6 +13,7 @@ struct DiffArguments {
     std::string output;
     bool quiet = false;
     bool one_way = false;
+    bool exact = false;
     bool all = false;
 
     [[nodiscard]] bool wants_output() const { return !quiet || !output.empty(); }

@@ -13,8 +13,11 @@ Exit run_diff(DiffArguments arguments, const std::string& format, Console& conso
     const bool new_is_folder = fs::is_directory(arguments.new_path, missing);
     const bool is_for_reading = arguments.output.empty() || (old_is_folder && new_is_folder);
     arguments.format = format_named(format).value_or(is_for_reading ? Format::text : Format::patch);
-    if (arguments.one_way && arguments.format != Format::patch && arguments.format != Format::binary) {
-        throw Error("--one-way is for a patch", "add -o FILE, or --format patch or binary");
+    const Options& options = arguments.snapshots.options;
+    if (arguments.exact && (!options.only.empty() || !options.ignore.empty() || !options.tolerance.empty()))
+        throw Error("--exact leaves nothing out, so it excludes --only, --ignore and --tolerance");
+    if ((arguments.one_way || arguments.exact) && arguments.format != Format::patch && arguments.format != Format::binary) {
+        throw Error(arguments.one_way ? "--one-way is for a patch" : "--exact is for a patch", "add -o FILE, or --format patch or binary");
     }
     // As with diff, a folder beside a file stands for the file of that name in it.
     if (old_is_folder && !new_is_folder)
@@ -45,7 +48,8 @@ int main(int argc, char** argv) {
         .choice("--format", reflectdiff::format_names(), format, "What to write (default: text)")
         .flag("-q,--quiet", arguments.quiet, "Print nothing; the exit code tells")
         .flag("-a,--all", arguments.all, "Show derived changes too, and cut or sum up nothing")
-        .flag("--one-way", arguments.one_way, "Leave the old values out of the patch");
+        .flag("--one-way", arguments.one_way, "Leave the old values out of the patch")
+        .flag("--exact", arguments.exact, "Have the patch give NEW byte for byte, with its comments and layout");
     arguments.snapshots.declare(command);
     command
         .examples({"rdiff old.json new.json", "rdiff old.scn.ron new.scn.ron -o change.rpatch",

@@ -31,6 +31,23 @@ Command& with_output_options(Command& command, PatchArguments& arguments) {
         .flag("--one-way", arguments.one_way, "Leave the old values out");
 }
 
+/// It goes by halves, since to join each patch to all those before it would copy them again each time.
+Patch load_composed(std::span<const std::string> files, Console& console) {
+    if (files.size() > 1) {
+        Patch first = load_composed(files.first(files.size() / 2), console);
+        Patch second = load_composed(files.subspan(files.size() / 2), console);
+        for (const bool is_first : {true, false}) {
+            if (!(is_first ? first : second).has_exact_edits()) continue;
+            console.report({.message = "the composed patch changes values only, without this one's comments and layout",
+                            .place = {.file = is_first ? files.front() : files.back()},
+                            .hint = "to keep those, give 'rpatch apply' the patches one after another",
+                            .severity = Severity::warning});
+        }
+        return compose(std::move(first), std::move(second));
+    }
+    return load_patch(files[0]);
+}
+
 }  // namespace
 
 void add_patch_commands(Command& program) {
@@ -57,10 +74,7 @@ void add_patch_commands(Command& program) {
         .action([arguments](Console& console) {
             check_inputs(arguments->patches);
             console.lock_if_input(arguments->output, arguments->patches);
-            Patch whole = load_patch(arguments->patches[0]);
-            for (const std::string& next : std::span(arguments->patches).subspan(1))
-                whole = compose(std::move(whole), load_patch(next));
-            return save_patch(*arguments, std::move(whole), console);
+            return save_patch(*arguments, load_composed(arguments->patches, console), console);
         });
     with_output_options(program.subcommand("convert", "Write a patch in its readable or its binary form"), *arguments)
         .argument("PATCH", arguments->patch, "The patch, in either form")

@@ -89,7 +89,7 @@ std::optional<Node> IdRestorer::restored_container(const Node& container) {
         }
     }
     if (!has_changed) return std::nullopt;
-    return with_restored_decoration(container.with_children(children, arena_), container);
+    return with_restored_decoration(container.with_children(arena_.keep(std::move(children)), arena_), container);
 }
 
 Node IdRestorer::with_restored_decoration(const Node& copy, const Node& original) {

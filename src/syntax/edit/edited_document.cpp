@@ -9,6 +9,9 @@
 namespace reflectdiff {
 namespace {
 
+/// How much of the original may stay in memory behind the place that is being read.
+constexpr std::size_t set_aside_every = std::size_t{1} << 20;
+
 /// The stretch before each edit, and the one after the last.
 std::vector<SharedStretch> stretches_between(std::span<const TextEdit> edits, std::size_t old_size) {
     std::vector<SharedStretch> stretches{{}};
@@ -24,17 +27,17 @@ std::vector<SharedStretch> stretches_between(std::span<const TextEdit> edits, st
 
 /// The original is set aside as it is copied, so that a large file is not in memory twice.
 std::string edited_text(const Source& original, std::span<const TextEdit> edits, std::span<const SharedStretch> copied) {
-    constexpr std::size_t portion = std::size_t{2} << 20;
     std::string text;
     text.reserve(copied.back().new_end() + Source::padding);
     std::size_t set_aside = 0;
     for (std::size_t k = 0; k < copied.size(); ++k) {
-        for (std::size_t at = copied[k].old_begin; at < copied[k].old_end(); at += portion) {
-            text += original.text().substr(at, std::min(portion, copied[k].old_end() - at));
-            if (at >= set_aside + portion) original.set_aside({std::exchange(set_aside, at), at});
+        for (std::size_t at = copied[k].old_begin; at < copied[k].old_end(); at += set_aside_every) {
+            text += original.text().substr(at, std::min(set_aside_every, copied[k].old_end() - at));
+            if (at >= set_aside + set_aside_every) original.set_aside({std::exchange(set_aside, at), at});
         }
         if (k < edits.size()) text += edits[k].replacement;
     }
+    if (set_aside > 0) original.set_aside({set_aside, original.text().size()});
     return text;
 }
 
@@ -56,6 +59,8 @@ bool EditedDocument::is_copy(const Node& node, const Node& original) const {
 
 bool EditedDocument::has_value(const Node& node, const Node& expected) const {
     if (is_copy(node, expected)) return true;
+    const std::size_t at = original_.holds(expected.source()) ? original_.span_of(expected.source()).begin : 0;
+    if (at >= set_aside_ + set_aside_every) original_.set_aside({std::exchange(set_aside_, at), at});
     const auto have_value = [this](const Node& a, const Node& b) { return has_value(a, b); };
     const bool is_revised = expected.is_container() && !expected.is_self_contained() && !expected.is_alias();
     if (is_revised && !node.is_folded() && same_kind(node, expected) &&

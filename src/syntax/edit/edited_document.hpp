@@ -22,6 +22,7 @@ private:
     Source original_;
     std::vector<SharedStretch> copied_;
     Document result_;
+    mutable std::size_t set_aside_ = 0;  ///< How much of the original has been, since it was copied.
 };
 
 }  // namespace reflectdiff

@@ -11,7 +11,7 @@ Document parse_fragment(std::string_view text, DialectId dialect, std::size_t in
         reader = former;
     Source source("patch", reader->file_for_fragment(text, indent));
     return reader->id.variety() == 0 ? Document::parse(std::move(source), dialect.syntax())
-                                     : Document::parse_in(*reader, std::move(source));
+                                     : Document::parse_in(*reader, std::move(source), Folding::always);
 }
 
 Node fragment_value(const Document& parsed, std::string_view text) {

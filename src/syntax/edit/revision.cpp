@@ -45,6 +45,7 @@ Node revised_value(const Node& node, const Revision& revision, Arena& arena) {
     if (revision.replacement) return revision.replacement->node;
     if (revision.inner.empty() && !revision.rearranges()) return node;
     std::vector<Node> children;
+    children.reserve(node.children().size() + (2 * revision.additions.size()));
     for (const auto& [index, added] : revised_order(node.size(), revision)) {
         if (node.is_map()) children.push_back(added ? added->key.node : node.key(index));
         const Revision* inner = added ? nullptr : revision.inside(index);
@@ -52,7 +53,7 @@ Node revised_value(const Node& node, const Revision& revision, Arena& arena) {
                            : inner ? revised_value(node.value(index), *inner, arena)
                                    : node.value(index));
     }
-    return node.with_children(children, arena);
+    return node.with_children(arena.keep(std::move(children)), arena);
 }
 
 }  // namespace reflectdiff

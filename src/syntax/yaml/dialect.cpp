@@ -15,6 +15,7 @@ namespace reflectdiff::yaml {
 constinit const YamlDialect dialect;
 
 Likelihood YamlDialect::likelihood(const TextClues& clues) const {
+    if (clues.start.starts_with("%YAML")) return Likelihood::distinctive;
     return clues.extension == Syntax::yaml ? Likelihood::probable : Likelihood::last_resort;
 }
 
@@ -41,6 +42,10 @@ Node YamlDialect::read(std::string_view body, Arena& arena, Folds* folds) const 
 
 Node YamlDialect::unfold(const Node& folded, Arena& arena) const {
     return skim_folded(*this, folded, arena);
+}
+
+std::optional<Node> YamlDialect::find_without_unfolding(const Node& folded, std::string_view key) const {
+    return peek(*this, folded, key);
 }
 
 Node YamlDialect::read_keeping_aliases(std::string_view body, Arena& arena) const {

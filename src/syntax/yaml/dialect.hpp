@@ -39,6 +39,7 @@ public:
 
     [[nodiscard]] Node read(std::string_view body, Arena& arena, Folds* folds) const override;
     [[nodiscard]] Node unfold(const Node& folded, Arena& arena) const override;
+    [[nodiscard]] std::optional<Node> find_without_unfolding(const Node& folded, std::string_view key) const override;
     [[nodiscard]] Node read_keeping_aliases(std::string_view body, Arena& arena) const override;
 
     [[nodiscard]] std::string_view variant_name(const Node& node) const override;

@@ -38,7 +38,7 @@ Node resolve_merge_keys(const Node& map, Decoration& decoration, Arena& arena) {
             children.insert(children.end(), {source->key(i), source->value(i)});
         }
     }
-    Node resolved = map.with_children(children, arena);
+    Node resolved = map.with_children(arena.keep(std::move(children)), arena);
     resolved.set_column(map.column());
     return resolved;
 }

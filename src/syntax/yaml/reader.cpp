@@ -92,7 +92,7 @@ public:
                 }
                 case YAML_SEQUENCE_END_EVENT:
                 case YAML_MAPPING_END_EVENT: close(event); break;
-                case YAML_STREAM_END_EVENT: return root_of_documents(options_.dialect.id, body_, builder_.siblings(), arena_);
+                case YAML_STREAM_END_EVENT: return root_of_documents(options_.dialect.id, body_, builder_.take_top_level(), arena_);
                 default: break;
             }
         }
@@ -360,8 +360,8 @@ Node alias_of(const Node& target, std::string_view source, Arena& arena) {
 }
 
 Node root_of_documents(DialectId id, std::string_view body, std::span<const Node> documents, Arena& arena) {
-    if (documents.size() == 1 && !documents[0].identity().empty())
-        return Node::container(id, Shape::list, Form::stream, body, arena.copy(documents));
+    if (documents.size() > 1 || (documents.size() == 1 && !documents[0].identity().empty()))
+        return Node::container(id, Shape::list, Form::stream, body, documents);
     return make_root(id, body, documents, arena);
 }
 

@@ -18,7 +18,7 @@ struct ReadOptions {
 /// The node for the alias `source`, whose anchor is on `target`.
 [[nodiscard]] Node alias_of(const Node& target, std::string_view source, Arena& arena);
 
-/// As make_root, but a file of objects is a stream even if it has only one.
+/// As make_root, for documents that are in `arena` already. But a file of objects is a stream even if it has only one.
 [[nodiscard]] Node root_of_documents(DialectId id, std::string_view body, std::span<const Node> documents, Arena& arena);
 
 }  // namespace reflectdiff::yaml

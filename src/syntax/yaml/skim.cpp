@@ -8,6 +8,7 @@
 #include "syntax/yaml/skim_scalars.hpp"
 #include "syntax/yaml/skim_values.hpp"
 #include <cstring>
+#include "base/number.hpp"
 
 namespace reflectdiff::yaml {
 namespace {
@@ -66,7 +67,7 @@ public:
             if (!next) return std::nullopt;
             start = next;
         }
-        return root_of_documents(dialect_.id, body_, skimmer_.builder().siblings(), arena_);
+        return root_of_documents(dialect_.id, body_, skimmer_.builder().take_top_level(), arena_);
     }
 
 private:
@@ -140,6 +141,23 @@ Node skim_folded(const YamlDialect& yaml_dialect, const Node& folded, Arena& are
     if (!skimmer.read_collection(folded.content().data(), folded.column()))
         throw std::logic_error("a folded collection is no longer valid");
     return skimmer.builder().siblings()[0];
+}
+
+std::optional<Node> peek(const YamlDialect& yaml_dialect, const Node& folded, std::string_view key) {
+    const std::string_view text = folded.content();
+    const bool has_key = folded.is_map() && !key.empty() && is_letter(key[0]) && text.starts_with(key) &&
+                         text.substr(key.size()).starts_with(": ") && !contains(key, ':');
+    const char* const begin = has_key ? text.data() + key.size() + 2 : nullptr;
+    if (!begin || !skimming::starts_plain(begin)) return std::nullopt;
+    const char* const end = skimming::end_of_plain_line(begin, yaml_dialect.variety().hash_is_text);
+    if (skimming::end_of_plain_lines(end, folded.column(), yaml_dialect.variety().hash_is_text) != end) return std::nullopt;
+    const std::string_view value(begin, end);
+    if (is_integer_text(value) && value[0] != '0' && value[0] != '-')
+        return Node::scalar(yaml_dialect.id, Shape::number, Form::plain, value, value);
+    Arena scratch;
+    const Resolved resolved = yaml_dialect.resolve_plain(value, false, scratch);
+    if (resolved.text.data() != begin || yaml_dialect.resolve_plain(key, true, scratch).text != key) return std::nullopt;
+    return Node::scalar(yaml_dialect.id, resolved.shape, Form::plain, value, value);
 }
 
 }  // namespace reflectdiff::yaml

@@ -15,4 +15,7 @@ namespace reflectdiff::yaml {
 /// Opens a collection that `skim` left folded.
 [[nodiscard]] Node skim_folded(const YamlDialect& yaml_dialect, const Node& folded, Arena& arena);
 
+/// The value of a folded map's first entry, if that has this key and is a plain scalar on one line. Ids mostly are.
+[[nodiscard]] std::optional<Node> peek(const YamlDialect& yaml_dialect, const Node& folded, std::string_view key);
+
 }  // namespace reflectdiff::yaml
