@@ -31,6 +31,12 @@ bool is_rfc_patch(Format format) {
     return format == Format::json_patch || format == Format::merge_patch;
 }
 
+/// Our own patches and the text report can take a million changed numbers as one change.
+Runs runs_for(Format format, const WriteOptions& options = {}) {
+    const bool joins = format == Format::patch || format == Format::binary || (format == Format::text && !options.all);
+    return joins ? Runs::joined : Runs::apart;
+}
+
 std::string write_comparison(const Comparison& comparison, std::span<const Document> files, Format format, const WriteOptions& options) {
     const Palette palette{options.color};
     const auto script = [&] {
@@ -72,16 +78,15 @@ struct Diff::State {
           views(as_entity_views(documents, *reflector, {options})),
           match(options.match.value_or(Match::automatic)) {}
 
-    [[nodiscard]] Comparison compare_for(Format format) const {
+    [[nodiscard]] Comparison compare_for(Format format, Runs runs = Runs::apart) const {
         if (views && !is_patch_format(format))
-            return compare(views->documents[0], views->documents[1], views->reflector, match, Purpose::report);
+            return compare(views->documents[0], views->documents[1], views->reflector, match, Purpose::report, runs);
         return compare(documents[0], documents[1], reflector, is_rfc_patch(format) ? Match::id : match,
-                       is_rfc_patch(format) ? Purpose::patch : is_patch_format(format) ? Purpose::patch_with_runs : Purpose::report);
+                       is_patch_format(format) ? Purpose::patch : Purpose::report, runs);
     }
 
     /// Whether `comparison` is fit to be written in this format.
     [[nodiscard]] bool can_write(Format format) const {
-        if (comparison->has_runs && (!is_patch_format(format) || is_rfc_patch(format))) return false;
         if (!is_patch_format(format)) return true;
         if (comparison->reflector != reflector || comparison->before.syntax() != documents[0].syntax()) return false;
         return !is_rfc_patch(format) || match == Match::id || !comparison->old_root().may_hold_definitions();
@@ -113,8 +118,10 @@ std::size_t Diff::renumbered() const {
 }
 
 std::string Diff::write(Format format, const WriteOptions& options) const {
-    if (state_->can_write(format)) return write_comparison(*state_->comparison, state_->documents, format, options);
-    return write_comparison(state_->compare_for(format), state_->documents, format, options);
+    const Runs runs = runs_for(format, options);
+    if (state_->can_write(format) && (runs == Runs::joined || !state_->comparison->has_runs))
+        return write_comparison(*state_->comparison, state_->documents, format, options);
+    return write_comparison(state_->compare_for(format, runs), state_->documents, format, options);
 }
 
 std::string Diff::text() const {
@@ -172,7 +179,7 @@ Diff diff(const Snapshot& before, const Snapshot& after, const Options& options)
 Diff diff(const Snapshot& before, const Snapshot& after, const Options& options, Format format) {
     Internals::DiffState state(before, after, options);
     if (is_rfc_patch(format)) state.match = Match::id;
-    state.comparison = state.compare_for(format);
+    state.comparison = state.compare_for(format, runs_for(format));
     return Internals::wrap(std::move(state));
 }
 

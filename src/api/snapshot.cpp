@@ -11,8 +11,10 @@ Snapshot parse_snapshot(Source source, std::optional<Syntax> syntax) {
     return Internals::wrap(Document::parse(std::move(source), syntax));
 }
 
-Snapshot parse_snapshot_against(const Snapshot& earlier, Source source, std::optional<Syntax> syntax) {
-    return Internals::wrap(Document::parse_against(Internals::of(earlier), std::move(source), syntax));
+std::vector<Snapshot> parse_snapshots(std::span<const Source> sources, std::optional<Syntax> syntax) {
+    std::vector<Snapshot> snapshots;
+    for (Document& document : Document::parse_versions(sources, syntax)) snapshots.push_back(Internals::wrap(std::move(document)));
+    return snapshots;
 }
 
 Snapshot parse_snapshot_in_full(Source source, std::optional<Syntax> syntax) {

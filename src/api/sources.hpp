@@ -5,6 +5,8 @@
 #include "base/source.hpp"
 #include "reflectdiff/patch.hpp"
 #include "reflectdiff/snapshot.hpp"
+#include <span>
+#include <vector>
 
 /// `Snapshot::parse` and `PatchFile::parse` for a file that is open already; its text is shared, not copied.
 ///
@@ -13,9 +15,8 @@
 namespace reflectdiff {
 
 [[nodiscard]] Snapshot parse_snapshot(Source source, std::optional<Syntax> syntax = {});
-/// The same for a later version of `earlier`, which is quicker by as much as the two share. `earlier` is only looked at,
-/// so several threads may read against it at once.
-[[nodiscard]] Snapshot parse_snapshot_against(const Snapshot& earlier, Source source, std::optional<Syntax> syntax = {});
+/// The same for versions of one file, which is quicker by as much as the later ones share with the first.
+[[nodiscard]] std::vector<Snapshot> parse_snapshots(std::span<const Source> sources, std::optional<Syntax> syntax = {});
 /// The same with every value parsed at once, which is quicker for a caller that will read them all.
 [[nodiscard]] Snapshot parse_snapshot_in_full(Source source, std::optional<Syntax> syntax = {});
 [[nodiscard]] PatchFile parse_patch_file(const Source& source, std::optional<Format> format = {});

@@ -11,7 +11,7 @@ namespace {
 
 /// Returns false if it gave up.
 bool run_diff(Comparison& comparison, DiffLimits limits) {
-    limits.joins_runs = comparison.may_have_runs;
+    limits.joins_runs = comparison.runs == Runs::joined;
     DiffResult result = diff_values(comparison.old_root(), comparison.new_root(), limits);
     comparison.change = std::move(result.change);
     comparison.shortest = result.shortest;
@@ -64,7 +64,7 @@ Comparison best_matching(const Comparison& blank, Match match) {
 }  // namespace
 
 Comparison compare(const Document& before, const Document& after, std::shared_ptr<const Reflector> reflector,
-                   Match match, Purpose purpose) {
+                   Match match, Purpose purpose, Runs runs) {
     if (reflector->enforced) {
         run_both(
             before.source().text().size(), [&] { enforce(before, *reflector); }, [&] { enforce(after, *reflector); });
@@ -73,7 +73,7 @@ Comparison compare(const Document& before, const Document& after, std::shared_pt
     if (purpose == Purpose::report) comparison.before = without_type_names(before, after, *comparison.reflector);
     comparison.after = in_data_model_of(after, comparison.before, *comparison.reflector);
     comparison.as_streams = compare_as_streams(comparison.before, comparison.after);
-    comparison.may_have_runs = purpose == Purpose::patch_with_runs;
+    comparison.runs = runs;
     comparison.ids_are_labels = match == Match::content;
     const bool trusts_ids =
         match == Match::id || (match == Match::automatic && comparison.reflector->has_only_stable_ids());

@@ -9,6 +9,9 @@
 
 namespace reflectdiff {
 
+/// Whether a list with dense runs of changed numbers is one Change; see number_runs.hpp.
+enum class Runs : std::uint8_t { apart, joined };
+
 /// Two files, and all that was found out about how they differ. It keeps alive what its Change points into.
 struct Comparison {
     Source old_file;
@@ -26,7 +29,7 @@ struct Comparison {
     Renumbering renumbering{};
     std::size_t renumbered = 0;   ///< Entities whose ids changed.
     bool ids_are_labels = false;  ///< Renumbering alone is no difference.
-    bool may_have_runs = false;
+    Runs runs = Runs::apart;
     bool has_runs = false;  ///< See Change::has_runs.
 
     [[nodiscard]] Value old_root() const { return reflector->root(before.root(as_streams)); }
@@ -36,12 +39,11 @@ struct Comparison {
 };
 
 /// When only the old file is RON, a report needs it as JSON, while a patch needs the new file as RON, which is harder.
-/// `patch_with_runs` is for our own format alone.
-enum class Purpose { report, patch, patch_with_runs };
+enum class Purpose { report, patch };
 
 /// Checks both documents against an enforced schema, and compares them.
 [[nodiscard]] Comparison compare(const Document& before, const Document& after,
                                  std::shared_ptr<const Reflector> reflector, Match match = Match::automatic,
-                                 Purpose purpose = Purpose::patch);
+                                 Purpose purpose = Purpose::patch, Runs runs = Runs::apart);
 
 }  // namespace reflectdiff

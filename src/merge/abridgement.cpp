@@ -120,6 +120,7 @@ std::optional<Abridgement> Abridgement::of(const MergeInputs& files, const Refle
     MergeInputs inputs{abridge(Side::base), abridge(Side::ours), abridge(Side::theirs)};
     if (std::ranges::any_of(all_files, [&](Side side) { return has_table_of_file(inputs[side], reflector); }))
         return std::nullopt;
+    for (const Side side : ours_and_theirs) files[side].source().set_aside({0, files[side].source().text().size()});
     return Abridgement(std::move(inputs), omissions);
 }
 

@@ -190,10 +190,10 @@ void Safeguards::add_to_stage(Stage& stage, const Versions& root) {
     };
     edits.old_referents = old_values_.finish(root.before, survey);
     edits.new_referents = new_values_.finish(root.after, survey);
-    old_entries_.put_in_order();
-    new_entries_.put_in_order();
-    std::ranges::move(old_entries_.finish(root.before, new_entries_, root.after), std::back_inserter(edits.old_referents));
-    std::ranges::move(new_entries_.finish(root.after, old_entries_, root.before), std::back_inserter(edits.new_referents));
+    old_entries_.find_touched_tables(root.before);
+    new_entries_.find_touched_tables(root.after);
+    std::ranges::move(old_entries_.finish(root.before, new_entries_), std::back_inserter(edits.old_referents));
+    std::ranges::move(new_entries_.finish(root.after, old_entries_), std::back_inserter(edits.new_referents));
     edits.old_reassigned = joined_ranges(std::move(old_reassigned_));
     edits.new_reassigned = joined_ranges(std::move(new_reassigned_));
     const auto mentions = [](const Value& side, std::span<const IdRange> ids) {

@@ -58,13 +58,10 @@ bool TableReferents::is_in_a_value(std::string_view text) const {
     return next != texts_.begin() && text.data() < next[-1].data() + next[-1].size();
 }
 
-void TableReferents::put_in_order() {
+void TableReferents::find_touched_tables(const Value& root) {
     std::ranges::sort(texts_, {}, &std::string_view::data);
     std::ranges::sort(edited_);
-}
-
-std::vector<Table> TableReferents::touched_tables(const Value& root, TableUses uses) const {
-    return find_tables(root, uses, [&](const Node& node) {
+    touched_ = find_tables(root, TableUses::collected, [&](const Node& node) {
         const auto container = std::ranges::lower_bound(edited_, node.source().data());
         return (container != edited_.end() && holds_text(node, *container)) || is_in_a_value(node.source());
     });
@@ -84,12 +81,12 @@ std::set<std::size_t> TableReferents::entries_named(const Table& table, const Ta
     return named;
 }
 
-std::vector<Referents> TableReferents::finish(const Value& root, const TableReferents& other,
-                                              const Value& other_root) const {
+std::vector<Referents> TableReferents::finish(const Value& root, const TableReferents& other) const {
     std::vector<Referents> all;
-    const std::vector<Table> others = other.touched_tables(other_root, TableUses::left_out);
     std::map<Path, const Table*> other_by_path;
-    for (const Table& table : others) other_by_path.emplace(table.path, &table);
+    for (const Table& table : other.touched_) {
+        if (table.container) other_by_path.emplace(table.path, &table);
+    }
     std::optional<std::vector<Table>> every_table;
     const auto untouched_table = [&](const std::string& name) -> const Table* {
         if (!every_table) every_table = find_tables(root, TableUses::left_out);
@@ -97,7 +94,7 @@ std::vector<Referents> TableReferents::finish(const Value& root, const TableRefe
         const auto found = std::ranges::find_if(*every_table, is_it);
         return found == every_table->end() ? nullptr : &*found;
     };
-    for (const Table& touched : touched_tables(root, TableUses::collected)) {
+    for (const Table& touched : touched_) {
         const Table* table = touched.container ? &touched : touched.scope_path.empty() ? untouched_table(touched.name) : nullptr;
         if (!table || has_lasting_numbers(*table) || is_in_a_value(table->scope.node().source())) continue;
         if (const std::set<std::size_t> named = entries_named(*table, touched); !named.empty())

@@ -16,19 +16,19 @@ public:
     void add_container(const Node& container) {
         if (edited_.empty() || edited_.back() != container.source().data()) edited_.push_back(container.source().data());
     }
-    /// Call this once all are noted.
-    void put_in_order();
+    /// Call this once all are noted. `root` is the file on this side of the patch.
+    void find_touched_tables(const Value& root);
 
-    /// `root` is the file on this side of the patch. `other` is the other side, with its root.
-    [[nodiscard]] std::vector<Referents> finish(const Value& root, const TableReferents& other, const Value& other_root) const;
+    /// `other` is the other side.
+    [[nodiscard]] std::vector<Referents> finish(const Value& root, const TableReferents& other) const;
 
 private:
     [[nodiscard]] bool is_in_a_value(std::string_view text) const;
-    [[nodiscard]] std::vector<Table> touched_tables(const Value& root, TableUses uses) const;
     [[nodiscard]] std::set<std::size_t> entries_named(const Table& table, const Table& holder_of_uses) const;
 
     std::vector<std::string_view> texts_;
     std::vector<const char*> edited_;
+    std::vector<Table> touched_;
 };
 
 }  // namespace reflectdiff

@@ -4,6 +4,8 @@
 #include "base/platform/compiler.hpp"
 #include "syntax/keys.hpp"
 #include "syntax/to_json.hpp"
+#include <algorithm>
+#include "base/text.hpp"
 
 namespace reflectdiff {
 namespace {
@@ -87,11 +89,14 @@ std::optional<Node> KeyFields::find_without_unfolding(const Node& element) const
 }
 
 Hash KeyFields::hash_for(const Node& element) const {
-    // Most keys are one integer, which needs no printing.
-    if (const std::optional<Node> id = find_without_unfolding(element); id && id->shape() == Shape::number && !id->decoration()) {
-        std::string scratch;
-        if (is_integer_text(id->text())) return combine(0, hash_bytes(canonical_number(id->text(), scratch)));
-    }
+    // Most keys are one small integer, which is its own canonical text.
+    constexpr std::size_t longest_id = 20;
+    const bool is_anchor = paths_.size() == 1 && paths_[0].size() == 1 && paths_[0][0].kind == Step::Kind::anchor;
+    const std::optional<Node> field = is_anchor ? std::nullopt : find_without_unfolding(element);
+    const std::string_view id = is_anchor ? element.identity() : field && field->shape() == Shape::number ? field->text() : "";
+    if (!id.empty() && id.size() <= longest_id && id[0] != '0' && std::ranges::all_of(id, is_digit))
+        return combine(0, hash_bytes(id));
+    if (field) return combine(0, hash_bytes(canonical_json(*field)));
     Hash hash = 0;
     for (const Path& path : paths_) hash = combine(hash, hash_bytes(field_value(element, path)));
     return hash;

@@ -22,6 +22,7 @@
 #include "diff/walk.hpp"
 #include "report/grid_lines.hpp"
 #include "report/preview.hpp"
+#include "diff/number_runs.hpp"
 
 namespace reflectdiff {
 namespace {
@@ -60,6 +61,7 @@ public:
                     lines_for_encoded_grids(*visit.before, *visit.after, everything_ ? SIZE_MAX : fewest_to_sum_up))
                 return std::move(*cells);
         }
+        if (change.has_runs) return {runs_line(change)};
         if (change.op != Op::descend) return {leaf_line(visit)};
         if (!everything_ && is_vector_edit(change))
             return {{.mark = '~', .phrases = contrast_values(*change.before, *change.after, true)}};
@@ -143,6 +145,15 @@ private:
         phrases.insert(std::ranges::find(phrases, " -> ", &Phrase::text), named(visit.old_target_name()));
         phrases.push_back(named(visit.new_target_name()));
         return {.mark = '~', .phrases = std::move(phrases)};
+    }
+
+    static ReportLine runs_line(const Change& change) {
+        const std::vector<NumberRun> runs = runs_between(*change.before, *change.after);
+        const std::size_t size = change.before->size();
+        const std::string becoming = size == change.after->size() ? "" : ", which become " + with_commas(change.after->size());
+        return {.mark = '~',
+                .phrases = {{Ink::plain, fmt::format("{} changed, from index {} to {} of {}{}", count_of(runs.size(), "run of numbers", "runs of numbers"),
+                                                     with_commas(runs.front().at), with_commas(runs.back().at + runs.back().old_count - 1), count_of(size, "number"), becoming)}}};
     }
 
     static ReportLine grid_line(const Visit& visit) {

@@ -1,8 +1,14 @@
 #include "syntax/document.hpp"
 
 #include "syntax/detect.hpp"
+#include "base/parallel.hpp"
 
 namespace reflectdiff {
+namespace {
+
+constexpr std::size_t smallest_folded_file = std::size_t{64} << 10;
+
+}  // namespace
 
 Document Document::parse(Source source, std::optional<Syntax> syntax, Folding folding) {
     return parse(std::move(source), syntax, folding, {});
@@ -11,6 +17,24 @@ Document Document::parse(Source source, std::optional<Syntax> syntax, Folding fo
 Document Document::parse_against(const Document& earlier, Source source, std::optional<Syntax> syntax) {
     CheckedSpans inherited = earlier.checked_in(source);
     return parse(std::move(source), syntax, earlier.state_->folding, std::move(inherited));
+}
+
+std::vector<Document> Document::parse_versions(std::span<const Source> sources, std::optional<Syntax> syntax) {
+    std::vector<Document> documents;
+    if (sources[0].text().size() < smallest_folded_file) {
+        for (const Source& source : sources) documents.push_back(parse(source, syntax));
+        return documents;
+    }
+    std::vector<std::vector<SharedStretch>> shared(sources.size());
+    run_in_parallel(sources.size(), [&](std::size_t k) {
+        if (k == 0) documents.resize(sources.size(), parse(sources[0], syntax));
+        if (k > 0) shared[k] = find_shared_stretches(sources[0].text(), sources[k].text());
+    });
+    const CheckedSpans& checked = documents[0].state_->checked;
+    run_in_parallel(sources.size() - 1, [&](std::size_t k) {
+        documents[k + 1] = parse(sources[k + 1], syntax, Folding::automatic, checked.carried_along(shared[k + 1]));
+    });
+    return documents;
 }
 
 Document Document::parse(Source source, std::optional<Syntax> syntax, Folding folding, CheckedSpans inherited) {
@@ -40,7 +64,6 @@ Document Document::read(Source source, Folding folding, CheckedSpans inherited,
                         const std::function<Node(State&, Folds*)>& read_root) {
     auto state = std::make_shared<State>(State{.source = std::move(source), .folding = folding});
     const std::string_view body = state->source.body();
-    constexpr std::size_t smallest_folded_file = std::size_t{64} << 10;
     const bool is_folded =
         folding == Folding::always || (folding == Folding::automatic && body.size() >= smallest_folded_file);
     try {

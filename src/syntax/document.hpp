@@ -19,8 +19,9 @@ public:
                                         Folding folding = Folding::automatic);
 
     /// The same for a later version of `earlier`. The small containers that the two share are not checked again.
-    [[nodiscard]] static Document parse_against(const Document& earlier, Source source,
-                                                std::optional<Syntax> syntax = {});
+    [[nodiscard]] static Document parse_against(const Document& earlier, Source source, std::optional<Syntax> syntax = {});
+    /// Reads the first, and the others against it, on all cores. The error is that of the first which has one.
+    [[nodiscard]] static std::vector<Document> parse_versions(std::span<const Source> sources, std::optional<Syntax> syntax = {});
 
     /// Reads the text in this very dialect, whichever would claim it.
     [[nodiscard]] static Document parse_in(const Dialect& dialect, Source source, Folding folding = Folding::automatic);

@@ -25,14 +25,14 @@ class Timing:
 
 
 def run_once(command: Command, output: Path) -> float:
-    """Seconds for one run. Differs exit 1, so only a higher code is a failure."""
+    """Seconds for one run. Differs exit 1, and git merge-file with its number of conflicts."""
     words = [str(word) for word in command]
     with output.open("wb") as sink:
         start = time.perf_counter()
         child = os.posix_spawnp(words[0], words, os.environ, file_actions=[(os.POSIX_SPAWN_DUP2, sink.fileno(), 1)])
         status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
         seconds = time.perf_counter() - start
-    if status not in (0, 1):
+    if status not in (0, 1) and not ("merge-file" in words and 0 < status < 128):
         raise RuntimeError(f"{command[0]} failed with {status}")
     return seconds
 

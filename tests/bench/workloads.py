@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import base64
 import json
 import random
 import subprocess
@@ -10,6 +11,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+import genscene
 import genworld
 
 FOLDER = Path("build/bench/data")
@@ -31,6 +33,31 @@ def world(name: str, *options: str) -> Pair:
         subprocess.run([sys.executable, genworld.__file__, *options, old, new], check=True, stderr=subprocess.DEVNULL)
 
     return cached(name, "yaml" if "yaml" in options else "json", write)
+
+
+def scene(objects: int) -> list[Path]:
+    """A Unity scene's base, two edited copies of it, and their right merge."""
+    paths = [FOLDER / f"scene-{objects}-{name}.unity" for name in ("base", "ours", "theirs", "merged")]
+
+    def write(_old: Path, _new: Path) -> None:
+        subprocess.run([sys.executable, genscene.__file__, "--objects", str(objects), *paths], check=True)
+
+    cached(f"scene-{objects}", "unity", write)
+    return paths
+
+
+def unrelated_floats(count: int) -> Pair:
+    def write(old: Path, new: Path) -> None:
+        for seed, path in enumerate((old, new)):
+            rng = random.Random(seed)
+            path.write_text("[" + ",".join(f"{rng.random():.5f}" for _ in range(count)) + "]\n")
+
+    return cached(f"floats-{count}", "json", write)
+
+
+def long_strings() -> tuple[Any, Any]:
+    text = base64.b64encode(random.Random(1).randbytes(3_000_000)).decode()
+    return {"data": text}, {"data": text[:2_000_000] + "#" + text[2_000_001:]}
 
 
 def values(name: str, make: Callable[[], tuple[Any, Any]]) -> Pair:

@@ -1,7 +1,6 @@
 #include "cli/common/snapshots.hpp"
 
 #include "api/sources.hpp"
-#include "base/parallel.hpp"
 #include "cli/common/inputs.hpp"
 #include "syntax/registry.hpp"
 
@@ -45,20 +44,9 @@ Settings SnapshotOptions::settings_for(std::span<const std::string> files) const
 
 std::vector<Snapshot> load_snapshots(std::span<const std::string> files, std::optional<Syntax> syntax,
                                      const std::string& name) {
-    std::vector<std::optional<Snapshot>> loaded(files.size());
-    const auto open = [&](std::size_t i) { return name.empty() ? open_input(files[i]) : open_input(files[i]).with_name(name); };
-    loaded[0] = parse_snapshot(open(0), syntax);
-    const auto load_later = [&](std::size_t k) { loaded[k + 1] = parse_snapshot_against(*loaded[0], open(k + 1), syntax); };
-    constexpr std::size_t small_file = std::size_t{64} << 10;
-    if (loaded[0]->text().size() > small_file) {
-        run_in_parallel(files.size() - 1, load_later);
-    } else {
-        for (std::size_t k = 0; k + 1 < files.size(); ++k) load_later(k);
-    }
-    std::vector<Snapshot> snapshots;
-    snapshots.reserve(loaded.size());
-    for (std::optional<Snapshot>& snapshot : loaded) snapshots.push_back(std::move(*snapshot));
-    return snapshots;
+    std::vector<Source> sources;
+    for (const std::string& file : files) sources.push_back(name.empty() ? open_input(file) : open_input(file).with_name(name));
+    return parse_snapshots(sources, syntax);
 }
 
 }  // namespace reflectdiff::cli

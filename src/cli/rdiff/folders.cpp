@@ -45,9 +45,8 @@ void list_files(const fs::path& top, const fs::path& inner, std::set<std::string
 std::optional<std::array<Snapshot, 2>> parse_if_ours(const std::array<Source, 2>& sources, const Settings& settings) {
     const bool must_parse = settings.syntax || syntax_of_extension(sources[0].name());
     try {
-        const Snapshot before = parse_snapshot(sources[0], settings.syntax);
-        std::array snapshots{before, parse_snapshot_against(before, sources[1], settings.syntax)};
-        if (must_parse || snapshots[0].holds_container() || snapshots[1].holds_container()) return snapshots;
+        const std::vector<Snapshot> snapshots = parse_snapshots(sources, settings.syntax);
+        if (must_parse || snapshots[0].holds_container() || snapshots[1].holds_container()) return std::array{snapshots[0], snapshots[1]};
     } catch (const Error&) {
         if (must_parse) throw;
     }

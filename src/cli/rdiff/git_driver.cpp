@@ -91,8 +91,7 @@ std::optional<std::string> git_value_diff(const GitArguments& arguments, Console
                              open_input(after.file).with_name("b/" + after.path)};
     if (sources[0].text() == sources[1].text() && sources[0].encoding() == sources[1].encoding()) return "";
     const Settings settings = arguments.diff.snapshots.settings_for(std::array{after.path, before.path});
-    const Snapshot earlier = parse_snapshot(sources[0], settings.syntax);
-    const std::array snapshots{earlier, parse_snapshot_against(earlier, sources[1], settings.syntax)};
+    const std::vector<Snapshot> snapshots = parse_snapshots(sources, settings.syntax);
     const Palette palette = console.palette();
     FileDiff shown = diff_snapshots(arguments.diff, settings, snapshots, palette);
     console.report(shown.warnings);

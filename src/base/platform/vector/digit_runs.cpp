@@ -35,14 +35,19 @@ HWY_INLINE std::uint64_t digit_bits(const char* at) {
     return bits;
 }
 
+/// The same for the end of a text, from `at` on, which is shorter than a block.
+HWY_INLINE std::uint64_t digit_bits_of_end(std::string_view text, std::size_t at) {
+    if (text.size() >= block_bytes) return digit_bits(text.data() + text.size() - block_bytes) >> (at + block_bytes - text.size());
+    std::array<char, block_bytes> padded{};
+    std::memcpy(padded.data(), text.data() + at, text.size() - at);
+    return digit_bits(padded.data());
+}
+
 /// The blocks overlap, so that each run of `fewest` digits lies within one.
 // NOLINTNEXTLINE(misc-use-internal-linkage)
 std::string_view first_digit_run(std::string_view text, std::size_t fewest) {
     for (std::size_t at = 0; at < text.size(); at += block_bytes - fewest + 1) {
-        std::array<char, block_bytes> last{};
-        const bool is_whole = text.size() - at >= block_bytes;
-        if (!is_whole) std::memcpy(last.data(), text.data() + at, text.size() - at);
-        const std::uint64_t digits = digit_bits(is_whole ? text.data() + at : last.data());
+        const std::uint64_t digits = text.size() - at >= block_bytes ? digit_bits(text.data() + at) : digit_bits_of_end(text, at);
         std::uint64_t starts = digits;
         for (std::size_t length = 1; length < fewest; length *= 2) starts &= starts >> std::min(length, fewest - length);
         if (starts == 0) continue;
