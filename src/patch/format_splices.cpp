@@ -75,14 +75,17 @@ FileForm read_file_form(const Fields& fields, const Node& node) {
 void write_splice(JsonWriter& json, const Splice& splice) {
     json.key("of").string(splice_units.at(static_cast<std::size_t>(splice.of)));
     json.key("was").string(to_hex(splice.was)).key("is").string(to_hex(splice.is));
+    if (splice.indent > 0) json.key("indent").integer(splice.indent);
     write_parts(json, splice.parts);
 }
 
 Splice read_splice(const Fields& fields, const Node& change, bool is_one_way) {
-    fields.allow(change, {"op", "path", "of", "was", "is", "parts"});
+    fields.allow(change, {"op", "path", "of", "was", "is", "indent", "parts"});
     const auto unit = read_choice<Splice::Of>(fields, fields.at(change, "of"), splice_units);
     Splice splice{unit, read_parts(fields, change, unit, is_one_way), fields.hexadecimal(fields.at(change, "was")),
                   fields.hexadecimal(fields.at(change, "is"))};
+    constexpr std::uint64_t deepest_indent = 1 << 16;
+    if (const Node* indent = change.find("indent")) splice.indent = std::min(fields.number(*indent), deepest_indent);
     if (splice.parts.empty()) throw fields.error(change, "expected at least one part");
     return splice;
 }

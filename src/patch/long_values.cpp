@@ -72,11 +72,17 @@ std::optional<Splice> splice_of_string(const Node& before, const StoredValue& st
     if (before.shape() != Shape::string || after.shape() != Shape::string || before.text().size() < long_string ||
         !stored_before.in_context.empty() || !stored_after.in_context.empty())
         return std::nullopt;
-    const bool is_plain = stored_before.kind == StoredValue::Kind::json && stored_after.kind == StoredValue::Kind::json;
-    const auto is_one_line = [](const Node& node) { return !node.decoration() && !contains(node.source(), '\n'); };
-    if (!is_plain && !(is_one_line(before) && is_one_line(after) && before.dialect().id == after.dialect().id))
-        return std::nullopt;
-    Splice splice{.of = is_plain ? Splice::Of::text : Splice::Of::source};
+    const auto is_printed_alike = [](const StoredValue& stored, const Node& node) {
+        return stored.kind == StoredValue::Kind::json && stored.text == json_string(node.text());
+    };
+    const bool is_plain = is_printed_alike(stored_before, before) && is_printed_alike(stored_after, after);
+    const auto is_source_of = [](const StoredValue& stored, const Node& node) {
+        return !node.decoration() && (!contains(node.source(), '\n') || stored.text == replace_all(node.source(), "\r\n", "\n"));
+    };
+    const bool is_source = is_source_of(stored_before, before) && is_source_of(stored_after, after) &&
+                           stored_before.indent == stored_after.indent && before.dialect().id == after.dialect().id;
+    if (!is_plain && !is_source) return std::nullopt;
+    Splice splice{.of = is_plain ? Splice::Of::text : Splice::Of::source, .indent = stored_after.indent};
     splice.parts = is_plain ? parts_that_differ(before.text(), after.text()) : parts_that_differ(before.source(), after.source());
     splice.was = hash_of_string(splice.of, before);
     splice.is = hash_of_string(splice.of, after);
@@ -104,7 +110,7 @@ std::optional<StoredValue> spliced_string(const Splice& splice, const Node& node
     const bool is_source = splice.of == Splice::Of::source;
     const std::optional<std::string> text = with_parts(is_source ? node.source() : node.text(), splice.parts);
     if (!text || (is_source ? hash_bytes(*text) : hash_scalar(Shape::string, *text)) != splice.is) return std::nullopt;
-    return is_source ? StoredValue{StoredValue::Kind::source, *text, node.dialect().id} : StoredValue::json(json_string(*text));
+    return is_source ? StoredValue::source({node, *text, splice.indent}) : StoredValue::json(json_string(*text));
 }
 
 std::optional<SpelledValue> spliced_numbers(const Splice& splice, const Node& list, std::string_view file, Arena& arena) {

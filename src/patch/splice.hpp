@@ -29,6 +29,7 @@ struct Splice {
     /// Of the whole value, before and after.
     Hash was = 0;
     Hash is = 0;
+    std::size_t indent = 0;  ///< For source of several lines; see SpelledValue.
 };
 
 /// The parts in which two texts differ. Each starts and ends between characters.

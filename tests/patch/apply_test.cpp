@@ -125,7 +125,7 @@ BOOST_AUTO_TEST_CASE(a_damaged_patch_is_refused_with_its_place) {
         return text.substr(0, text.find('\n'));
     };
     BOOST_TEST(message(R"({"op":"swap","path":[]})") ==
-               "p:1:30: error: expected modify, insert, delete or move, found 'swap'");
+               "p:1:30: error: expected modify, edit, insert, delete or move, found 'swap'");
     BOOST_TEST(message(R"({"op":"delete","path":[{"at":3,"of":3}],"old":1})") ==
                "p:1:47: error: expected an index within the list's length");
     BOOST_TEST(message(R"({"op":"insert","path":[{"at":0,"of":0}],"to":4,"new":1})") ==
