@@ -1,3 +1,5 @@
+#include <functional>
+
 #include <fmt/core.h>
 
 #include "base/text.hpp"
@@ -35,10 +37,10 @@ struct Outcome {
     std::string anatomy{};  ///< Or the error.
 };
 
-Outcome outcome_of(const Source& source, std::optional<Syntax> syntax, Folding folding) {
+Outcome outcome_of(const Source& source, const std::function<Document()>& parse) {
     Outcome outcome;
     try {
-        outcome.document = Document::parse(source, syntax, folding);
+        outcome.document = parse();
     } catch (const Error& error) {
         require(error.diagnostics()[0].place.line > 0 || foreign_file_fault(source.body()),
                 "a syntax error has a place", error.what());
@@ -47,6 +49,22 @@ Outcome outcome_of(const Source& source, std::optional<Syntax> syntax, Folding f
     if (!is_small(outcome.document->root())) return {};
     append_anatomy(outcome.anatomy, source, outcome.document->root());
     return outcome;
+}
+
+Outcome outcome_of(const Source& source, std::optional<Syntax> syntax, Folding folding) {
+    return outcome_of(source, [&] { return Document::parse(source, syntax, folding); });
+}
+
+/// The later version has a few of the file's own bytes in the place of others. The file's hash says which.
+void check_reading_against(const Document& earlier) {
+    std::string text(earlier.source().text());
+    const Hash choice = earlier.source().hash();
+    const std::string inserted = text.substr(choice % (text.size() + 1), (choice >> 16) % 4);
+    text.replace((choice >> 24) % (text.size() + 1), (choice >> 48) % 4, inserted);
+    const std::optional<Source> later = unless_refused([&] { return Source("input", text); });
+    if (!later) return;
+    require_equal(outcome_of(*later, [&] { return Document::parse_against(earlier, *later, earlier.syntax()); }).anatomy,
+                  outcome_of(*later, earlier.syntax(), Folding::never).anatomy, "a file reads the same against another");
 }
 
 void check_peeking(const Document& plain) {
@@ -87,7 +105,9 @@ void check_reader(std::string_view input, Syntax syntax) {
     require_equal(source->bytes(), input, "a file keeps its bytes");
 
     const Outcome plain = outcome_of(*source, syntax, Folding::never);
-    require_equal(outcome_of(*source, syntax, Folding::always).anatomy, plain.anatomy, "the fast path reads the same");
+    const Outcome folded = outcome_of(*source, syntax, Folding::always);
+    require_equal(folded.anatomy, plain.anatomy, "the fast path reads the same");
+    if (folded.document) check_reading_against(*folded.document);
 
     const std::string name = input.size() % 2 == 0 ? "input" : "input." + std::string(name_of(syntax));
     const Outcome detected = outcome_of(source->with_name(name), {}, Folding::never);

@@ -101,6 +101,12 @@ BOOST_AUTO_TEST_CASE(new_references_and_vectors_are_in_braces_and_all_else_in_bl
                "    to:\n    - {fileID: 0}\n    n:\n    - 1\n    - 2\n    no: []\n");
 }
 
+BOOST_AUTO_TEST_CASE(an_empty_map_that_is_filled_becomes_a_block) {
+    const std::string before = asset("  levels: {}\n");
+    const std::string after = asset("  levels:\n    PS4: 1\n    WebGL: 2\n");
+    BOOST_TEST(patched(before, patch_of(before, after)) == after);
+}
+
 BOOST_AUTO_TEST_CASE(a_long_reference_wraps_unless_the_file_shows_otherwise) {
     const std::string json =
         R"([{"target":{"fileID":1234567890123456789,"guid":"0123456789abcdef0123456789abcdef","type":3}}])";

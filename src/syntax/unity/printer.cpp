@@ -66,7 +66,9 @@ bool UnityPrinter::fits_one_line(const Node& model, std::span<const NewEntry> en
     if (entries.empty() || is_cautious() || context.role == PrintContext::Role::in_brackets)
         return YamlPrinter::fits_one_line(model, entries, context);
     if (!model.is_map() || !context.follows_indicator()) return false;
-    return model.dialect().scalars_are_text ? model.form() == Form::bracketed : has_keys_of_inline_type(entries);
+    // An empty map is in braces whatever its type, so it shows nothing.
+    const bool shows_form = model.dialect().scalars_are_text && model.size() > 0;
+    return shows_form ? model.form() == Form::bracketed : has_keys_of_inline_type(entries);
 }
 
 std::string UnityPrinter::list_or_map(const Node& model, std::span<const NewEntry> entries,

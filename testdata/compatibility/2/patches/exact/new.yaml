@@ -1,0 +1,3 @@
+# The hero
+mana: 1
+hp: 7
