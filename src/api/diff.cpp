@@ -37,7 +37,8 @@ Runs runs_for(Format format, const WriteOptions& options = {}) {
     return joins ? Runs::joined : Runs::apart;
 }
 
-std::string write_comparison(const Comparison& comparison, std::span<const Document> files, Format format, const WriteOptions& options) {
+std::string write_comparison(const Comparison& comparison, std::span<const Document> files, Format format,
+                             const WriteOptions& options) {
     const Palette palette{options.color};
     const auto script = [&] {
         PatchScript whole = make_script(comparison);
@@ -133,7 +134,8 @@ std::string Diff::json() const {
 }
 
 DiffTree Diff::tree() const {
-    return state_->comparison->has_runs ? diff_tree_of(state_->compare_for(Format::tree)) : diff_tree_of(*state_->comparison);
+    return state_->comparison->has_runs ? diff_tree_of(state_->compare_for(Format::tree))
+                                        : diff_tree_of(*state_->comparison);
 }
 
 Patch Diff::patch() const {

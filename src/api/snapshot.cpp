@@ -13,7 +13,8 @@ Snapshot parse_snapshot(Source source, std::optional<Syntax> syntax) {
 
 std::vector<Snapshot> parse_snapshots(std::span<const Source> sources, std::optional<Syntax> syntax) {
     std::vector<Snapshot> snapshots;
-    for (Document& document : Document::parse_versions(sources, syntax)) snapshots.push_back(Internals::wrap(std::move(document)));
+    for (Document& document : Document::parse_versions(sources, syntax))
+        snapshots.push_back(Internals::wrap(std::move(document)));
     return snapshots;
 }
 

@@ -1,12 +1,12 @@
 #pragma once
 
 #include <optional>
+#include <span>
+#include <vector>
 
 #include "base/source.hpp"
 #include "reflectdiff/patch.hpp"
 #include "reflectdiff/snapshot.hpp"
-#include <span>
-#include <vector>
 
 /// `Snapshot::parse` and `PatchFile::parse` for a file that is open already; its text is shared, not copied.
 ///

@@ -15,8 +15,8 @@ std::optional<SharedStretch> find_landmark(std::string_view before, std::string_
     constexpr std::size_t landmark_bytes = 512;
     constexpr std::size_t least_reach = 4096;
     for (std::size_t skipped = 128; skipped + landmark_bytes <= before.size(); skipped *= 4) {
-        const std::size_t found = platform::find_bytes(after.substr(0, least_reach + (2 * skipped)),
-                                                       before.substr(skipped, landmark_bytes));
+        const std::size_t found =
+            platform::find_bytes(after.substr(0, least_reach + (2 * skipped)), before.substr(skipped, landmark_bytes));
         if (found != std::string_view::npos) return SharedStretch{skipped, found, landmark_bytes};
     }
     return std::nullopt;

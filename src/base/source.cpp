@@ -62,7 +62,8 @@ PaddedBytes load_bytes(platform::Handle file, const std::string& name, FileAcces
     const std::uint64_t size = status.kind == platform::FileKind::regular ? status.size : 0;
     check_file_size(name, size);
     if (access == FileAccess::map && size > 0) {
-        if (auto mapped = platform::map_with_padding(file, size, Source::padding)) return {std::move(mapped), size, true};
+        if (auto mapped = platform::map_with_padding(file, size, Source::padding))
+            return {std::move(mapped), size, true};
     }
     return read_to_end(file, name, size);
 }
@@ -185,7 +186,8 @@ LineIndex::LineIndex(Source source) : source_(std::move(source)), line_starts_{0
         line_starts_.push_back(at + 1);
     }
     for (std::size_t k = 0, number = 1; source_.lines_for_ && k < line_starts_.size(); ++k) {
-        if (k > 0) number += source_.lines_for_(text.substr(line_starts_[k - 1], line_starts_[k] - line_starts_[k - 1]));
+        if (k > 0)
+            number += source_.lines_for_(text.substr(line_starts_[k - 1], line_starts_[k] - line_starts_[k - 1]));
         line_numbers_.push_back(number);
     }
     for (std::size_t at = 0, characters = 0; at <= text.size(); at += block_bytes) {

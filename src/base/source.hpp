@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -9,7 +10,6 @@
 #include "base/hash.hpp"
 #include "base/unicode.hpp"
 #include "reflectdiff/error.hpp"
-#include <functional>
 
 namespace reflectdiff {
 
@@ -90,7 +90,7 @@ private:
 
     Source source_;
     std::vector<std::size_t> line_starts_;
-    std::vector<std::size_t> line_numbers_;  ///< Only for an abridged file.
+    std::vector<std::size_t> line_numbers_;             ///< Only for an abridged file.
     std::vector<std::size_t> characters_before_block_;  ///< A generated file may be one long line.
 };
 

@@ -1,13 +1,13 @@
 #include "base/text.hpp"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cmath>
 
 #include <fmt/core.h>
 
 #include "base/unicode.hpp"
-#include <array>
 
 namespace reflectdiff {
 namespace {
@@ -72,7 +72,8 @@ std::size_t common_suffix(std::string_view a, std::string_view b) {
     const std::size_t most = std::min(a.size(), b.size());
     std::size_t count = 0;
     for (const std::size_t block : compared_blocks) {
-        while (most - count >= block && a.substr(a.size() - count - block, block) == b.substr(b.size() - count - block, block))
+        while (most - count >= block &&
+               a.substr(a.size() - count - block, block) == b.substr(b.size() - count - block, block))
             count += block;
     }
     return count;

@@ -6,11 +6,11 @@
 #include "base/number.hpp"
 #include "base/platform/compiler.hpp"
 #include "diff/alignment.hpp"
+#include "diff/number_runs.hpp"
 #include "diff/subsequence.hpp"
 #include "reflect/entities.hpp"
 #include "reflect/scalars.hpp"
 #include "syntax/equality.hpp"
-#include "diff/number_runs.hpp"
 
 namespace reflectdiff {
 namespace {

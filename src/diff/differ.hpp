@@ -13,7 +13,7 @@ struct DiffLimits {
     /// Past this many changes, not counting moves, the diff is abandoned.
     std::size_t most_changes = std::numeric_limits<std::size_t>::max();
     bool was_renumbered = false;  ///< The entities of the old value were given the ids of the new one.
-    bool joins_runs = false;     ///< A list with dense runs of numbers is one change; see number_runs.hpp.
+    bool joins_runs = false;      ///< A list with dense runs of numbers is one change; see number_runs.hpp.
 };
 
 struct DiffResult {

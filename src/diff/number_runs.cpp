@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <bit>
-
-#include "syntax/scan.hpp"
-#include "base/number.hpp"
 #include <utility>
+
+#include "base/number.hpp"
+#include "syntax/scan.hpp"
 
 namespace reflectdiff {
 namespace {
@@ -58,7 +58,8 @@ std::size_t count_new_sequences(std::span<const Node> before, std::span<const No
 bool has_dense_runs(const Value& before, const Value& after) {
     if (!is_plain_numbers(before) || !is_plain_numbers(after)) return false;
     std::size_t in_runs = 0;
-    for (const NumberRun& run : runs_between(before.node(), after.node())) in_runs += std::max(run.old_count, run.new_count);
+    for (const NumberRun& run : runs_between(before.node(), after.node()))
+        in_runs += std::max(run.old_count, run.new_count);
     if (in_runs < fewest_dense_changes) return false;
     const std::size_t unexplained = count_new_sequences(before.node().children(), after.node().children());
     return unexplained >= fewest_dense_changes && 4 * unexplained >= in_runs;

@@ -191,7 +191,8 @@ std::vector<Point> unique_anchors(const Shared& a, const Shared& b, const Myers&
 
 }  // namespace
 
-Subsequence common_subsequence(std::span<const Hash> a, std::span<const Hash> b, const Confirm& confirm, std::size_t patience) {
+Subsequence common_subsequence(std::span<const Hash> a, std::span<const Hash> b, const Confirm& confirm,
+                               std::size_t patience) {
     const std::size_t size = a.size() + b.size();
     if (Myers quick(a, b, confirm); quick.solve_exactly(16 * size + 100'000)) return {std::move(quick.partners)};
 

@@ -35,7 +35,8 @@ struct Abridgement::Omissions {
         mutable std::optional<std::size_t> lines{};
     };
 
-    Omissions(ObjectStreams all, const Triple& roots) : streams(std::move(all)), relevant(find_relevant_objects(streams, roots)) {
+    Omissions(ObjectStreams all, const Triple& roots)
+        : streams(std::move(all)), relevant(find_relevant_objects(streams, roots)) {
         const auto count = static_cast<Index>(relevant.of_base.size());
         for (Index i = 0; i < count; ++i) {
             if (relevant.of_base[i] == Relevance::whole) continue;
@@ -114,8 +115,9 @@ std::optional<Abridgement> Abridgement::of(const MergeInputs& files, const Refle
 
     const auto abridge = [&](Side side) {
         const Source source = files[side].source().with_text(omissions->abridged(side));
-        return Document::parse(source.abridged([omissions](std::string_view line) { return omissions->lines_for(line); }),
-                               files[side].syntax(), Folding::always);
+        return Document::parse(
+            source.abridged([omissions](std::string_view line) { return omissions->lines_for(line); }),
+            files[side].syntax(), Folding::always);
     };
     MergeInputs inputs{abridge(Side::base), abridge(Side::ours), abridge(Side::theirs)};
     if (std::ranges::any_of(all_files, [&](Side side) { return has_table_of_file(inputs[side], reflector); }))
@@ -136,7 +138,8 @@ std::optional<MergeResult> Abridgement::expand(MergeResult abridged) const {
         const std::string_view line = first_line_of(rest);
         rest.remove_prefix(line.size());
         const Omissions::Run* run = omissions_->run_for(line);
-        if (omissions_->takes_hidden_id(line) || (run && ++uses[run] > 1 && !abridged.had_conflicts)) return std::nullopt;
+        if (omissions_->takes_hidden_id(line) || (run && ++uses[run] > 1 && !abridged.had_conflicts))
+            return std::nullopt;
         size += pieces.emplace_back(run ? run->text : line).size();
     }
     if (uses.size() != omissions_->runs.size()) return std::nullopt;

@@ -7,8 +7,8 @@
 
 namespace reflectdiff {
 
-/// Three files of objects with those left out that nobody changed, so that the work of a merge follows the changes. Each
-/// run of them is cut down to the header of its last object, its *stub*:
+/// Three files of objects with those left out that nobody changed, so that the work of a merge follows the changes.
+/// Each run of them is cut down to the header of its last object, its *stub*:
 ///
 ///     --- !u!1 &10     changed           --- !u!1 &10
 ///     GameObject: ...                    GameObject: ...

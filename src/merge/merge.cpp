@@ -15,6 +15,7 @@
 
 #include <fmt/format.h>
 
+#include "merge/abridgement.hpp"
 #include "merge/aliases.hpp"
 #include "merge/audit.hpp"
 #include "merge/comments.hpp"
@@ -28,7 +29,6 @@
 #include "reflect/transcribe.hpp"
 #include "schema/validate.hpp"
 #include "syntax/equality.hpp"
-#include "merge/abridgement.hpp"
 
 namespace reflectdiff {
 namespace {

@@ -19,7 +19,9 @@ public:
 
     /// The base's index for the object with this id, or for a side's object; `no_index` if it has none.
     [[nodiscard]] Index find_in_base(std::string_view id) const { return base_ids_.first(hash_bytes(id)); }
-    [[nodiscard]] Index source(Side side, Index index) const { return side == Side::base ? index : sources_[side][index]; }
+    [[nodiscard]] Index source(Side side, Index index) const {
+        return side == Side::base ? index : sources_[side][index];
+    }
     /// What an object of the base became on a side, and whether that has another text or is gone.
     [[nodiscard]] Index heir(Side side, Index base) const { return heirs_[side][base]; }
     [[nodiscard]] bool is_changed(Side side, Index base) const { return is_changed_[side][base]; }

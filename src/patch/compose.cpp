@@ -75,7 +75,8 @@ public:
     ValueEdit join(const ValueEdit& first, const ValueEdit& second) {
         if (first.empty() || second.empty()) return first.empty() ? second : first;
         if (!first.replacement && !second.replacement) {
-            if (first.splice || second.splice || first.length.has_value() != second.length.has_value()) throw CannotJoin();
+            if (first.splice || second.splice || first.length.has_value() != second.length.has_value())
+                throw CannotJoin();
             return first.length ? join_by_index(first, second) : join_by_key(first, second);
         }
         if (first.replacement)

@@ -8,11 +8,11 @@
 #include "base/text.hpp"
 #include "patch/element_finder.hpp"
 #include "patch/keyed_search.hpp"
+#include "patch/long_values.hpp"
 #include "syntax/edit/fragment.hpp"
 #include "syntax/edit/layout.hpp"
 #include "syntax/edit/style.hpp"
 #include "syntax/fields.hpp"
-#include "patch/long_values.hpp"
 
 namespace reflectdiff {
 namespace {

@@ -9,8 +9,8 @@
 
 namespace reflectdiff {
 
-/// A value whose containers are taken apart as a patch reaches into them. An entry is found by its *place*: its index in
-/// a list, or what `find` gives in a map.
+/// A value whose containers are taken apart as a patch reaches into them. An entry is found by its *place*: its index
+/// in a list, or what `find` gives in a map.
 class EditableValue {
 public:
     explicit EditableValue(const Node& node);

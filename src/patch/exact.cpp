@@ -42,8 +42,9 @@ Document apply_exact_edits(const PatchScript& script, const Document& file) {
     const bool is_text = edits.after.encoding == Encoding::utf8 || !find_invalid_utf8(text);
     std::string bytes = is_text ? encode(std::move(text), edits.after.encoding) : "";
     if (hash_bytes(bytes) != script.new_hash) {
-        throw Error(Diagnostic{.message = "the patch is damaged: its exact edits do not give the file that it was made for",
-                               .place = {.file = file.source().name()}});
+        throw Error(
+            Diagnostic{.message = "the patch is damaged: its exact edits do not give the file that it was made for",
+                       .place = {.file = file.source().name()}});
     }
     return Document::parse_against(file, Source(file.source().name(), std::move(bytes)), edits.after.syntax);
 }

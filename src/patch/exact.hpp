@@ -22,7 +22,8 @@ struct ExactEdits {
     std::vector<SplicePart> parts{};  ///< Of the text as UTF-8, with LF for CRLF if `has_crlf`.
 };
 
-/// Gives the patch of these files its ExactEdits, unless its changes alone lead from each to the very bytes of the other.
+/// Gives the patch of these files its ExactEdits, unless its changes alone lead from each to the very bytes of the
+/// other.
 void make_exact(PatchScript& script, const Document& before, const Document& after);
 
 /// The patch has ExactEdits, and `file` has its old hash. Throws an Error if they do not give its new hash.

@@ -19,9 +19,9 @@
 #include "base/text.hpp"
 #include "patch/format.hpp"
 #include "patch/format_safeguards.hpp"
+#include "patch/format_splices.hpp"
 #include "syntax/fields.hpp"
 #include "syntax/to_json.hpp"
-#include "patch/format_splices.hpp"
 
 namespace reflectdiff {
 namespace {
@@ -46,11 +46,12 @@ private:
         const std::string_view op = fields_.string(op_node);
         const bool is_of_value = op == "modify" || op == "edit";
         if (!is_of_value && op != "insert" && op != "delete" && op != "move") {
-            throw fields_.error(op_node, fmt::format("expected modify, edit, insert, delete or move, found '{}'", abbreviate(op, 40)));
+            throw fields_.error(
+                op_node, fmt::format("expected modify, edit, insert, delete or move, found '{}'", abbreviate(op, 40)));
         }
         if (op != "edit") {
             fields_.allow(line, {"op", "path", "old", "new", "after", "was_after", "to", "old_source", "new_source",
-                             "old_text", "new_text", "key_source", "above", "beside", "under_heading"});
+                                 "old_text", "new_text", "key_source", "above", "beside", "under_heading"});
         }
         const Node& path = fields_.at(line, "path");
         const std::span<const Node> steps = fields_.list(path);

@@ -51,8 +51,10 @@ std::vector<SplicePart> read_parts(const Fields& fields, const Node& holder, Spl
         const bool is_in_order = parts.empty() || part.at >= parts.back().at + parts.back().length;
         if (!is_in_order || std::max(part.at, part.length) >= limits::file_bytes)
             throw fields.error(folded, "expected a place in the value, past the part before");
-        const bool has_numbers = part.length > 0 && is_spaced_numbers(part.after) && (!part.before || is_spaced_numbers(*part.before));
-        if (unit == Splice::Of::numbers && !has_numbers) throw fields.error(folded, "expected numbers with a space between them");
+        const bool has_numbers =
+            part.length > 0 && is_spaced_numbers(part.after) && (!part.before || is_spaced_numbers(*part.before));
+        if (unit == Splice::Of::numbers && !has_numbers)
+            throw fields.error(folded, "expected numbers with a space between them");
         parts.push_back(std::move(part));
     }
     return parts;

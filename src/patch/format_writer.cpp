@@ -14,9 +14,9 @@
 #include "base/limits.hpp"
 #include "patch/format.hpp"
 #include "patch/format_safeguards.hpp"
+#include "patch/format_splices.hpp"
 #include "reflect/path_json.hpp"
 #include "syntax/extent.hpp"
-#include "patch/format_splices.hpp"
 
 namespace reflectdiff {
 namespace {

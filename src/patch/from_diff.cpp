@@ -6,12 +6,12 @@
 #include <utility>
 
 #include "base/parallel.hpp"
+#include "patch/long_values.hpp"
 #include "patch/safeguards.hpp"
 #include "patch/value_extractor.hpp"
 #include "reflect/entities.hpp"
 #include "syntax/equality.hpp"
 #include "syntax/value_hasher.hpp"
-#include "patch/long_values.hpp"
 
 namespace reflectdiff {
 namespace {

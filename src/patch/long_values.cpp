@@ -45,7 +45,8 @@ public:
         text_.append(copied_, end_of(list_));
         const auto text = std::make_shared<std::string>(std::move(text_));
         arena.adopt(text);
-        Node list = Node::container(list_.dialect().id, Shape::list, list_.form(), *text, arena.keep(std::move(numbers_)));
+        Node list =
+            Node::container(list_.dialect().id, Shape::list, list_.form(), *text, arena.keep(std::move(numbers_)));
         list.set_column(list_.column());
         return list;
     }
@@ -77,13 +78,15 @@ std::optional<Splice> splice_of_string(const Node& before, const StoredValue& st
     };
     const bool is_plain = is_printed_alike(stored_before, before) && is_printed_alike(stored_after, after);
     const auto is_source_of = [](const StoredValue& stored, const Node& node) {
-        return !node.decoration() && (!contains(node.source(), '\n') || stored.text == replace_all(node.source(), "\r\n", "\n"));
+        return !node.decoration() &&
+               (!contains(node.source(), '\n') || stored.text == replace_all(node.source(), "\r\n", "\n"));
     };
     const bool is_source = is_source_of(stored_before, before) && is_source_of(stored_after, after) &&
                            stored_before.indent == stored_after.indent && before.dialect().id == after.dialect().id;
     if (!is_plain && !is_source) return std::nullopt;
     Splice splice{.of = is_plain ? Splice::Of::text : Splice::Of::source, .indent = stored_after.indent};
-    splice.parts = is_plain ? parts_that_differ(before.text(), after.text()) : parts_that_differ(before.source(), after.source());
+    splice.parts =
+        is_plain ? parts_that_differ(before.text(), after.text()) : parts_that_differ(before.source(), after.source());
     splice.was = hash_of_string(splice.of, before);
     splice.is = hash_of_string(splice.of, after);
     constexpr std::size_t bytes_per_part = 16;
@@ -106,14 +109,16 @@ Splice splice_of_numbers(const Node& before, const Node& after) {
 }
 
 std::optional<StoredValue> spliced_string(const Splice& splice, const Node& node) {
-    if (node.shape() != Shape::string || !node.tag().empty() || hash_of_string(splice.of, node) != splice.was) return std::nullopt;
+    if (node.shape() != Shape::string || !node.tag().empty() || hash_of_string(splice.of, node) != splice.was)
+        return std::nullopt;
     const bool is_source = splice.of == Splice::Of::source;
     const std::optional<std::string> text = with_parts(is_source ? node.source() : node.text(), splice.parts);
     if (!text || (is_source ? hash_bytes(*text) : hash_scalar(Shape::string, *text)) != splice.is) return std::nullopt;
     return is_source ? StoredValue::source({node, *text, splice.indent}) : StoredValue::json(json_string(*text));
 }
 
-std::optional<SpelledValue> spliced_numbers(const Splice& splice, const Node& list, std::string_view file, Arena& arena) {
+std::optional<SpelledValue> spliced_numbers(const Splice& splice, const Node& list, std::string_view file,
+                                            Arena& arena) {
     const SplicePart& last = splice.parts.back();
     if (!list.is_list() || list.size() < std::max<std::size_t>(last.at + last.length, 2) || list.decoration() ||
         !list.is_self_contained() || hash_value(list) != splice.was)

@@ -1,16 +1,16 @@
 #include "patch/references.hpp"
 
 #include <algorithm>
+#include <bitset>
 
 #include <fmt/core.h>
 
 #include "base/number.hpp"
+#include "base/platform/digit_runs.hpp"
 #include "base/text.hpp"
 #include "diff/entities/renumbering.hpp"
 #include "syntax/builder.hpp"
 #include "syntax/keys.hpp"
-#include <bitset>
-#include "base/platform/digit_runs.hpp"
 
 namespace reflectdiff {
 namespace {

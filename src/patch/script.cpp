@@ -98,7 +98,8 @@ bool Stage::does_nothing() const {
 }
 
 bool PatchScript::is_one_way() const {
-    if (exact && !std::ranges::all_of(exact->parts, [](const SplicePart& part) { return part.before.has_value(); })) return true;
+    if (exact && !std::ranges::all_of(exact->parts, [](const SplicePart& part) { return part.before.has_value(); }))
+        return true;
     return std::ranges::any_of(stages, [](const Stage& stage) {
         const auto* edits = std::get_if<EditStage>(&stage.work);
         return edits && edits->checksum;

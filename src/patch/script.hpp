@@ -6,9 +6,9 @@
 
 #include "base/boxed.hpp"
 #include "diff/entities/renumbering.hpp"
+#include "patch/exact.hpp"
 #include "patch/references.hpp"
 #include "patch/stored_value.hpp"
-#include "patch/exact.hpp"
 
 /// A patch in memory: a tree of edits that follows the shape of the file.
 ///

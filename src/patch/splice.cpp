@@ -25,7 +25,8 @@ TextHunk fitted(TextHunk hunk, std::string_view before, std::string_view after) 
                (in_new < after.size() && is_continuation_byte(after[in_new]));
     };
     for (; from.begin > 0 && to.begin > 0 && is_inside_character(from.begin, to.begin); --to.begin) --from.begin;
-    for (; from.end < before.size() && to.end < after.size() && is_inside_character(from.end, to.end); ++to.end) ++from.end;
+    for (; from.end < before.size() && to.end < after.size() && is_inside_character(from.end, to.end); ++to.end)
+        ++from.end;
     return hunk;
 }
 
@@ -47,7 +48,8 @@ std::vector<SplicePart> parts_that_differ(std::string_view before, std::string_v
     for (const SharedStretch& next : shared) {
         const std::size_t i = last.old_end();
         const std::size_t j = last.new_end();
-        for (const auto& [from, to] : diff_texts(before.substr(i, next.old_begin - i), after.substr(j, next.new_begin - j), Syntax::json))
+        for (const auto& [from, to] :
+             diff_texts(before.substr(i, next.old_begin - i), after.substr(j, next.new_begin - j), Syntax::json))
             add({{i + from.begin, i + from.end}, {j + to.begin, j + to.end}});
         last = next;
     }

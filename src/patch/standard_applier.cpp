@@ -8,13 +8,13 @@
 #include "base/limits.hpp"
 #include "base/number.hpp"
 #include "base/text.hpp"
+#include "patch/editable_value.hpp"
 #include "patch/from_diff.hpp"
 #include "patch/standard.hpp"
 #include "syntax/edit/revise.hpp"
 #include "syntax/equality.hpp"
 #include "syntax/extent.hpp"
 #include "syntax/fields.hpp"
-#include "patch/editable_value.hpp"
 
 namespace reflectdiff {
 namespace {

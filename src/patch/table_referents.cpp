@@ -95,12 +95,15 @@ std::vector<Referents> TableReferents::finish(const Value& root, const TableRefe
         return found == every_table->end() ? nullptr : &*found;
     };
     for (const Table& touched : touched_) {
-        const Table* table = touched.container ? &touched : touched.scope_path.empty() ? untouched_table(touched.name) : nullptr;
+        const Table* table = touched.container            ? &touched
+                             : touched.scope_path.empty() ? untouched_table(touched.name)
+                                                          : nullptr;
         if (!table || has_lasting_numbers(*table) || is_in_a_value(table->scope.node().source())) continue;
         if (const std::set<std::size_t> named = entries_named(*table, touched); !named.empty())
             all.push_back(referents_for(*table, named));
         const auto counterpart = other_by_path.find(table->path);
-        if (touched.container && loses_a_number(*table, counterpart == other_by_path.end() ? nullptr : counterpart->second))
+        if (touched.container &&
+            loses_a_number(*table, counterpart == other_by_path.end() ? nullptr : counterpart->second))
             all.push_back(holders_of_uses(*table));
     }
     return all;

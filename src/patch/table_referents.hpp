@@ -1,8 +1,9 @@
 #pragma once
 
+#include <set>
+
 #include "patch/references.hpp"
 #include "reflect/tables.hpp"
-#include <set>
 
 namespace reflectdiff {
 
@@ -14,7 +15,8 @@ public:
     void add_value(const Node& value) { texts_.push_back(value.source()); }
     /// Notes a container of the old file in which the patch edits something.
     void add_container(const Node& container) {
-        if (edited_.empty() || edited_.back() != container.source().data()) edited_.push_back(container.source().data());
+        if (edited_.empty() || edited_.back() != container.source().data())
+            edited_.push_back(container.source().data());
     }
     /// Call this once all are noted. `root` is the file on this side of the patch.
     void find_touched_tables(const Value& root);

@@ -31,7 +31,7 @@ void for_each_definition(const Value& root, const std::function<void(const Value
 /// As for_each_definition, but it takes the entities of a large world to be of one type, and so opens only the first
 /// to see whether they hold further ones.
 void for_each_id_space(const Value& value, const LazyPath& lazy_path,
- const std::function<void(const Value&, const LazyPath&)>& visit);
+                       const std::function<void(const Value&, const LazyPath&)>& visit);
 
 struct Reference {
     const std::string& space;

@@ -1,11 +1,12 @@
 #include "reflect/identity.hpp"
 
+#include <algorithm>
+
 #include "base/number.hpp"
 #include "base/platform/compiler.hpp"
+#include "base/text.hpp"
 #include "syntax/keys.hpp"
 #include "syntax/to_json.hpp"
-#include <algorithm>
-#include "base/text.hpp"
 
 namespace reflectdiff {
 namespace {
@@ -93,7 +94,9 @@ Hash KeyFields::hash_for(const Node& element) const {
     constexpr std::size_t longest_id = 20;
     const bool is_anchor = paths_.size() == 1 && paths_[0].size() == 1 && paths_[0][0].kind == Step::Kind::anchor;
     const std::optional<Node> field = is_anchor ? std::nullopt : find_without_unfolding(element);
-    const std::string_view id = is_anchor ? element.identity() : field && field->shape() == Shape::number ? field->text() : "";
+    const std::string_view id = is_anchor                                  ? element.identity()
+                                : field && field->shape() == Shape::number ? field->text()
+                                                                           : "";
     if (!id.empty() && id.size() <= longest_id && id[0] != '0' && std::ranges::all_of(id, is_digit))
         return combine(0, hash_bytes(id));
     if (field) return combine(0, hash_bytes(canonical_json(*field)));

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
 #include "reflect/type.hpp"
 #include "syntax/keys.hpp"
-#include "base/text.hpp"
 
 namespace reflectdiff {
 namespace {

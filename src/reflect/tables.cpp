@@ -1,12 +1,12 @@
 #include "reflect/tables.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "base/text.hpp"
 #include "reflect/encoded_grid.hpp"
 #include "reflect/entities.hpp"
 #include "syntax/equality.hpp"
-#include <ranges>
 
 namespace reflectdiff {
 namespace {
@@ -71,7 +71,9 @@ public:
     std::vector<Table> run(const Value& root) {
         root_ = &root;
         visit(root, {});
-        std::erase_if(tables_, [](const Table& table) { return !table.container && table.uses.empty() && table.encoded_grids.empty(); });
+        std::erase_if(tables_, [](const Table& table) {
+            return !table.container && table.uses.empty() && table.encoded_grids.empty();
+        });
         return std::move(tables_);
     }
 

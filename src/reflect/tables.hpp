@@ -1,9 +1,9 @@
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "reflect/lazy_path.hpp"
-#include <functional>
 
 /// Finds a file's tables, and the numbers that name their entries. With the tilesets
 /// `[{firstgid: 1, name: grass}, {firstgid: 5, name: water}]`, the cell 6 names the second entry, at offset 1.
@@ -49,7 +49,8 @@ using NodeTest = std::function<bool(const Node&)>;
 
 /// The Values in the result live as long as the document. With `is_of_interest`, a value that fails that test is passed
 /// over, unless it is inside a scope.
-[[nodiscard]] std::vector<Table> find_tables(const Value& root, TableUses uses = TableUses::collected, const NodeTest& is_of_interest = {});
+[[nodiscard]] std::vector<Table> find_tables(const Value& root, TableUses uses = TableUses::collected,
+                                             const NodeTest& is_of_interest = {});
 
 /// Whether the value is a table in which an entry's number is its index.
 [[nodiscard]] bool is_table_by_index(const Value& container);

@@ -16,7 +16,8 @@ std::string summary_of_splice(const Splice& splice) {
         old_length += part.length;
         new_length += length_in(splice.of, part.after);
     }
-    return fmt::format("{} replaced by {}, in {}", count_of(old_length, splice.of == Splice::Of::numbers ? "number" : "byte"),
+    return fmt::format("{} replaced by {}, in {}",
+                       count_of(old_length, splice.of == Splice::Of::numbers ? "number" : "byte"),
                        with_commas(new_length), count_of(splice.parts.size(), "place"));
 }
 
@@ -90,7 +91,8 @@ std::string patch_report(const PatchScript& script, Palette palette, bool everyt
             out += palette(Ink::cyan, fmt::format("renumbers {} of the {}", count_of(count, "id"), space.name)) + '\n';
         }
     }
-    const std::string exact = script.exact ? "exact: on the file that it was made from, it changes comments and layout too\n" : "";
+    const std::string exact =
+        script.exact ? "exact: on the file that it was made from, it changes comments and layout too\n" : "";
     if (out.empty()) return script.exact ? "no changes of values\n" + exact : "no changes\n";
     return out + '\n' + palette(Ink::bold, summary_of(report.tally)) +
            (script.is_one_way() ? " (one-way: it cannot be reversed)\n" : "\n") + exact;

@@ -19,10 +19,10 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "diff/number_runs.hpp"
 #include "diff/walk.hpp"
 #include "report/grid_lines.hpp"
 #include "report/preview.hpp"
-#include "diff/number_runs.hpp"
 
 namespace reflectdiff {
 namespace {
@@ -150,10 +150,14 @@ private:
     static ReportLine runs_line(const Change& change) {
         const std::vector<NumberRun> runs = runs_between(*change.before, *change.after);
         const std::size_t size = change.before->size();
-        const std::string becoming = size == change.after->size() ? "" : ", which become " + with_commas(change.after->size());
+        const std::string becoming =
+            size == change.after->size() ? "" : ", which become " + with_commas(change.after->size());
         return {.mark = '~',
-                .phrases = {{Ink::plain, fmt::format("{} changed, from index {} to {} of {}{}", count_of(runs.size(), "run of numbers", "runs of numbers"),
-                                                     with_commas(runs.front().at), with_commas(runs.back().at + runs.back().old_count - 1), count_of(size, "number"), becoming)}}};
+                .phrases = {{Ink::plain, fmt::format("{} changed, from index {} to {} of {}{}",
+                                                     count_of(runs.size(), "run of numbers", "runs of numbers"),
+                                                     with_commas(runs.front().at),
+                                                     with_commas(runs.back().at + runs.back().old_count - 1),
+                                                     count_of(size, "number"), becoming)}}};
     }
 
     static ReportLine grid_line(const Visit& visit) {

@@ -7,9 +7,9 @@
 #include "base/limits.hpp"
 #include "base/platform/compiler.hpp"
 #include "base/source.hpp"
+#include "syntax/folds.hpp"
 #include "syntax/node.hpp"
 #include "syntax/node_stack.hpp"
-#include "syntax/folds.hpp"
 
 namespace reflectdiff {
 

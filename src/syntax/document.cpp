@@ -1,7 +1,7 @@
 #include "syntax/document.hpp"
 
-#include "syntax/detect.hpp"
 #include "base/parallel.hpp"
+#include "syntax/detect.hpp"
 
 namespace reflectdiff {
 namespace {

@@ -19,9 +19,11 @@ public:
                                         Folding folding = Folding::automatic);
 
     /// The same for a later version of `earlier`. The small containers that the two share are not checked again.
-    [[nodiscard]] static Document parse_against(const Document& earlier, Source source, std::optional<Syntax> syntax = {});
+    [[nodiscard]] static Document parse_against(const Document& earlier, Source source,
+                                                std::optional<Syntax> syntax = {});
     /// Reads the first, and the others against it, on all cores. The error is that of the first which has one.
-    [[nodiscard]] static std::vector<Document> parse_versions(std::span<const Source> sources, std::optional<Syntax> syntax = {});
+    [[nodiscard]] static std::vector<Document> parse_versions(std::span<const Source> sources,
+                                                              std::optional<Syntax> syntax = {});
 
     /// Reads the text in this very dialect, whichever would claim it.
     [[nodiscard]] static Document parse_in(const Dialect& dialect, Source source, Folding folding = Folding::automatic);
@@ -71,10 +73,11 @@ private:
         CheckedSpans checked{};
     };
 
-    [[nodiscard]] static Document parse(Source source, std::optional<Syntax> syntax, Folding folding, CheckedSpans inherited);
+    [[nodiscard]] static Document parse(Source source, std::optional<Syntax> syntax, Folding folding,
+                                        CheckedSpans inherited);
     [[nodiscard]] static Document parse_keeping_aliases(Source source, Syntax syntax);
     [[nodiscard]] static Document read(Source source, Folding folding, CheckedSpans inherited,
- const std::function<Node(State&, Folds*)>& read_root);
+                                       const std::function<Node(State&, Folds*)>& read_root);
     [[nodiscard]] CheckedSpans checked_in(const Source& later) const;
     [[nodiscard]] Document reread(Source source, const Dialect& dialect, CheckedSpans inherited) const;
 

@@ -1,10 +1,10 @@
 #include "syntax/folds.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/parallel.hpp"
 #include "base/platform/machine.hpp"
-#include <utility>
 
 namespace reflectdiff {
 namespace {

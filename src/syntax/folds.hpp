@@ -22,7 +22,8 @@ namespace reflectdiff {
 
 /// Only a container of fewer bytes than this is folded.
 inline constexpr std::size_t fold_below = 2048;
-/// The skimmers fold none that has more levels than this, so that its check holds at any depth that leaves room for them.
+/// The skimmers fold none that has more levels than this, so that its check holds at any depth that leaves room for
+/// them.
 inline constexpr std::size_t most_folded_levels = 64;
 
 [[nodiscard]] constexpr bool may_fold_at(std::size_t depth) {
@@ -52,7 +53,8 @@ public:
     /// Adds the containers that start in `part` to `found`, in order. It is called on several threads at once.
     using Scout = std::function<void(const Folds& folds, std::string_view part, std::vector<CheckedSpan>& found)>;
 
-    explicit Folds(std::string_view text, CheckedSpans inherited = {}) : text_(text), inherited_(std::move(inherited)) {}
+    explicit Folds(std::string_view text, CheckedSpans inherited = {})
+        : text_(text), inherited_(std::move(inherited)) {}
 
     /// A reader calls this first. Its scouts go out when it first asks about a container.
     void start(DialectId dialect, Scout scout);
@@ -68,7 +70,8 @@ public:
     /// Notes a container that the reader has checked for itself.
     void add(const CheckedSpan& span) { folded_.spans.push_back(span); }
 
-    [[nodiscard]] CheckedSpan span(const char* begin, const char* end, const char* reach, std::size_t column = 0) const {
+    [[nodiscard]] CheckedSpan span(const char* begin, const char* end, const char* reach,
+                                   std::size_t column = 0) const {
         return {offset_of(begin), offset_of(end), offset_of(reach), static_cast<std::uint32_t>(column)};
     }
     /// A check of the container at `begin` gives up when it gets here.
@@ -80,7 +83,9 @@ public:
     [[nodiscard]] CheckedSpans take_folded() { return std::move(folded_); }
 
 private:
-    [[nodiscard]] std::uint32_t offset_of(const char* at) const { return static_cast<std::uint32_t>(at - text_.data()); }
+    [[nodiscard]] std::uint32_t offset_of(const char* at) const {
+        return static_cast<std::uint32_t>(at - text_.data());
+    }
     void send_scouts();
 
     std::string_view text_;

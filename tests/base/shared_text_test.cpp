@@ -14,7 +14,8 @@ BOOST_AUTO_TEST_CASE(shared_stretches_are_equal_in_order_and_leave_out_little) {
     for (std::uint64_t seed = 0; seed < 50; ++seed) {
         Dice dice(seed);
         std::string before;
-        while (before.size() < 100'000) before += "the same words, then " + std::to_string(dice.below(1'000'000)) + '\n';
+        while (before.size() < 100'000)
+            before += "the same words, then " + std::to_string(dice.below(1'000'000)) + '\n';
         std::string after = before;
         for (std::size_t at = 90'000; at > 0; at -= 10'000) after.replace(at, dice.below(300), dice.below(300), 'x');
         SharedStretch last;
@@ -34,7 +35,8 @@ BOOST_AUTO_TEST_CASE(a_run_of_digits_is_found_as_a_plain_search_finds_it) {
     for (int round = 0; round < 5000; ++round) {
         std::string text;
         for (std::size_t runs = dice.below(12); runs > 0; --runs)
-            text.append(dice.below(dice.one_in(8) ? 80 : 12), '7').append(dice.below(20), dice.pick({'/', ':', '\xC3'}));
+            text.append(dice.below(dice.one_in(8) ? 80 : 12), '7')
+                .append(dice.below(20), dice.pick({'/', ':', '\xC3'}));
         const std::size_t fewest = 1 + dice.below(32);
         const std::size_t begin = std::min(text.find(std::string(fewest, '7')), text.size());
         const std::string_view run = platform::find_digit_run(text, fewest);

@@ -136,7 +136,8 @@ struct PatchesOfVersion2 : Release1 {
 BOOST_FIXTURE_TEST_SUITE(stored_patches_of_version_2, PatchesOfVersion2)
 
 BOOST_AUTO_TEST_CASE(their_proofs_hold_on_one_other_file_and_refuse_another) {
-    for (const char* sample : {"variants", "entities", "renumbered", "nodes", "grid", "aliases", "long-values", "exact"}) {
+    for (const char* sample :
+         {"variants", "entities", "renumbered", "nodes", "grid", "aliases", "long-values", "exact"}) {
         const std::string enter = fmt::format("cd version-2/{}; ", sample);
         for (const char* patch : {"change.rpatch", "change.bin", "one-way.rpatch"}) {
             const auto applied_to = [&](std::string_view file) {

@@ -270,7 +270,8 @@ BOOST_AUTO_TEST_CASE(with_exact_a_comment_is_a_difference_that_the_patch_carries
     BOOST_TEST(run("rpatch apply a.json p").out == read("b.json"));
     BOOST_TEST(run("rpatch apply b.json p --reverse").out == read("a.json"));
     BOOST_TEST(run("rpatch show p").out.starts_with("no changes of values\nexact: "));
-    BOOST_TEST(contains(run("rpatch invert p > q; rpatch compose p q").err, "p: warning: the composed patch changes values only"));
+    BOOST_TEST(contains(run("rpatch invert p > q; rpatch compose p q").err,
+                        "p: warning: the composed patch changes values only"));
     BOOST_TEST(contains(trouble("rdiff a.json b.json --exact"), "--exact is for a patch"));
     BOOST_TEST(contains(trouble("rdiff a.json b.json --exact --only hp -o p"), "--exact leaves nothing out"));
 }
@@ -278,7 +279,8 @@ BOOST_AUTO_TEST_CASE(with_exact_a_comment_is_a_difference_that_the_patch_carries
 BOOST_AUTO_TEST_CASE(thousands_of_changed_numbers_are_one_line_unless_all_are_asked_for) {
     run("echo [$(seq -s, 5000)] > a.json; echo [1,$(seq -s, 10002 15000)] > b.json");
     BOOST_TEST(run("rdiff a.json b.json").out ==
-               "a.json -> b.json\n\n~ .: 1 run of numbers changed, from index 1 to 4,999 of 5,000 numbers\n\n1 change: 1 modified\n");
+               "a.json -> b.json\n\n~ .: 1 run of numbers changed, from index 1 to 4,999 of 5,000 numbers\n\n1 change: "
+               "1 modified\n");
     BOOST_TEST(run("rdiff a.json b.json --all").out.ends_with("4,999 changes: 4,999 modified\n"));
 }
 

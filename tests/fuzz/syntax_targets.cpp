@@ -63,8 +63,9 @@ void check_reading_against(const Document& earlier) {
     text.replace((choice >> 24) % (text.size() + 1), (choice >> 48) % 4, inserted);
     const std::optional<Source> later = unless_refused([&] { return Source("input", text); });
     if (!later) return;
-    require_equal(outcome_of(*later, [&] { return Document::parse_against(earlier, *later, earlier.syntax()); }).anatomy,
-                  outcome_of(*later, earlier.syntax(), Folding::never).anatomy, "a file reads the same against another");
+    require_equal(
+        outcome_of(*later, [&] { return Document::parse_against(earlier, *later, earlier.syntax()); }).anatomy,
+        outcome_of(*later, earlier.syntax(), Folding::never).anatomy, "a file reads the same against another");
 }
 
 void check_peeking(const Document& plain) {

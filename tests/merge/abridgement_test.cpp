@@ -103,7 +103,8 @@ BOOST_AUTO_TEST_CASE(the_result_is_that_of_the_whole_files) {
         for (std::size_t made = 0; made < ids.size(); ++made)
             base.things[ids[made]] = {.parent = made < 3 ? 0 : ids[dice.below(made)], .made = made};
         const auto favourites = std::span(ids).subspan(10 + dice.below(50), 4);
-        const std::array files{document(base.text(), "base"), document(edited(base, favourites, 100, dice).text(), "ours"),
+        const std::array files{document(base.text(), "base"),
+                               document(edited(base, favourites, 100, dice).text(), "ours"),
                                document(edited(base, favourites, 200, dice).text(), "theirs")};
         const MergeInputs inputs{files[0], files[1], files[2]};
         const auto reflector = reflector_for(files);

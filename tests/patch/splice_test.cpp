@@ -16,7 +16,8 @@ BOOST_AUTO_TEST_SUITE(splices)
 
 PatchScript patch_with_runs(const std::string& before, const std::string& after) {
     const std::array files{document(before), document(after)};
-    return stored(make_script(compare(files[0], files[1], reflector_for(files), Match::automatic, Purpose::patch, Runs::joined)));
+    return stored(
+        make_script(compare(files[0], files[1], reflector_for(files), Match::automatic, Purpose::patch, Runs::joined)));
 }
 
 /// Checks that the patch is one `edit` which gives the very bytes in each of its forms, and returns its size.
@@ -42,7 +43,8 @@ BOOST_AUTO_TEST_CASE(a_long_string_is_edited_in_each_syntax_and_spelling) {
     const std::string text = join(drawn_numbers(1, 4000), "é/");
     const std::string changed = replace_all(text, drawn_numbers(1, 4000)[2000] + "é", "è");
     for (const char* file : {R"({{"a": "{}"}})", "(a: \"{}\")", "a: x{}\n", "a: |\n  x\n  {}\nb: 1\n"})
-        BOOST_TEST(size_of_edit(fmt::format(fmt::runtime(file), text), fmt::format(fmt::runtime(file), changed)) < 400U, file);
+        BOOST_TEST(size_of_edit(fmt::format(fmt::runtime(file), text), fmt::format(fmt::runtime(file), changed)) < 400U,
+                   file);
     const auto escaped = [](const std::string& inner) { return R"({"a": ")" + replace_all(inner, "/", "\\/") + "\"}"; };
     BOOST_TEST(size_of_edit(escaped(text), escaped(changed)) < 400U);
 }
@@ -53,11 +55,12 @@ BOOST_AUTO_TEST_CASE(dense_numbers_are_runs_that_keep_the_layout) {
         std::vector<std::string> after(before.begin(), before.begin() + 3000);
         for (const std::string& number : drawn_numbers(2, count)) after.push_back(number);
         after.insert(after.end(), before.begin() + 9000, before.end());
-        for (const auto& [file, separator] : {std::pair{R"({{"a": [{}], "b": 1}})", ","},
-                                              std::pair{"{{\n  \"a\": [\n    {}\n  ]\n}}\n", ",\n    "},
-                                              std::pair{"a:\n  - {}\nb: 1\n", "\n  - "}, std::pair{"(a: [{}])", ", "}}) {
+        for (const auto& [file, separator] :
+             {std::pair{R"({{"a": [{}], "b": 1}})", ","}, std::pair{"{{\n  \"a\": [\n    {}\n  ]\n}}\n", ",\n    "},
+              std::pair{"a:\n  - {}\nb: 1\n", "\n  - "}, std::pair{"(a: [{}])", ", "}}) {
             const std::string old_text = fmt::format(fmt::runtime(file), join(before, separator));
-            BOOST_TEST(size_of_edit(old_text, fmt::format(fmt::runtime(file), join(after, separator))) < 8 * (6100 + count));
+            BOOST_TEST(size_of_edit(old_text, fmt::format(fmt::runtime(file), join(after, separator))) <
+                       8 * (6100 + count));
         }
     }
 }
@@ -68,7 +71,9 @@ BOOST_AUTO_TEST_CASE(numbers_that_only_shifted_are_no_run) {
 }
 
 BOOST_AUTO_TEST_CASE(edits_compose_with_each_other_and_with_an_insert) {
-    const auto holding = [text = join(drawn_numbers(1, 4000), " ")](char first) { return fmt::format(R"({{"a":"{}{}"}})", first, text); };
+    const auto holding = [text = join(drawn_numbers(1, 4000), " ")](char first) {
+        return fmt::format(R"({{"a":"{}{}"}})", first, text);
+    };
     const PatchScript edit = patch_of(holding('x'), holding('y'));
     BOOST_TEST((patched(holding('x'), stored(compose(edit, patch_of(holding('y'), holding('z'))))) == holding('z')));
     BOOST_TEST((patched(R"({"b":1})", stored(compose(patch_of(R"({"b":1})", holding('x')), edit))) == holding('y')));
@@ -77,7 +82,9 @@ BOOST_AUTO_TEST_CASE(edits_compose_with_each_other_and_with_an_insert) {
 BOOST_AUTO_TEST_CASE(a_damaged_edit_is_refused) {
     const auto fault_in = [](std::string_view members) {
         return error_of([&] {
-            const Document file = open_patch(Source("p", fmt::format(R"({{"rpatch":2,"changes":[{{"op":"edit","path":[],"was":"1","is":"2",{}}}]}})", members)));
+            const Document file = open_patch(Source(
+                "p",
+                fmt::format(R"({{"rpatch":2,"changes":[{{"op":"edit","path":[],"was":"1","is":"2",{}}}]}})", members)));
             return read_patch(file, file.root());
         });
     };
@@ -115,7 +122,8 @@ BOOST_AUTO_TEST_CASE(on_another_file_an_exact_patch_changes_values_only) {
 BOOST_AUTO_TEST_CASE(an_exact_patch_holds_nothing_more_than_it_needs) {
     BOOST_TEST(!exact_patch_of(document("a: 1 # one\n"), document("a: 2 # one\n")).exact.has_value());
     const std::string lines = "- " + join(drawn_numbers(1, 500), "\n- ") + "\n";
-    const std::string in_utf16 = encode(std::string(byte_order_mark) + replace_all(lines, "\n", "\r\n"), Encoding::utf16_little_endian);
+    const std::string in_utf16 =
+        encode(std::string(byte_order_mark) + replace_all(lines, "\n", "\r\n"), Encoding::utf16_little_endian);
     const PatchScript script = exact_patch_of(document(lines), document(in_utf16));
     BOOST_TEST(write_patch(script).size() < 300U);
     BOOST_TEST((apply(script, document(lines)).source().bytes() == in_utf16));

@@ -60,7 +60,8 @@ BOOST_AUTO_TEST_CASE(a_file_that_is_read_against_another_is_still_checked_in_ful
 BOOST_AUTO_TEST_CASE(scouts_that_start_anywhere_change_nothing) {
     for (const Workload& workload : workloads) {
         const std::string text = workload.text(600'000);
-        for (const Source& source : {Source("a", text), Source("a", std::string(text).insert(text.size() / 2, "\x01"))}) {
+        for (const Source& source :
+             {Source("a", text), Source("a", std::string(text).insert(text.size() / 2, "\x01"))}) {
             BOOST_TEST((reading_by([&] { return Document::parse(source, workload.syntax); }) ==
                         reading_by([&] { return Document::parse(source, workload.syntax, Folding::never); })),
                        workload.entry);
@@ -69,7 +70,9 @@ BOOST_AUTO_TEST_CASE(scouts_that_start_anywhere_change_nothing) {
 }
 
 BOOST_AUTO_TEST_CASE(containers_that_end_in_a_long_string_have_hashes_of_their_own) {
-    const auto holding = [](char letter) { return fmt::format(R"({{"a": {{"b": "{}"}}}})", std::string(5000, letter)); };
+    const auto holding = [](char letter) {
+        return fmt::format(R"({{"a": {{"b": "{}"}}}})", std::string(5000, letter));
+    };
     const Source source("a", fmt::format("[{}, {}]", holding('x'), holding('y')));
     BOOST_TEST(hash_value(Document::parse(source, Syntax::json, Folding::always).root()) ==
                hash_value(Document::parse(source, Syntax::json, Folding::never).root()));

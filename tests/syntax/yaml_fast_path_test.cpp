@@ -20,7 +20,8 @@ constexpr std::array standard_forms{
     "a: 1\n---\n? complex\n: key\n---\nb: !!str 2\n---\nc: é\n"};
 
 constexpr std::array unity_forms{
-    "%YAML 1.1\n%TAG !u! tag:unity3d.com,2011:\n--- !u!1 &10\nGameObject:\n  m_Name: Door #1\n  m_Tag: \n  m_Component:\n"
+    "%YAML 1.1\n%TAG !u! tag:unity3d.com,2011:\n--- !u!1 &10\nGameObject:\n  m_Name: Door #1\n  m_Tag: \n  "
+    "m_Component:\n"
     "  - component: {fileID: 11, guid: 0e00,\n    type: 3}\n--- !u!4 &-11 stripped\nTransform:\n  <Hp>k__Field: 1.10\n"
     "  text: 'Halt: who\n    goes'\n  long: one #2\n    two #3\n  type: {class: A, ns: , asm: B}\n--- !u!4 &12\n"
     "--- !u!114 &13\nScript:\n  : Any\n  emoji: \"\\uD83C\\uDF89\"\n"};
@@ -44,9 +45,9 @@ bool is_skimmed_right(const yaml::YamlDialect& dialect, const std::string& text)
 
 std::string damaged(std::string text, Dice& dice) {
     for (std::size_t damage = dice.below(4); damage > 0; --damage) {
-        const char* junk = dice.pick<const char*>({"",   " ",  "\n", ":",   ": ",  "- ",   "-",  "#",   " #", ",",
-                                                   "[",  "}",  "'",  "\"",  "?",   "é",    "\t", "\r",  "\\", "...",
-                                                   "a b", "\n  ", "%", "\n---", "!t ", "&b ", "*b", "<<", "|",  "\n\n"});
+        const char* junk = dice.pick<const char*>(
+            {"",  " ",  "\n", ":",  ": ",  "- ",  "-",    "#", " #",    ",",   "[",   "}",  "'",  "\"", "?",
+             "é", "\t", "\r", "\\", "...", "a b", "\n  ", "%", "\n---", "!t ", "&b ", "*b", "<<", "|",  "\n\n"});
         text.replace(dice.below(text.size() + 1), dice.below(3), junk);
     }
     return dice.one_in(4) ? replace_all(text, "\n", "\r\n") : text;
@@ -62,7 +63,8 @@ BOOST_AUTO_TEST_CASE(whatever_it_accepts_libyaml_reads_to_the_same_nodes) {
     const std::uint64_t count = case_count(8'000);
     for (std::uint64_t seed = 0; seed < count; ++seed) {
         Dice dice(seed);
-        const std::string sample = text_of(render(random_sample(dice, 2 + static_cast<int>(seed % 2)), Syntax::yaml, seed));
+        const std::string sample =
+            text_of(render(random_sample(dice, 2 + static_cast<int>(seed % 2)), Syntax::yaml, seed));
         accepted += is_skimmed_right(yaml::dialect, damaged(sample, dice)) ? 1 : 0;
         const char* form = standard_forms.at(seed % standard_forms.size());
         accepted += is_skimmed_right(yaml::dialect, damaged(form, dice)) ? 1 : 0;

@@ -13,8 +13,8 @@
 /// Searches through text that the processor or the C library does much faster than standard C++ would.
 namespace reflectdiff::platform {
 
-/// The first control character, byte beyond ASCII or one of `stops`, from `at` on. No bounds are checked, so the text must
-/// end in such a byte.
+/// The first control character, byte beyond ASCII or one of `stops`, from `at` on. No bounds are checked, so the text
+/// must end in such a byte.
 template <char... stops>
 [[nodiscard]] inline const char* skip_ascii_text_bytewise(const char* at) {
     while (static_cast<signed char>(*at) >= ' ' && ((*at != stops) && ...)) ++at;

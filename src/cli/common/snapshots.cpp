@@ -45,7 +45,8 @@ Settings SnapshotOptions::settings_for(std::span<const std::string> files) const
 std::vector<Snapshot> load_snapshots(std::span<const std::string> files, std::optional<Syntax> syntax,
                                      const std::string& name) {
     std::vector<Source> sources;
-    for (const std::string& file : files) sources.push_back(name.empty() ? open_input(file) : open_input(file).with_name(name));
+    for (const std::string& file : files)
+        sources.push_back(name.empty() ? open_input(file) : open_input(file).with_name(name));
     return parse_snapshots(sources, syntax);
 }
 

@@ -32,8 +32,9 @@ FileDiff diff_snapshots(const DiffArguments& arguments, const Settings& settings
     const Diff changes = diff(snapshots[0], snapshots[1], settings.options, arguments.format);
     FileDiff result{.differs = arguments.exact ? snapshots[0].bytes() != snapshots[1].bytes() : !changes.empty()};
     if (arguments.wants_output()) {
-        result.output = changes.write(arguments.format,
-                                      {.color = palette.colored, .all = arguments.all, .one_way = arguments.one_way, .exact = arguments.exact});
+        result.output = changes.write(
+            arguments.format,
+            {.color = palette.colored, .all = arguments.all, .one_way = arguments.one_way, .exact = arguments.exact});
     }
     if (!arguments.quiet) result.warnings = changes.warnings();
     return result;

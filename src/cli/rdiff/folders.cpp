@@ -46,7 +46,8 @@ std::optional<std::array<Snapshot, 2>> parse_if_ours(const std::array<Source, 2>
     const bool must_parse = settings.syntax || syntax_of_extension(sources[0].name());
     try {
         const std::vector<Snapshot> snapshots = parse_snapshots(sources, settings.syntax);
-        if (must_parse || snapshots[0].holds_container() || snapshots[1].holds_container()) return std::array{snapshots[0], snapshots[1]};
+        if (must_parse || snapshots[0].holds_container() || snapshots[1].holds_container())
+            return std::array{snapshots[0], snapshots[1]};
     } catch (const Error&) {
         if (must_parse) throw;
     }

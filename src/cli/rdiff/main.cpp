@@ -16,8 +16,10 @@ Exit run_diff(DiffArguments arguments, const std::string& format, Console& conso
     const Options& options = arguments.snapshots.options;
     if (arguments.exact && (!options.only.empty() || !options.ignore.empty() || !options.tolerance.empty()))
         throw Error("--exact leaves nothing out, so it excludes --only, --ignore and --tolerance");
-    if ((arguments.one_way || arguments.exact) && arguments.format != Format::patch && arguments.format != Format::binary) {
-        throw Error(arguments.one_way ? "--one-way is for a patch" : "--exact is for a patch", "add -o FILE, or --format patch or binary");
+    if ((arguments.one_way || arguments.exact) && arguments.format != Format::patch &&
+        arguments.format != Format::binary) {
+        throw Error(arguments.one_way ? "--one-way is for a patch" : "--exact is for a patch",
+                    "add -o FILE, or --format patch or binary");
     }
     // As with diff, a folder beside a file stands for the file of that name in it.
     if (old_is_folder && !new_is_folder)

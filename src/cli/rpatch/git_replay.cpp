@@ -61,7 +61,8 @@ CommittedFile compare_with_commit(const ContestedFile& file, const std::string& 
 /// `versions` are the base, ours and theirs. Throws if they cannot be merged by value.
 ReplayedFile replay_versions(const ContestedFile& file, const std::array<std::string, 3>& versions,
                              const Settings& settings) {
-    const std::array sources{Source(file.path, versions[0]), Source(file.path, versions[1]), Source(file.path, versions[2])};
+    const std::array sources{Source(file.path, versions[0]), Source(file.path, versions[1]),
+                             Source(file.path, versions[2])};
     const std::vector<Snapshot> snapshots = parse_snapshots(sources, settings.syntax);
     const MergeOutcome by_value = merge(snapshots[0], snapshots[1], snapshots[2], settings.options, ConflictOptions());
     const std::optional<std::string> by_line = clean_line_merge(versions[0], versions[1], versions[2]);

@@ -1,9 +1,9 @@
 #include "diff/entities/probe.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "diff/entities/world.hpp"
-#include <set>
 
 namespace reflectdiff {
 namespace {
@@ -11,7 +11,7 @@ namespace {
 struct Signs {
     std::vector<Hash> old_contents;  ///< Of the entities that changed, with ids masked.
     std::vector<Hash> new_contents;
-    std::set<std::string> spaces;    ///< Those in which something changed.
+    std::set<std::string> spaces;  ///< Those in which something changed.
     bool indices_shift = false;
 
     void collect(const Change& change, const Value& before, const Value& after) {
@@ -32,7 +32,8 @@ struct Signs {
 std::size_t count_entities(const Value& value, const std::set<std::string>& spaces, std::size_t most) {
     if (!value.node().is_container() || !value.may_hold_definitions()) return 0;
     std::size_t count = value.defines() && spaces.contains(*value.defines()) ? value.size() : 0;
-    for (std::size_t i = 0; i < value.size() && count <= most; ++i) count += count_entities(value.child(i), spaces, most - count);
+    for (std::size_t i = 0; i < value.size() && count <= most; ++i)
+        count += count_entities(value.child(i), spaces, most - count);
     return count;
 }
 

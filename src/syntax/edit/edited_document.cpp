@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <stdexcept>
+#include <utility>
 
 #include "syntax/equality.hpp"
-#include <utility>
 
 namespace reflectdiff {
 namespace {
@@ -26,7 +26,8 @@ std::vector<SharedStretch> stretches_between(std::span<const TextEdit> edits, st
 }
 
 /// The original is set aside as it is copied, so that a large file is not in memory twice.
-std::string edited_text(const Source& original, std::span<const TextEdit> edits, std::span<const SharedStretch> copied) {
+std::string edited_text(const Source& original, std::span<const TextEdit> edits,
+                        std::span<const SharedStretch> copied) {
     std::string text;
     text.reserve(copied.back().new_end() + Source::padding);
     std::size_t set_aside = 0;

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "syntax/edit/edited_document.hpp"
 #include "syntax/edit/editor.hpp"
 #include "syntax/edit/layout.hpp"
 #include "syntax/equality.hpp"
-#include "syntax/edit/edited_document.hpp"
 
 namespace reflectdiff {
 namespace {
@@ -61,7 +61,9 @@ Document revise(const Document& document, bool as_stream, const Revision& revisi
     if (const std::optional<Node> value = in_other_form(root, as_stream, revision, arena)) {
         return revise(document, false, {.replacement = SpelledValue{*value}});
     }
-    const auto edits_top_level = [](const Revision& inner) { return inner.replacement || inner.rearranges() || !inner.new_anchor.empty(); };
+    const auto edits_top_level = [](const Revision& inner) {
+        return inner.replacement || inner.rearranges() || !inner.new_anchor.empty();
+    };
     // Documents have no brackets, so an edit at the top of one and an edit before it could both claim the same lines.
     if (root.form() == Form::stream && !document.dialect().document_marker.empty() && revision.rearranges() &&
         std::ranges::any_of(revision.inner, edits_top_level, &Revision::Inner::revision)) {

@@ -92,7 +92,8 @@ public:
                 }
                 case YAML_SEQUENCE_END_EVENT:
                 case YAML_MAPPING_END_EVENT: close(event); break;
-                case YAML_STREAM_END_EVENT: return root_of_documents(options_.dialect.id, body_, builder_.take_top_level(), arena_);
+                case YAML_STREAM_END_EVENT:
+                    return root_of_documents(options_.dialect.id, body_, builder_.take_top_level(), arena_);
                 default: break;
             }
         }

@@ -19,6 +19,7 @@ struct ReadOptions {
 [[nodiscard]] Node alias_of(const Node& target, std::string_view source, Arena& arena);
 
 /// As make_root, for documents that are in `arena` already. But a file of objects is a stream even if it has only one.
-[[nodiscard]] Node root_of_documents(DialectId id, std::string_view body, std::span<const Node> documents, Arena& arena);
+[[nodiscard]] Node root_of_documents(DialectId id, std::string_view body, std::span<const Node> documents,
+                                     Arena& arena);
 
 }  // namespace reflectdiff::yaml

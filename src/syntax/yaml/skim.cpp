@@ -1,14 +1,14 @@
 #include "syntax/yaml/skim.hpp"
 
 #include <algorithm>
+#include <cstring>
 #include <stdexcept>
 
+#include "base/number.hpp"
 #include "base/text.hpp"
 #include "syntax/yaml/reader.hpp"
 #include "syntax/yaml/skim_scalars.hpp"
 #include "syntax/yaml/skim_values.hpp"
-#include <cstring>
-#include "base/number.hpp"
 
 namespace reflectdiff::yaml {
 namespace {
@@ -16,7 +16,8 @@ namespace {
 using skimming::ValueSkimmer;
 
 /// Goes from line to line, and checks each collection that may be small.
-void scout_lines(const YamlDialect& yaml_dialect, const Folds& folds, std::string_view part, std::vector<CheckedSpan>& found) {
+void scout_lines(const YamlDialect& yaml_dialect, const Folds& folds, std::string_view part,
+                 std::vector<CheckedSpan>& found) {
     Arena unused;
     ValueSkimmer skimmer(yaml_dialect, unused, nullptr);
     // The column of a collection that has proved large, whose further entries are not tried as collections in turn.
@@ -105,7 +106,8 @@ private:
             pass_to_marker();
         }
         const std::string_view text(start, stop);
-        if (text.size() == body_.size() || contains(text, "<<<<<<<") || contains(text, noncharacter_start)) return nullptr;
+        if (text.size() == body_.size() || contains(text, "<<<<<<<") || contains(text, noncharacter_start))
+            return nullptr;
         const Node root = yaml::read(text, arena_, {.dialect = dialect_, .masks = dialect_.find_masks(text)});
         if (root.shape() == Shape::absent) return stop;
         for (const Node& document : root.form() == Form::stream ? root.children() : std::span(&root, 1)) {
@@ -150,13 +152,15 @@ std::optional<Node> peek(const YamlDialect& yaml_dialect, const Node& folded, st
     const char* const begin = has_key ? text.data() + key.size() + 2 : nullptr;
     if (!begin || !skimming::starts_plain(begin)) return std::nullopt;
     const char* const end = skimming::end_of_plain_line(begin, yaml_dialect.variety().hash_is_text);
-    if (skimming::end_of_plain_lines(end, folded.column(), yaml_dialect.variety().hash_is_text) != end) return std::nullopt;
+    if (skimming::end_of_plain_lines(end, folded.column(), yaml_dialect.variety().hash_is_text) != end)
+        return std::nullopt;
     const std::string_view value(begin, end);
     if (is_integer_text(value) && value[0] != '0' && value[0] != '-')
         return Node::scalar(yaml_dialect.id, Shape::number, Form::plain, value, value);
     Arena scratch;
     const Resolved resolved = yaml_dialect.resolve_plain(value, false, scratch);
-    if (resolved.text.data() != begin || yaml_dialect.resolve_plain(key, true, scratch).text != key) return std::nullopt;
+    if (resolved.text.data() != begin || yaml_dialect.resolve_plain(key, true, scratch).text != key)
+        return std::nullopt;
     return Node::scalar(yaml_dialect.id, resolved.shape, Form::plain, value, value);
 }
 

@@ -10,7 +10,8 @@ namespace reflectdiff::yaml {
 /// The fast path for the YAML that programs write. It gives the nodes that libyaml's events would, with each small
 /// block collection folded. A document with a rare form in it (a complex key, a `!!` tag, a tab) goes to libyaml alone.
 /// At any error it returns nothing, and libyaml reads the whole file.
-[[nodiscard]] std::optional<Node> skim(const YamlDialect& yaml_dialect, std::string_view body, Arena& arena, Folds& folds);
+[[nodiscard]] std::optional<Node> skim(const YamlDialect& yaml_dialect, std::string_view body, Arena& arena,
+                                       Folds& folds);
 
 /// Opens a collection that `skim` left folded.
 [[nodiscard]] Node skim_folded(const YamlDialect& yaml_dialect, const Node& folded, Arena& arena);

@@ -1,12 +1,12 @@
 #pragma once
 
+#include <array>
 #include <string>
 #include <string_view>
 
 #include "base/platform/byte_search.hpp"
 #include "base/platform/compiler.hpp"
 #include "syntax/node.hpp"
-#include <array>
 
 /// How the YAML skimmer finds the ends of scalars, and reads them. Each `end_of_` function returns null for a scalar
 /// that it cannot vouch for. None checks bounds: the zero bytes after a Source's text stop them.

@@ -1,9 +1,9 @@
 #include "syntax/yaml/skim_values.hpp"
 
+#include "base/text.hpp"
 #include "syntax/scan.hpp"
 #include "syntax/yaml/merge_keys.hpp"
 #include "syntax/yaml/skim_scalars.hpp"
-#include "base/text.hpp"
 
 namespace reflectdiff::yaml::skimming {
 namespace {
@@ -263,7 +263,8 @@ REFLECTDIFF_ALWAYS_INLINE inline const char* ValueSkimmer::block_value(const cha
     const char* content = spaces(at);
     bool may_be_collection = lead == Lead::dash && !properties;
     if (static_cast<unsigned char>(*content) <= '&') {
-        if (*content == '!' || *content == '&') return properties ? nullptr : decorated_block_value<pass>(content, indent, lead);
+        if (*content == '!' || *content == '&')
+            return properties ? nullptr : decorated_block_value<pass>(content, indent, lead);
         if (ends_token(*content) || *content == '#') {
             content = content_after(at);
             if (!content) return nullptr;
@@ -282,7 +283,8 @@ template <ValueSkimmer::Pass pass>
 const char* ValueSkimmer::decorated_block_value(const char* at, std::ptrdiff_t indent, Lead lead) {
     Properties properties;
     const std::string_view handle = variety_.header_handle;
-    const bool is_header = lead == Lead::marker && !handle.empty() && at == line_ + 4 && std::string_view(at, handle.size()) == handle;
+    const bool is_header =
+        lead == Lead::marker && !handle.empty() && at == line_ + 4 && std::string_view(at, handle.size()) == handle;
     const char* const end = is_header ? read_header(at, properties) : read_properties<pass>(at, properties);
     return end ? block_value<pass>(end, indent, lead, &properties) : nullptr;
 }
@@ -317,7 +319,8 @@ const char* ValueSkimmer::collection(const char* at, const Properties* propertie
     return next;
 }
 
-std::optional<CheckedSpan> ValueSkimmer::check_collection(const char* content, std::ptrdiff_t column, const Folds& folds) {
+std::optional<CheckedSpan> ValueSkimmer::check_collection(const char* content, std::ptrdiff_t column,
+                                                          const Folds& folds) {
     line_ = content - column;
     limit_ = folds.limit_for(content);
     levels_ = most_folded_levels;

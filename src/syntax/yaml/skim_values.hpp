@@ -7,8 +7,8 @@
 
 namespace reflectdiff::yaml::skimming {
 
-/// Reads the values of a YAML file's documents. A collection is first only checked. If it ends soon it stays folded, and
-/// otherwise it is read again into nodes.
+/// Reads the values of a YAML file's documents. A collection is first only checked. If it ends soon it stays folded,
+/// and otherwise it is read again into nodes.
 ///
 /// Each function takes the place where something starts, and returns null if it cannot vouch for that. One that reads
 /// a value of a block returns the next content, whose column is then `column()`. The others return their value's end.
@@ -19,7 +19,11 @@ public:
 
     /// With no `folds`, every value gets its node.
     ValueSkimmer(const YamlDialect& yaml_dialect, Arena& arena, Folds* folds)
-        : dialect_(yaml_dialect), variety_(yaml_dialect.variety()), arena_(arena), folds_(folds), builder_(yaml_dialect.id, arena, false) {}
+        : dialect_(yaml_dialect),
+          variety_(yaml_dialect.variety()),
+          arena_(arena),
+          folds_(folds),
+          builder_(yaml_dialect.id, arena, false) {}
 
     [[nodiscard]] std::ptrdiff_t column() const { return column_; }
     [[nodiscard]] NodeBuilder& builder() { return builder_; }
@@ -36,7 +40,8 @@ public:
     /// The block collection at `content`, whose entries start in `column`.
     [[nodiscard]] const char* read_collection(const char* content, std::ptrdiff_t column);
     /// The same, only checked. Nothing if it is invalid, or not to be folded.
-    [[nodiscard]] std::optional<CheckedSpan> check_collection(const char* content, std::ptrdiff_t column, const Folds& folds);
+    [[nodiscard]] std::optional<CheckedSpan> check_collection(const char* content, std::ptrdiff_t column,
+                                                              const Folds& folds);
     [[nodiscard]] bool starts_collection(const char* at) const;
 
 private:
@@ -58,7 +63,8 @@ private:
     template <Pass pass>
     [[nodiscard]] const char* read_properties(const char* at, Properties& properties);
     template <Pass pass>
-    [[nodiscard]] const char* block_value(const char* at, std::ptrdiff_t indent, Lead lead, const Properties* properties);
+    [[nodiscard]] const char* block_value(const char* at, std::ptrdiff_t indent, Lead lead,
+                                          const Properties* properties);
     template <Pass pass>
     [[nodiscard]] const char* decorated_block_value(const char* at, std::ptrdiff_t indent, Lead lead);
     template <Pass pass>

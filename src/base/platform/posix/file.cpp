@@ -77,7 +77,8 @@ std::shared_ptr<void> map_with_padding(Handle file, std::size_t size, std::size_
 }
 
 void set_aside_mapped(std::string_view part) noexcept {
-    const std::size_t into_page = reinterpret_cast<std::uintptr_t>(part.data()) % static_cast<std::size_t>(::sysconf(_SC_PAGESIZE));
+    const std::size_t into_page =
+        reinterpret_cast<std::uintptr_t>(part.data()) % static_cast<std::size_t>(::sysconf(_SC_PAGESIZE));
     ::madvise(const_cast<char*>(part.data()) - into_page, part.size() + into_page, MADV_DONTNEED);
 }
 

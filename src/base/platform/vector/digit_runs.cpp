@@ -37,7 +37,8 @@ HWY_INLINE std::uint64_t digit_bits(const char* at) {
 
 /// The same for the end of a text, from `at` on, which is shorter than a block.
 HWY_INLINE std::uint64_t digit_bits_of_end(std::string_view text, std::size_t at) {
-    if (text.size() >= block_bytes) return digit_bits(text.data() + text.size() - block_bytes) >> (at + block_bytes - text.size());
+    if (text.size() >= block_bytes)
+        return digit_bits(text.data() + text.size() - block_bytes) >> (at + block_bytes - text.size());
     std::array<char, block_bytes> padded{};
     std::memcpy(padded.data(), text.data() + at, text.size() - at);
     return digit_bits(padded.data());
@@ -47,9 +48,11 @@ HWY_INLINE std::uint64_t digit_bits_of_end(std::string_view text, std::size_t at
 // NOLINTNEXTLINE(misc-use-internal-linkage)
 std::string_view first_digit_run(std::string_view text, std::size_t fewest) {
     for (std::size_t at = 0; at < text.size(); at += block_bytes - fewest + 1) {
-        const std::uint64_t digits = text.size() - at >= block_bytes ? digit_bits(text.data() + at) : digit_bits_of_end(text, at);
+        const std::uint64_t digits =
+            text.size() - at >= block_bytes ? digit_bits(text.data() + at) : digit_bits_of_end(text, at);
         std::uint64_t starts = digits;
-        for (std::size_t length = 1; length < fewest; length *= 2) starts &= starts >> std::min(length, fewest - length);
+        for (std::size_t length = 1; length < fewest; length *= 2)
+            starts &= starts >> std::min(length, fewest - length);
         if (starts == 0) continue;
         const int skipped = std::countr_zero(starts);
         std::size_t end = at + static_cast<std::size_t>(skipped + std::countr_one(digits >> skipped));
