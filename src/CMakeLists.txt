@@ -13,6 +13,17 @@ foreach(preset IN LISTS presets)
 endforeach()
 configure_file(schema/builtin_presets.cpp.in schema/builtin_presets.cpp @ONLY)
 
+# So are the tables of the engine's facts, for rcheck.
+file(GLOB engine_tables CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/schemas/engine/*.yaml)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${engine_tables})
+set(engine_entries "")
+foreach(table IN LISTS engine_tables)
+    cmake_path(GET table STEM LAST_ONLY name)
+    file(READ ${table} text)
+    string(APPEND engine_entries "{\"${name}\", R\"table(${text})table\"},\n")
+endforeach()
+configure_file(ecs/access/manifest/engine_tables.cpp.in ecs/engine_tables.cpp @ONLY)
+
 # Adds a static library that users link as reflectdiff::NAME.
 function(reflectdiff_add_library target name)
     add_library(${target} STATIC ${ARGN})
@@ -38,8 +49,11 @@ target_include_directories(reflectdiff_core SYSTEM PRIVATE
 target_link_libraries(reflectdiff_core PRIVATE ${core_dependencies})
 
 # Access checks, storages, allocators and simulations.
-reflectdiff_add_library(reflectdiff_ecs ecs ${ecs_sources})
+reflectdiff_add_library(reflectdiff_ecs ecs ${ecs_sources} ${CMAKE_CURRENT_BINARY_DIR}/ecs/engine_tables.cpp)
 reflectdiff_configure(reflectdiff_ecs)
+# One file compiles toml++ from its headers, so a user of the installed library needs none.
+find_path(REFLECTDIFF_tomlplusplus_INCLUDE_DIR toml++/toml.h REQUIRED)
+target_include_directories(reflectdiff_ecs SYSTEM PRIVATE ${REFLECTDIFF_tomlplusplus_INCLUDE_DIR})
 target_link_libraries(reflectdiff_ecs PUBLIC reflectdiff_core PRIVATE ${core_dependencies} ${ecs_dependencies})
 
 # Both halves in one archive, libreflectdiff.a, which a project without CMake can link by that one name.

@@ -17,7 +17,7 @@ PLATFORM = Path("src/base/platform")
 PUBLIC_EXCEPTION = Path("include/reflectdiff/detail/compiler.hpp")
 
 STANDARD_HEADER = re.compile(r"[a-z_]+")
-LIBRARY_HEADER = re.compile(r"(boost|CLI|fmt|picosat|rapidjson|yaml-cpp)/.*|(utf8|xxhash|yaml|zlib|zstd|zstd_errors)\.h")
+LIBRARY_HEADER = re.compile(r"(boost|CLI|fmt|picosat|rapidjson|toml\+\+|yaml-cpp)/.*|(utf8|xxhash|yaml|zlib|zstd|zstd_errors)\.h")
 SIMD_HEADER = re.compile(r"\w+intrin\.h")
 # Standard in name, but of use only to code that makes system calls.
 SYSTEM_FACING_HEADERS = {"cerrno", "csignal"}

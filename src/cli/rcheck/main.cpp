@@ -5,7 +5,9 @@
 #include "cli/common/inputs.hpp"
 #include "cli/common/progress.hpp"
 #include "cli/common/snapshots.hpp"
+#include "ecs/access/manifest/declared_writer.hpp"
 #include "ecs/access/report/formats.hpp"
+#include "ecs/access/rust/reader.hpp"
 #include "ecs/access/snapshot.hpp"
 #include "report/escape.hpp"
 #include "schema/presets.hpp"
@@ -22,11 +24,15 @@ struct CheckArguments {
     std::string world;
     std::string schema;
     std::string syntax;
-    std::string rules{access::name_of(access::newest_release)};
+    std::string rules;
     std::string format = "text";
     std::string output;
     std::string baseline;
     std::string new_baseline;
+    std::string committed_manifest;
+    std::vector<std::string> features;
+    bool has_all_features = false;
+    bool has_no_default_features = false;
     bool shows_pairs = false;
     bool recomputes = false;
 };
@@ -63,7 +69,8 @@ void read_world_and_schema(const CheckArguments& arguments, CheckInputs& inputs)
 }
 
 void check_files(const CheckArguments& arguments) {
-    if (arguments.manifest.empty()) throw Error("MANIFEST is required", "see 'rcheck --help'");
+    if (arguments.manifest.empty())
+        throw Error("PATH is required", "'rcheck .' checks the Cargo project in this folder; see 'rcheck --help'");
     std::vector inputs{arguments.manifest, arguments.world, arguments.schema};
     check_output("--write-baseline", arguments.new_baseline, inputs);
     inputs.push_back(arguments.baseline);
@@ -75,10 +82,33 @@ void check_files(const CheckArguments& arguments) {
         throw Error("-o and --write-baseline name the same file");
 }
 
+/// As with Cargo, commas or spaces part the names.
+access::rust::Features features_of(const CheckArguments& arguments) {
+    access::rust::Features features{.has_all = arguments.has_all_features,
+                                    .has_default = !arguments.has_no_default_features};
+    const std::string list = replace_all(join(arguments.features, ","), " ", ",");
+    for (const std::string_view name : split(list, ',')) {
+        if (!name.empty()) features.named.emplace_back(name);
+    }
+    return features;
+}
+
+access::Manifest read_systems(const CheckArguments& arguments) {
+    std::optional<access::Rules> rules;
+    const auto named = std::ranges::find(access::rules_names, arguments.rules);
+    if (named != access::rules_names.end()) rules = static_cast<access::Rules>(named - access::rules_names.begin());
+    const access::rust::Features features = features_of(arguments);
+    if (access::rust::is_source_path(arguments.manifest))
+        return access::manifest_of(access::rust::read_game(arguments.manifest, features), rules);
+    access::Manifest manifest = access::read_manifest(Source::open(arguments.manifest), rules, features);
+    if (!manifest.coverage && features != access::rust::Features())
+        throw Error("features apply to Rust source, and the manifest includes none");
+    return manifest;
+}
+
 CheckInputs load(const CheckArguments& arguments) {
     check_files(arguments);
-    const auto rules = std::ranges::find(access::rules_names, arguments.rules) - access::rules_names.begin();
-    CheckInputs inputs{access::read_manifest(Source::open(arguments.manifest), static_cast<access::Rules>(rules))};
+    CheckInputs inputs{read_systems(arguments)};
     if (!arguments.world.empty() || !arguments.schema.empty()) read_world_and_schema(arguments, inputs);
     return inputs;
 }
@@ -109,6 +139,10 @@ Exit run_check(Console& console, const CheckArguments& arguments) {
     progress.reset();
 
     console.report(analysis.warnings);
+    if (arguments.format == "sarif" && analysis.findings.size() > check_report::sarif_result_limit) {
+        console.note(fmt::format("the report has {} of the {} findings, since GitHub takes no more",
+                                 with_commas(check_report::sarif_result_limit), with_commas(analysis.findings.size())));
+    }
     std::vector<FileContent> outputs;
     if (!new_baseline.empty()) outputs.push_back({arguments.new_baseline, new_baseline});
     if (arguments.new_baseline != "-" || !arguments.output.empty()) outputs.push_back({arguments.output, text});
@@ -122,7 +156,8 @@ Exit run_plan(Console& console, const CheckArguments& arguments) {
     const access::Analysis analysis = access::check_structure(inputs.manifest, inputs.options(arguments));
     std::vector<access::Plan> plans;
     for (const access::Schedule& schedule : inputs.manifest.schedules) {
-        if (analysis.order_of(schedule).errors().empty()) plans.push_back(access::make_plan(analysis, schedule));
+        if (!schedule.is_standalone && analysis.order_of(schedule).errors().empty())
+            plans.push_back(access::make_plan(analysis, schedule));
     }
     progress.reset();
 
@@ -135,19 +170,66 @@ Exit run_plan(Console& console, const CheckArguments& arguments) {
     return analysis.findings.empty() ? Exit::clean : Exit::different;
 }
 
+/// An error at the first line of `committed` that is not the same in `fresh`. Line ends do not count.
+std::optional<Error> first_stale_line(const Source& committed, std::string_view fresh) {
+    const std::vector<std::string_view> found = split(committed.body(), '\n');
+    const std::vector<std::string_view> wanted = split(fresh, '\n');
+    for (std::size_t index = 0; index < std::max(found.size(), wanted.size()); ++index) {
+        std::string_view line = index < found.size() ? found[index] : found.back().substr(found.back().size());
+        if (line.ends_with('\r')) line.remove_suffix(1);
+        const std::string_view expected = index < wanted.size() ? wanted[index] : "";
+        if (line == expected) continue;
+        return committed.error(committed.span_of(line),
+                               expected.empty() ? "the manifest is stale: the source no longer has this"
+                                                : fmt::format("the manifest is stale: the source now gives '{}' here",
+                                                              abbreviate(trim(expected), 100)),
+                               "write it again, with -o in place of --check");
+    }
+    return std::nullopt;
+}
+
+Exit run_extract(Console& console, const CheckArguments& arguments) {
+    check_files(arguments);
+    if (!access::rust::is_source_path(arguments.manifest))
+        throw Error(fmt::format("expected a folder, a Cargo.toml or a .rs file, found '{}'", arguments.manifest));
+    if (!arguments.output.empty() && !arguments.committed_manifest.empty())
+        throw Error("--check writes nothing, so it cannot be given with -o");
+    std::optional<Progress> progress("reading " + arguments.manifest);
+    const access::DeclaredGame game = access::rust::read_game(arguments.manifest, features_of(arguments));
+    const std::string manifest = access::write_manifest(game);
+    progress.reset();
+
+    console.report(game.warnings);
+    if (arguments.committed_manifest.empty()) {
+        console.write_data(arguments.output, manifest);
+        return Exit::clean;
+    }
+    const std::optional<Error> stale = first_stale_line(Source::open(arguments.committed_manifest), manifest);
+    if (stale) console.report(stale->diagnostics());
+    return stale ? Exit::different : Exit::clean;
+}
+
+Command& declare_features(Command& command, CheckArguments& arguments) {
+    return command.option("--features", "F,...", arguments.features, "Read the source with these Cargo features on")
+        .flag("--all-features", arguments.has_all_features, "Read it with every feature on")
+        .flag("--no-default-features", arguments.has_no_default_features, "Read it without the default features");
+}
+
 Command& declare_inputs(Command& command, CheckArguments& arguments) {
     command
-        .argument("MANIFEST", arguments.manifest, "A manifest in YAML or JSON, or Bevy's schedule export",
+        .argument("PATH", arguments.manifest,
+                  "A folder of Rust source, a Cargo.toml, a .rs file, a manifest, or Bevy's schedule export",
                   Command::Need::optional)
         .option("--world", "SNAPSHOT", arguments.world,
                 "Tell the conflicts that happen in this world from those that could")
         .option("--schema", "FILE|PRESET|none", arguments.schema,
                 "Check component names against this schema, and read the world with it")
         .choice("--rules", {access::rules_names.begin(), access::rules_names.end()}, arguments.rules,
-                fmt::format("Whose verdicts to give (default: {})", arguments.rules))
+                fmt::format("Whose verdicts to give (default: the game's release, or {})",
+                            access::name_of(access::newest_release)))
         .option("-o,--output", "FILE", arguments.output, "Write here (default: standard output)");
     declare_syntax(command, arguments.syntax, "the world");
-    return command;
+    return declare_features(command, arguments);
 }
 
 }  // namespace
@@ -156,9 +238,10 @@ Command& declare_inputs(Command& command, CheckArguments& arguments) {
 int main(int argc, char** argv) {
     using namespace reflectdiff::cli;
     CheckArguments arguments;
-    Program program("rcheck",
-                    "Find access conflicts in a declared set of ECS systems, without building the game.\n"
-                    "Exits 0 if there are no findings, 1 if there are, and 2 on trouble.");
+    Program program(
+        "rcheck",
+        "Find access conflicts in a game's ECS systems, from its Rust source or a manifest, without building it.\n"
+        "Exits 0 if there are no findings, 1 if there are, and 2 on trouble.");
     declare_inputs(program.command(), arguments)
         .choice("--format", {"text", "json", "sarif", "github", "junit", "dot"}, arguments.format,
                 "What to write (default: text)")
@@ -167,7 +250,7 @@ int main(int argc, char** argv) {
         .flag("--pairs", arguments.shows_pairs, "Explain each ambiguous pair on its own, not in groups")
         .flag("--recompute", arguments.recomputes,
               "Judge an export by its systems' access, not by Bevy's list of conflicts")
-        .examples({"rcheck systems.yaml", "rcheck systems.yaml --world level1.scn.ron",
+        .examples({"rcheck .", "rcheck . --features dev --rules exact", "rcheck systems.yaml --world level1.scn.ron",
                    "rcheck app_data.ron --write-baseline rcheck.baseline.json",
                    "rcheck app_data.ron --baseline rcheck.baseline.json --format github",
                    "rcheck systems.yaml --format dot | dot -Tsvg > schedule.svg"})
@@ -177,5 +260,14 @@ int main(int argc, char** argv) {
         .choice("--format", {"text", "json"}, arguments.format, "What to write (default: text)")
         .examples({"rcheck plan systems.yaml --world level1.scn.ron"})
         .action([&](Console& console) { return run_plan(console, arguments); });
+    Command& extract = program.command().subcommand("extract", "Write the manifest of a game's Rust source");
+    extract
+        .argument("PATH", arguments.manifest, "A folder of Rust source, a Cargo.toml or a .rs file",
+                  Command::Need::optional)
+        .option("-o,--output", "FILE", arguments.output, "Write here (default: standard output)")
+        .option("--check", "FILE", arguments.committed_manifest, "Write nothing, and exit 1 if this manifest is stale");
+    declare_features(extract, arguments)
+        .examples({"rcheck extract . -o systems.yaml", "rcheck extract . --check systems.yaml"})
+        .action([&](Console& console) { return run_extract(console, arguments); });
     return program.run(argc, argv);
 }

@@ -70,10 +70,10 @@ bool is_wider(const Fingerprint& entry, const Fingerprint& finding) {
 /// Whether this run looked for the entry's finding at all.
 bool was_checked(const Fingerprint& entry, const Analysis& analysis) {
     if (entry.rule == names_of(Problem::broken_invariant).rule) return analysis.options.world != nullptr;
-    const auto& schedules = analysis.manifest.schedules;
-    const auto schedule = std::ranges::find(schedules, entry.schedule, &Schedule::name);
-    return entry.kind != names_of(Problem::ambiguity).kind || schedule == schedules.end() ||
-           analysis.order_of(*schedule).errors().empty();
+    return entry.kind != names_of(Problem::ambiguity).kind ||
+           std::ranges::all_of(analysis.manifest.schedules, [&](const Schedule& schedule) {
+               return schedule.name != entry.schedule || analysis.order_of(schedule).errors().empty();
+           });
 }
 
 Diagnostic stale_warning(const BaselineEntry& entry) {

@@ -1,11 +1,15 @@
 #include "ecs/access/check.hpp"
 
 #include <algorithm>
+#include <set>
+#include <unordered_set>
 
 #include <fmt/core.h>
 
+#include "ecs/access/acceptance.hpp"
 #include "ecs/access/access_index.hpp"
 #include "ecs/access/manifest/parameters.hpp"
+#include "ecs/access/order/unread_order.hpp"
 
 namespace reflectdiff::access {
 namespace {
@@ -37,19 +41,68 @@ void find_witness(Finding& finding, const ConflictDetector& detector) {
     if (shown) std::swap(finding.clashes.front(), finding.clashes[*shown]);
 }
 
+bool are_alternatives(const System& first, const System& second) {
+    return std::ranges::any_of(first.branches, [&](const auto& ours) {
+        const auto theirs = second.branches.find(ours.first);
+        return theirs != second.branches.end() && theirs->second != ours.second;
+    });
+}
+
+/// A plugin that ten Apps add has the same faults in each. This remembers what has been looked at, so that each fault
+/// is reported once. Only systems that give their `function` can be recognised.
+class Repeats {
+public:
+    [[nodiscard]] bool is_new(const System& system) {
+        return system.function.empty() || systems_.insert(identity_of(system)).second;
+    }
+
+    [[nodiscard]] bool is_new(const Schedule& schedule, const System& first, const System& second) {
+        if (schedule.app.empty() || first.function.empty() || second.function.empty()) return true;
+        const auto [low, high] = std::minmax({identity_of(first), identity_of(second)});
+        return is_first_app(schedule, low + '\n' + high);
+    }
+
+    [[nodiscard]] bool is_new(const Finding& build_error) {
+        return is_first_app(*build_error.schedule,
+                            std::string(names_of(build_error.problem).rule) + join(build_error.node_names(), "\n"));
+    }
+
+private:
+    static std::string identity_of(const System& system) {
+        std::string identity = system.function;
+        for (const Parameter& parameter : system.parameters) identity += '\t' + parameter.text;
+        return identity;
+    }
+
+    bool is_first_app(const Schedule& schedule, const std::string& fault) {
+        return first_in_.try_emplace(schedule.name + '\n' + fault, &schedule).first->second == &schedule;
+    }
+
+    std::unordered_set<std::string> systems_;
+    std::unordered_map<std::string, const Schedule*> first_in_;
+};
+
 class ScheduleChecker {
 public:
-    ScheduleChecker(Analysis& analysis, const Schedule& schedule)
+    ScheduleChecker(Analysis& analysis, const Schedule& schedule, Repeats& repeats)
         : analysis_(analysis),
+          repeats_(repeats),
           schedule_(schedule),
           order_(analysis.order_of(schedule)),
           detector_(analysis.detector()) {}
 
     void run() {
         for (NodeId id = 0; id < schedule_.systems.size(); ++id) {
-            if (!schedule_.systems[id].is_exported) check_system(id);
+            const System& system = schedule_.systems[id];
+            if (!system.is_exported && !system.is_external && repeats_.is_new(system)) check_system(id);
         }
-        if (order_.errors().empty()) find_ambiguities();
+        if (order_.errors().empty() && !schedule_.is_standalone) find_ambiguities();
+        if (schedule_.first_inverted_access && !goes_by_list_) {
+            analysis_.warnings.push_back(schedule_.first_inverted_access->warning(
+                "the export lacks the exclusions of terms such as EntityMutExcept, so such a query is taken to use "
+                "every component",
+                "a conflict over a component that the query leaves out is false; Bevy's own list has none of those"));
+        }
     }
 
 private:
@@ -68,6 +121,38 @@ private:
                                                        : world->evidence_for(finding.clashes);
         }
         analysis_.findings.push_back(std::move(finding));
+    }
+
+    /// A system's own gate, and those of the sets that it is in.
+    [[nodiscard]] const StateGate& gate_of(NodeId id) {
+        const auto known = gates_.try_emplace(id, schedule_.systems[id].gate);
+        StateGate& gate = known.first->second;
+        if (known.second)
+            order_.structure().sets_around(id).for_each([&](NodeId set) { gate &= schedule_.node(set).gate; });
+        return gate;
+    }
+
+    void add_ambiguity(NodeId a, NodeId b, std::vector<Clash> clashes, ComponentSet components = {}) {
+        std::optional<std::string> state = gate_of(a).state_apart_from(gate_of(b));
+        if (state && analysis_.manifest.rules == Rules::exact) return;
+        if (const auto sets = unread_order_->sets_between(a, b)) {
+            if (withheld_++ == 0) first_withheld_ = *sets;
+            return;
+        }
+        if (!repeats_.is_new(schedule_, schedule_.systems[a], schedule_.systems[b])) return;
+        add(Problem::ambiguity, {a, b}, std::move(clashes), std::move(components));
+        Finding& finding = analysis_.findings.back();
+        finding.is_harmless = finding.is_harmless || state;
+        finding.separating_state = std::move(state);
+    }
+
+    void warn_of_withheld_pairs() {
+        const Scheduled& unread = schedule_.node(first_withheld_.first);
+        analysis_.warnings.push_back(unread.site.warning(
+            fmt::format("{} in {} cannot be judged: code that was not read may order sets such as '{}' and '{}'",
+                        count_of(withheld_, "conflicting pair"), schedule_.title(), unread.name,
+                        schedule_.node(first_withheld_.second).name),
+            "if the sets are a dependency's, 'cargo fetch' brings its source"));
     }
 
     void warn_if_vacuous(const Claim& query) {
@@ -134,28 +219,33 @@ private:
         const System& second = schedule_.systems[b];
         if (!clashes(total_access(first.claims), total_access(second.claims))) {
             ComponentSet components = listed.is_finite() ? listed - analysis_.manifest.allowed_ambiguous : listed;
-            if (!components.empty()) add(Problem::ambiguity, {a, b}, {}, std::move(components));
+            if (!components.empty()) add_ambiguity(a, b, {}, std::move(components));
             return;
         }
         std::vector<Clash> found = ambiguous_clashes(detector_, analysis_.manifest, first.claims, second.claims);
         for (Clash& clash : found) clash.components = clash.components & listed;
         std::erase_if(found, [](const Clash& clash) { return clash.components.empty(); });
-        if (!found.empty()) add(Problem::ambiguity, {a, b}, std::move(found));
+        if (!found.empty()) add_ambiguity(a, b, std::move(found));
     }
 
     void check_pair(NodeId a, NodeId b) {
         const System& first = schedule_.systems[a];
         const System& second = schedule_.systems[b];
         if (first.is_ambiguous_with_all || second.is_ambiguous_with_all) return;
+        if (first.is_external || second.is_external || are_alternatives(first, second)) return;
         if (first.is_exported && second.is_exported && goes_by_list_) {
             if (const ComponentSet* listed = schedule_.listed_conflict(a, b)) check_listed_pair(a, b, *listed);
         } else if ((first.is_exported && first.is_sync_point) || (second.is_exported && second.is_sync_point)) {
             return;  // An export does not tell automatic sync points, which are exempt, from explicit ones.
         } else if (first.is_exclusive || second.is_exclusive) {
-            add(Problem::ambiguity, {a, b}, {}, ComponentSet::everything());
+            add_ambiguity(a, b, {}, ComponentSet::everything());
         } else {
             std::vector<Clash> found = ambiguous_clashes(detector_, analysis_.manifest, first.claims, second.claims);
-            if (!found.empty()) add(Problem::ambiguity, {a, b}, std::move(found));
+            for (Clash& clash : found) {
+                if (clash.components.is_finite()) clash.components = clash.components - schedule_.allowed_ambiguous;
+            }
+            std::erase_if(found, [](const Clash& clash) { return clash.components.empty(); });
+            if (!found.empty()) add_ambiguity(a, b, std::move(found));
         }
     }
 
@@ -171,6 +261,7 @@ private:
         }
         const AccessIndex index(std::move(totals));
         const Graph exempt = exemptions();
+        unread_order_.emplace(schedule_, order_);
         for (NodeId a = 0; a < count; ++a) {
             const bool meets_all = exclusive.contains(a) || (goes_by_list_ && schedule_.systems[a].is_exported);
             NodeSet rivals = meets_all ? everyone : index.clashing_with(a);
@@ -180,12 +271,18 @@ private:
                     check_pair(a, b);
             });
         }
+        if (withheld_ > 0) warn_of_withheld_pairs();
     }
 
     Analysis& analysis_;
+    Repeats& repeats_;
     const Schedule& schedule_;
     const Order& order_;
     ConflictDetector detector_;
+    std::unordered_map<NodeId, StateGate> gates_;
+    std::optional<UnreadOrder> unread_order_;
+    std::size_t withheld_ = 0;  ///< Conflicting pairs that code which was not read may order.
+    std::pair<NodeId, NodeId> first_withheld_;
     // Without access there is nothing to judge by but the list.
     bool goes_by_list_ =
         schedule_.listed_conflicts && !(analysis_.options.ignores_listed_conflicts && schedule_.has_exported_access);
@@ -234,10 +331,11 @@ Analysis check_structure(const Manifest& manifest, CheckOptions options) {
     Analysis analysis{.manifest = manifest, .options = options, .warnings = manifest.warnings};
     find_contradictions(analysis);
     if (options.world) find_broken_invariants(analysis, *options.world);
+    Repeats repeats;
     for (const Schedule& schedule : manifest.schedules) {
         for (Finding error : analysis.orders.emplace_back(schedule, analysis.warnings).errors()) {
             if (options.world) error.evidence = Evidence{.is_factual = true};
-            analysis.findings.push_back(std::move(error));
+            if (repeats.is_new(error)) analysis.findings.push_back(std::move(error));
         }
     }
     return analysis;
@@ -245,7 +343,13 @@ Analysis check_structure(const Manifest& manifest, CheckOptions options) {
 
 Analysis check(const Manifest& manifest, CheckOptions options) {
     Analysis analysis = check_structure(manifest, options);
-    for (const Schedule& schedule : manifest.schedules) ScheduleChecker(analysis, schedule).run();
+    Repeats repeats;
+    for (const Schedule& schedule : manifest.schedules) ScheduleChecker(analysis, schedule, repeats).run();
+    apply_acceptances(analysis);
+    std::set<std::tuple<std::string, std::size_t, std::size_t, std::string>> warned;
+    std::erase_if(analysis.warnings, [&](const Diagnostic& warning) {
+        return !warned.emplace(warning.place.file, warning.place.line, warning.place.column, warning.message).second;
+    });
     return analysis;
 }
 

@@ -22,8 +22,9 @@ struct Analysis {
     CheckOptions options;
     std::vector<Finding> findings{};
     std::vector<Diagnostic> warnings{};
-    std::vector<Order> orders{};  ///< One for each schedule.
-    std::deque<Claim> terms{};    ///< The single terms that findings within one query point to.
+    std::vector<Order> orders{};        ///< One for each schedule.
+    std::deque<Claim> terms{};          ///< The single terms that findings within one query point to.
+    std::size_t accepted_in_place = 0;  ///< The findings that comments and `allow` have removed.
 
     [[nodiscard]] ConflictDetector detector() const { return {manifest.rules, manifest.invariants}; }
     [[nodiscard]] const Order& order_of(const Schedule& schedule) const {

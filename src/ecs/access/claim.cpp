@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "ecs/access/logic/solver.hpp"
+
 namespace reflectdiff::access {
 namespace {
 
@@ -19,12 +21,17 @@ Filter when_touched(const Claim& claim, const ComponentSet& (Access::*mode)() co
 
 }  // namespace
 
+bool can_be_built_together(const BuildCondition& first, const BuildCondition& second) {
+    return !first || !second || is_satisfiable(*first & *second);
+}
+
 void Claim::add(Touch touch) {
     access |= touch.access;
     touches.push_back(std::move(touch));
 }
 
 bool Claim::is_sibling_of(const Claim& other) const {
+    if (stage != other.stage) return true;
     for (std::size_t depth = 0; depth < std::min(param_set_members.size(), other.param_set_members.size()); ++depth) {
         if (param_set_members[depth].set != other.param_set_members[depth].set) return false;
         if (param_set_members[depth].member != other.param_set_members[depth].member) return true;

@@ -28,6 +28,12 @@ struct ParamSetMember {
     std::size_t member = 0;
 };
 
+/// The `cfg` attributes on a parameter, as a Filter over the build's options. Null if it has none.
+using BuildCondition = std::shared_ptr<const Filter>;
+
+/// Whether one build can meet both.
+[[nodiscard]] bool can_be_built_together(const BuildCondition& first, const BuildCondition& second);
+
 /// What one query, resource or world parameter asks of the world.
 struct Claim {
     enum class Kind { query, resource, non_send, world, deferred_world };
@@ -42,11 +48,14 @@ struct Claim {
     DeclarationSite site{};
     bool is_whole_parameter = false;  ///< False for a nested query, the plain form, and what an export lists.
     std::vector<ParamSetMember> param_set_members{};
+    std::size_t stage = 0;  ///< Which function of a pipe it belongs to.
+    BuildCondition compiled_if{};
+    DeclarationSite definition{};  ///< Where its type is spelled out, which may be inside a derived parameter.
 
     void add(Touch touch);
     [[nodiscard]] bool is_query() const { return kind == Kind::query; }
     [[nodiscard]] bool is_resource() const { return kind == Kind::resource || kind == Kind::non_send; }
-    /// Whether a ParamSet keeps this and `other`, of the same system, from being used at once.
+    /// Whether a ParamSet or a pipe keeps this and `other`, of the same system, from being used at once.
     [[nodiscard]] bool is_sibling_of(const Claim& other) const;
 
     /// What it reads and writes of one entity. Hypothetical and factual conflicts are both defined by this.

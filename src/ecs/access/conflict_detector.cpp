@@ -21,7 +21,9 @@ ComponentSet ConflictDetector::overlap(const Claim& first, const Claim& second) 
     const bool query_and_resource =
         (first.is_query() && second.is_resource()) || (first.is_resource() && second.is_query());
     if (query_and_resource && !resources_are_components(rules_)) return {};
-    return clashes(first.access, second.access) ? clash(first.access, second.access) : ComponentSet();
+    if (!clashes(first.access, second.access) || !can_be_built_together(first.compiled_if, second.compiled_if))
+        return {};
+    return clash(first.access, second.access);
 }
 
 std::vector<ComponentId> ConflictDetector::representatives(const Clash& clash) const {

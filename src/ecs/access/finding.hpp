@@ -53,6 +53,14 @@ inline constexpr std::array<ProblemNames, 13> problem_names{{
     return problem_names.at(static_cast<std::size_t>(problem));
 }
 
+/// The rules whose findings a comment can accept: the conflicts, which come first.
+[[nodiscard]] inline std::vector<std::string> acceptable_rules() {
+    std::vector<std::string> rules;
+    for (const ProblemNames& names : std::span(problem_names.data(), &names_of(Problem::ambiguity) + 1))
+        rules.emplace_back(names.rule);
+    return rules;
+}
+
 struct EntityLabel {
     std::string id;
     std::string name;  ///< Empty if it has none.
@@ -73,10 +81,12 @@ struct Finding {
     ComponentSet components{};     ///< Infinite when the conflict is over everything.
     std::vector<Clash> clashes{};  ///< The one with the witness comes first.
     std::optional<Witness> witness{};
-    bool is_harmless = false;                    ///< The engine objects, but no legal entity can cause the conflict.
+    bool is_harmless = false;                    ///< The engine objects, but the conflict cannot happen.
     std::vector<const Link*> links{};            ///< The declarations that make up a build error.
     std::vector<const Invariant*> invariants{};  ///< Those that contradict each other, or the one that is broken.
     std::optional<Evidence> evidence{};
+    /// A state on whose different values the two systems of an ambiguity are gated, which makes it harmless.
+    std::optional<std::string> separating_state{};
 
     [[nodiscard]] std::vector<std::string> node_names() const {
         std::vector<std::string> names;

@@ -137,9 +137,9 @@ private:
             std::ranges::minmax(finding_.nodes, {}, [&](NodeId id) { return order.position(id); });
         if (order.precedes(later, earlier) || order.structure().would_cross(earlier, later)) return;
         const std::vector<System>& systems = finding_.schedule->systems;
-        if (!systems[earlier].is_repeated && !systems[later].is_inline) {
+        if (systems[earlier].can_be_named() && !systems[later].is_inline) {
             fixes_.push_back({.kind = Fix::Kind::ordering, .systems = {later, earlier}, .is_after = true});
-        } else if (!systems[later].is_repeated && !systems[earlier].is_inline) {
+        } else if (systems[later].can_be_named() && !systems[earlier].is_inline) {
             fixes_.push_back({.kind = Fix::Kind::ordering, .systems = {earlier, later}});
         }
     }

@@ -31,11 +31,14 @@ private:
     std::map<NodeId, NodeId> parents_;
 };
 
-using SharedData = std::pair<const Schedule*, std::vector<ComponentId>>;
+/// Pairs that states keep apart have groups of their own, so that they do not swell those of real conflicts.
+using SharedData = std::tuple<const Schedule*, std::vector<ComponentId>, bool>;
 
 SharedData data_of(const Finding& finding) {
     const ComponentSet components = finding.named_components();
-    return {finding.schedule, {components.listed().begin(), components.listed().end()}};
+    return {finding.schedule,
+            {components.listed().begin(), components.listed().end()},
+            finding.separating_state.has_value()};
 }
 
 }  // namespace
@@ -77,7 +80,7 @@ std::vector<std::vector<NodeId>> find_chain(const Analysis& analysis, const Grou
     for (auto next = systems.begin(); next != systems.end(); ++next) {
         const auto crosses = [&](NodeId earlier) { return order.structure().would_cross(earlier, *next); };
         const System& system = schedule.systems[*next];
-        if (system.is_repeated || system.is_inline || std::any_of(systems.begin(), next, crosses)) return {};
+        if (!system.can_be_named() || system.is_inline || std::any_of(systems.begin(), next, crosses)) return {};
         const auto conflicts = [&](NodeId other) { return ambiguous.contains(std::minmax(other, *next)); };
         if (chain.empty() || std::ranges::any_of(chain.back(), conflicts)) chain.emplace_back();
         chain.back().push_back(*next);

@@ -109,7 +109,10 @@ private:
     [[nodiscard]] ComponentSet access_set(const Config& access, const std::string& key) const {
         const ComponentSet listed = components(access.at(key));
         const Config* inverted = access.find(key + "_inverted");
-        return inverted && inverted->boolean() ? listed.complement() : listed;
+        if (!inverted || !inverted->boolean()) return listed;
+        std::optional<DeclarationSite>& first = draft_.schedule().first_inverted_access;
+        if (!first && listed.empty()) first = site(*inverted);
+        return listed.complement();
     }
 
     [[nodiscard]] Claim read_claim(const Config& entry) const {

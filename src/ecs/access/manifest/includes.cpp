@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "ecs/access/manifest/bevy_export.hpp"
+#include "ecs/access/rust/reader.hpp"
 #include "schema/include_walk.hpp"
 
 namespace reflectdiff::access {
@@ -14,15 +15,21 @@ namespace {
 std::span<const Config> includes_of_manifest(const Config& file) {
     if (is_export(file)) return {};
     if (file.is_null()) throw file.source().error({}, "expected a manifest, found an empty file");
-    file.version("manifest", 1);
+    file.version("manifest", 2);
     return file.section("include").one_or_many();
 }
 
+std::filesystem::path included_path(const Config& name) {
+    return (std::filesystem::path(name.source().name()).parent_path() / name.text()).lexically_normal();
+}
+
 IncludeTarget locate_manifest(const Config& name) {
-    const std::filesystem::path folder = std::filesystem::path(name.source().name()).parent_path();
-    const std::filesystem::path path = (folder / name.text()).lexically_normal();
+    const std::filesystem::path path = included_path(name);
     const auto read = [&name, path] {
         std::error_code ignored;
+        // Rust source includes nothing, so the walk takes it for an empty manifest.
+        if (std::filesystem::exists(path, ignored) && rust::is_source_path(path))
+            return Config::parse(Source(path.string(), "{}"));
         if (!std::filesystem::is_regular_file(path, ignored))
             throw name.error(fmt::format("cannot include '{}': there is no such file", path.string()));
         return Config::parse(Source::open(path == "-" ? "./-" : path));
@@ -36,16 +43,19 @@ std::string describe_manifest_cycle(const Config& /*name*/, std::span<const std:
 
 }  // namespace
 
-std::vector<ManifestFile> parse_with_includes(const Source& source, Manifest& manifest) {
+IncludedFiles parse_with_includes(const Source& source, Manifest& manifest) {
     Config root = Config::parse(source);
     std::vector<Config> configs =
         read_included_files(root, {includes_of_manifest, locate_manifest, describe_manifest_cycle});
     configs.push_back(std::move(root));
-    std::vector<ManifestFile> files;
-    files.reserve(configs.size());
+    IncludedFiles files;
     for (Config& config : configs) {
+        if (&config != &configs.back() && rust::is_source_path(config.source().name())) {
+            files.rust_paths.emplace_back(config.source().name());
+            continue;
+        }
         const LineIndex* lines = manifest.files.emplace_back(std::make_unique<LineIndex>(config.source())).get();
-        files.push_back({lines, std::move(config)});
+        files.manifests.push_back({lines, std::move(config)});
     }
     return files;
 }

@@ -10,7 +10,12 @@ struct ManifestFile {
     Config config;
 };
 
+struct IncludedFiles {
+    std::vector<ManifestFile> manifests;
+    std::vector<std::filesystem::path> rust_paths;  ///< The includes that are Rust source, which is not read yet.
+};
+
 /// Parses a file and all that it includes, each once, the included ones first. `manifest` comes to own their text.
-[[nodiscard]] std::vector<ManifestFile> parse_with_includes(const Source& source, Manifest& manifest);
+[[nodiscard]] IncludedFiles parse_with_includes(const Source& source, Manifest& manifest);
 
 }  // namespace reflectdiff::access

@@ -1,113 +1,149 @@
 #include "ecs/access/manifest/manifest.hpp"
 
 #include <algorithm>
-#include <deque>
+
+#include <fmt/core.h>
 
 #include "ecs/access/manifest/bevy_export.hpp"
+#include "ecs/access/manifest/declared_loader.hpp"
 #include "ecs/access/manifest/includes.hpp"
 #include "ecs/access/manifest/invariant_reader.hpp"
+#include "ecs/access/rust/reader.hpp"
 
 namespace reflectdiff::access {
 namespace {
+
+void define_aliases(std::span<const ManifestFile> files, Vocabulary& vocabulary) {
+    for (const ManifestFile& file : files) {
+        if (is_export(file.config)) continue;
+        for (const ConfigEntry& alias : file.config.section("aliases").entries()) vocabulary.define(alias, *file.lines);
+    }
+}
 
 /// One pass over the parsed files.
 class ManifestReader {
 public:
     explicit ManifestReader(Manifest& manifest) : manifest_(manifest), vocabulary_(manifest) {
         manifest.invariants = {};
-        manifest.allowed_ambiguous = manifest.unreflected = {};
+        manifest.unreflected = {};
         manifest.warnings.clear();
     }
 
-    void read(std::span<const ManifestFile> files) {
-        for (const ManifestFile& file : files) {
-            const Config* aliases = is_export(file.config) ? nullptr : file.config.find("aliases");
-            if (!aliases) continue;
-            for (const ConfigEntry& alias : aliases->entries()) vocabulary_.define(alias, *file.lines);
+    void read(std::span<const DeclaredGame> games, std::span<const ManifestFile> files) {
+        define_aliases(files, vocabulary_);
+        for (const DeclaredGame& game : games) {
+            manifest_.warnings.insert(manifest_.warnings.end(), game.warnings.begin(), game.warnings.end());
+            load_declared(game, vocabulary_, drafts_);
         }
         for (const ManifestFile& file : files) {
             if (is_export(file.config)) {
                 read_export(file.config, *file.lines, manifest_,
-                            [this](const std::string& name) -> ScheduleDraft& { return draft(name); });
+                            [this](const std::string& name) -> ScheduleDraft& { return drafts_.schedule("", name); });
             } else {
                 read_file(file);
             }
         }
+        vocabulary_.refuse_unknown_types();
     }
 
-    void finish() {
-        disabling_ |= {manifest_.names.well_known(disabled_marker)};
-        const ComponentSet is_resource{manifest_.names.well_known(resource_marker)};
-        manifest_.unreflected |= disabling_ | is_resource;
-        const auto complete = [&](std::vector<Claim>& claims) {
-            for (Claim& claim : claims) {
-                if (claim.is_query()) hide_disabled(claim);
-                if (claim.kind == Claim::Kind::resource) claim.filter.with |= is_resource;
-            }
-        };
-        for (ScheduleDraft& draft : drafts_) {
-            Schedule& schedule = manifest_.schedules.emplace_back(std::move(draft).finish(manifest_.warnings));
-            for (SystemSet& set : schedule.sets) complete(set.condition_claims);
-            for (System& system : schedule.systems) {
-                complete(system.condition_claims);
-                if (!system.is_exported) complete(system.claims);
-            }
-        }
-    }
+    void finish() { std::move(drafts_).finish(manifest_); }
 
 private:
-    /// The engine's default filter: a query does not see entities with a disabling component that it says nothing of.
-    void hide_disabled(Claim& query) const {
-        ComponentSet hidden = disabling_ - query.tested - query.filter.named();
-        if (reads_lift_default_filters(manifest_.rules)) hidden = hidden - query.access.reads();
-        query.filter &= {.without = hidden};
-    }
-
-    ScheduleDraft& draft(const std::string& name) {
-        const auto known = std::ranges::find(drafts_, name, [](ScheduleDraft& d) { return d.schedule().name; });
-        return known != drafts_.end() ? *known : drafts_.emplace_back(name);
+    void read_app(const Config& entry, const std::string& app, ScheduleReader& reader) {
+        if (std::ranges::any_of(schedule_keys, [&](std::string_view key) { return entry.find(key) != nullptr; }))
+            reader.read(entry, drafts_.schedule(app, "Update"));
+        for (const ConfigEntry& schedule : entry.section("schedules").entries()) {
+            schedule.value.allow_keys(schedule_keys);
+            reader.read(schedule.value, drafts_.schedule(app, schedule.key.text()));
+        }
+        AllowList& allowed = drafts_.allowed_in(app);
+        for (const Config& name : entry.section("allow_ambiguous").one_or_many()) {
+            if (contains(name.text(), '*')) {
+                allowed.patterns.push_back({name.text(), reader.site(name)});
+            } else {
+                allowed.components |= reader.components(&name, ComponentNames::Use::resource);
+            }
+        }
     }
 
     void read_file(const ManifestFile& file) {
         const Config& root = file.config;
-        std::vector<std::string_view> keys{"version",    "include",   "aliases",     "schedules", "allow_ambiguous",
-                                           "invariants", "disabling", "unreflected", "$schema"};
-        keys.insert(keys.end(), schedule_keys.begin(), schedule_keys.end());
+        std::vector<std::string_view> app_keys{"schedules", "allow_ambiguous"};
+        app_keys.insert(app_keys.end(), schedule_keys.begin(), schedule_keys.end());
+        std::vector<std::string_view> keys{"version", "include", "aliases", "invariants", "disabling", "unreflected",
+                                           "$schema", "rules",   "apps",    "standalone", "full_paths"};
+        keys.insert(keys.end(), app_keys.begin(), app_keys.end());
         root.allow_keys(keys);
 
+        const Config* full_paths = root.find("full_paths");
+        vocabulary_.take_paths_as_full(full_paths && full_paths->boolean());
         ScheduleReader reader(manifest_, vocabulary_, *file.lines);
-        if (std::ranges::any_of(schedule_keys, [&](std::string_view key) { return root.find(key) != nullptr; })) {
-            reader.read(root, draft("Update"));
+        read_app(root, "", reader);
+        for (const ConfigEntry& app : root.section("apps").entries()) {
+            app.value.allow_keys(app_keys);
+            read_app(app.value, app.key.text(), reader);
         }
-        if (const Config* schedules = root.find("schedules")) {
-            for (const ConfigEntry& schedule : schedules->entries()) {
-                schedule.value.allow_keys(schedule_keys);
-                reader.read(schedule.value, draft(schedule.key.text()));
-            }
-        }
-        if (const Config* invariants = root.find("invariants")) {
-            for (const Config& entry : invariants->items()) read_invariants(entry, reader, manifest_.invariants);
-        }
-        manifest_.allowed_ambiguous |= reader.components(root.find("allow_ambiguous"), ComponentNames::Use::resource);
+        for (const Config& system : root.section("standalone").items())
+            reader.read_system(system, drafts_.standalone());
+        for (const Config& entry : root.section("invariants").items())
+            read_invariants(entry, reader, manifest_.invariants);
         manifest_.unreflected |= reader.components(root.find("unreflected"));
-        disabling_ |= reader.components(root.find("disabling"));
+        drafts_.disabling |= reader.components(root.find("disabling"));
     }
 
     Manifest& manifest_;
     Vocabulary vocabulary_;
-    std::deque<ScheduleDraft> drafts_;
-    ComponentSet disabling_;
+    Drafts drafts_;
 };
+
+/// The command line's rules come first, then those of the last file that names any, then the source's release.
+void choose_rules(Manifest& manifest, std::optional<Rules> rules, std::span<const DeclaredGame> games,
+                  std::span<const ManifestFile> files) {
+    std::optional<Rules> release;
+    std::optional<Rules> stated;
+    if (!games.empty()) release = games.front().release;
+    for (const ManifestFile& file : files) {
+        const Config* name = is_export(file.config) ? nullptr : file.config.find("rules");
+        if (!name) continue;
+        stated = static_cast<Rules>(name->choice(std::vector<std::string>(rules_names.begin(), rules_names.end())));
+        if (!release && stated != Rules::exact) release = stated;
+    }
+    manifest.rules = rules.value_or(stated.value_or(release.value_or(newest_release)));
+    manifest.release = release.value_or(std::min(manifest.rules, newest_release));
+}
+
+void assemble(Manifest& manifest, std::optional<Rules> rules, std::span<const DeclaredGame> games,
+              std::span<const ManifestFile> files) {
+    choose_rules(manifest, rules, games, files);
+    for (const DeclaredGame& game : games) {
+        for (const RustText& file : game.files) manifest.rust_files.emplace(file.lines.get(), file);
+        if (!manifest.coverage) manifest.coverage.emplace();
+        manifest.coverage->found += game.coverage.found;
+        manifest.coverage->understood += game.coverage.understood;
+    }
+    std::optional<ManifestReader> reader(manifest);
+    reader->read(games, files);
+    if (manifest.names.settle()) reader.emplace(manifest).read(games, files);
+    reader->finish();
+}
 
 }  // namespace
 
-Manifest read_manifest(const Source& source, Rules rules) {
-    Manifest manifest{.rules = rules};
-    const std::vector<ManifestFile> files = parse_with_includes(source, manifest);
-    std::optional<ManifestReader> reader(manifest);
-    reader->read(files);
-    if (manifest.names.settle()) reader.emplace(manifest).read(files);
-    reader->finish();
+Manifest read_manifest(const Source& source, std::optional<Rules> rules, const rust::Features& features) {
+    Manifest manifest;
+    const IncludedFiles included = parse_with_includes(source, manifest);
+    std::vector<DeclaredGame> games;
+    for (const std::filesystem::path& path : included.rust_paths) {
+        const auto define = [&](Vocabulary& vocabulary) { define_aliases(included.manifests, vocabulary); };
+        games.push_back(rust::read_game(path, features, define));
+    }
+    assemble(manifest, rules, games, included.manifests);
+    return manifest;
+}
+
+Manifest manifest_of(const DeclaredGame& game, std::optional<Rules> rules) {
+    Manifest manifest;
+    assemble(manifest, rules, std::span(&game, 1), {});
     return manifest;
 }
 

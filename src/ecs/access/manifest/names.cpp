@@ -17,6 +17,19 @@ std::size_t path_length(const TypeName& name) {
     return length;
 }
 
+bool fits_pattern(std::string_view pattern, std::string_view name) {
+    const std::vector<std::string_view> pieces = split(pattern, '*');
+    if (!name.starts_with(pieces.front())) return false;
+    name.remove_prefix(pieces.front().size());
+    if (pieces.size() == 1) return name.empty();
+    for (const std::string_view piece : std::span(pieces).subspan(1, pieces.size() - 2)) {
+        const std::size_t found = name.find(piece);
+        if (found == std::string_view::npos) return false;
+        name.remove_prefix(found + piece.size());
+    }
+    return name.ends_with(pieces.back());
+}
+
 }  // namespace
 
 Error ambiguous_name(const DeclarationSite& site, const std::string& name, const std::string& one,
@@ -54,7 +67,8 @@ bool ComponentNames::settle_namesakes(std::vector<ComponentId>& namesakes) {
         Entry& next = entries_[static_cast<std::size_t>(id)];
         std::vector<ComponentId> fits;
         for (const ComponentId fuller : distinct) {
-            if (entry(fuller).name.text == next.name.text) {
+            const bool are_full = next.use == Use::full_path && entry(fuller).name.modules == next.name.modules;
+            if (are_full || entry(fuller).name.text == next.name.text) {
                 fits = {fuller};
                 break;
             }
@@ -83,6 +97,19 @@ ComponentId ComponentNames::well_known(std::string_view path) {
     const ComponentId id = add(name, {}, Use::full_path);
     if (by_key_[name.key].size() == 1) entries_.back().name.text = name.brief;
     return id;
+}
+
+ComponentSet ComponentNames::matching(std::string_view pattern) const {
+    const TypeName wanted(pattern);
+    const bool has_path = contains(pattern, "::");
+    std::vector<ComponentId> ids;
+    for (const Entry& known : std::span(entries_).subspan(1)) {
+        const bool fits =
+            has_path ? fits_pattern(wanted.text, known.name.text) || fits_pattern("*::" + wanted.text, known.name.text)
+                     : fits_pattern(wanted.key, known.name.key) || fits_pattern(wanted.brief, known.name.brief);
+        if (fits) ids.push_back(known.id);
+    }
+    return ComponentSet(std::move(ids));
 }
 
 std::vector<std::size_t> ComponentNames::match(std::span<const std::string> paths, const std::string& origin) const {

@@ -39,6 +39,9 @@ public:
     [[nodiscard]] std::vector<Diagnostic> check_against(std::span<const std::string> paths, bool complete,
                                                         const ComponentSet& exempt) const;
 
+    /// The components whose name, with its path or without, fits a pattern in which `*` stands for any text.
+    [[nodiscard]] ComponentSet matching(std::string_view pattern) const;
+
     [[nodiscard]] std::size_t size() const { return entries_.size(); }
     /// The fullest spelling in the manifest.
     [[nodiscard]] const std::string& full(ComponentId component) const { return entry(component).name.text; }

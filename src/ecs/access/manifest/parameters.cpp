@@ -68,8 +68,14 @@ const std::vector<ParameterRow> value_parameters{
 };
 
 const std::vector<ParameterRow> reference_parameters{
-    {"World", Role::world},      {"Entities", Role::inert}, {"Archetypes", Role::inert},
-    {"Components", Role::inert}, {"Bundles", Role::inert},
+    {"World", Role::world},
+    {"Entities", Role::inert},
+    {"Archetypes", Role::inert},
+    {"Components", Role::inert},
+    {"Bundles", Role::inert},
+    {"EntityAllocator", Role::inert},
+    {"RemovedComponentEvents", Role::inert},
+    {"RemovedComponentMessages", Role::inert},
 };
 
 const std::vector<ParameterRow> mutable_reference_parameters{
@@ -80,22 +86,32 @@ const std::vector<ParameterRow> mutable_reference_parameters{
 
 class ParameterReader {
 public:
-    ParameterReader(Vocabulary& vocabulary, System& system) : vocabulary_(vocabulary), system_(system) {}
+    ParameterReader(Vocabulary& vocabulary, System& system, std::size_t stage)
+        : vocabulary_(vocabulary), system_(system), stage_(stage) {}
 
     void add(const RustType& type) {
         vocabulary_.begin(type);
-        system_.parameters.push_back({type.text(), type.site});
+        system_.parameters.push_back({.text = type.text(),
+                                      .site = type.site,
+                                      .stage = stage_,
+                                      .compiled_if = vocabulary_.build_condition(type.cfg, {})});
         read(type);
     }
 
 private:
     void add_claim(Claim claim) {
         claim.param_set_members = branches_;
+        claim.stage = stage_;
+        claim.compiled_if = compiled_if_;
         system_.claims.push_back(std::move(claim));
     }
 
     void add_claim(Claim::Kind kind, const RustType& type, const ComponentSet& components, bool writes) {
-        Claim claim{.kind = kind, .text = type.text(), .site = vocabulary_.site_of(type), .is_whole_parameter = true};
+        Claim claim{.kind = kind,
+                    .text = type.text(),
+                    .site = vocabulary_.site_of(type),
+                    .is_whole_parameter = true,
+                    .definition = type.site};
         if (components.is_finite()) claim.filter.with = components;
         claim.add({.access = writes ? Access().write(components) : Access().read(components)});
         add_claim(std::move(claim));
@@ -146,6 +162,13 @@ private:
     }
 
     void read(const RustType& type) {
+        const BuildCondition outer = compiled_if_;
+        compiled_if_ = vocabulary_.build_condition(type.cfg, outer);
+        read_compiled(type);
+        compiled_if_ = outer;
+    }
+
+    void read_compiled(const RustType& type) {
         const Vocabulary::DepthGuard depth_guard(vocabulary_, type);
         if (const auto expanded = vocabulary_.expand(type)) return read(*expanded);
         if (type.is_tuple()) {
@@ -158,8 +181,10 @@ private:
                 throw type.site.error(fmt::format("expected a reference to '{}'", type.name),
                                       "quote a type that starts with '&': YAML reads an anchor");
             }
-            throw vocabulary_.unknown(type, "system parameter", row_names(value_parameters),
-                                      R"(["Query<&A>", "Res<B>"])");
+            if (const auto expanded = vocabulary_.expand_engine_type(type)) return read(*expanded);
+            return vocabulary_.note_unknown(type,
+                                            vocabulary_.unknown(type, "system parameter", row_names(value_parameters),
+                                                                R"(["Query<&A>", "Res<B>"])"));
         }
         const RustType& target = type.arguments[0];
         const auto& table =
@@ -167,29 +192,42 @@ private:
         if (const ParameterRow* row = find_row(table, target)) return apply(*row, type);
         if (const auto expanded = vocabulary_.expand(target)) return read(*expanded);
         const std::string text = abbreviate(type.text(), 60);
-        throw type.site.error(
-            fmt::format("unknown system parameter '{}'", text),
-            fmt::format("a component is fetched by Query<{}>; declare any other type under 'aliases'", text));
+        vocabulary_.note_unknown(
+            type,
+            type.site.error(
+                fmt::format("unknown system parameter '{}'", text),
+                fmt::format("a component is fetched by Query<{}>; declare any other type under 'aliases'", text)));
     }
 
     Vocabulary& vocabulary_;
     System& system_;
+    std::size_t stage_;
+    BuildCondition compiled_if_;
     std::vector<ParamSetMember> branches_;
     std::size_t set_count_ = 0;
 };
 
 }  // namespace
 
-void read_parameters(std::span<const RustType> parameters, Vocabulary& vocabulary, System& system) {
-    ParameterReader reader(vocabulary, system);
+void read_parameters(std::span<const RustType> parameters, Vocabulary& vocabulary, System& system, std::size_t stage) {
+    ParameterReader reader(vocabulary, system, stage);
     for (const RustType& parameter : parameters) reader.add(parameter);
 }
 
+bool is_core_type(std::string_view name) {
+    const auto is_in = [&](const auto& table) { return std::ranges::count(table, name, &ParameterRow::name) > 0; };
+    return is_in(value_parameters) || is_in(reference_parameters) || is_in(mutable_reference_parameters) ||
+           is_query_term(name);
+}
+
 std::optional<std::pair<const Parameter*, const Parameter*>> mixed_parameters(const System& system) {
-    const auto exclusive = std::ranges::find_if(system.parameters, &Parameter::is_exclusive);
-    if (exclusive == system.parameters.end()) return std::nullopt;
-    for (const Parameter& other : system.parameters) {
-        if (other.is_ordinary || (other.is_exclusive && &other != &*exclusive)) return std::pair(&*exclusive, &other);
+    for (const Parameter& world : system.parameters) {
+        if (!world.is_exclusive) continue;
+        for (const Parameter& other : system.parameters) {
+            const bool is_barred = other.is_ordinary || (other.is_exclusive && &other != &world);
+            if (is_barred && other.stage == world.stage && can_be_built_together(world.compiled_if, other.compiled_if))
+                return std::pair(&world, &other);
+        }
     }
     return std::nullopt;
 }

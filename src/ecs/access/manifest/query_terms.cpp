@@ -45,6 +45,7 @@ public:
     std::vector<Claim> read(const RustType& query) {
         claim_.text = query.text();
         claim_.site = vocabulary_.site_of(query);
+        claim_.definition = query.site;
         claim_.filter = data_and_filter(query);
         claim_.is_whole_parameter = nested_.empty();
         for (Claim& inner : nested_) inner.is_whole_parameter = false;
@@ -170,8 +171,10 @@ private:
             return !writes && target.name == "Archetype" && is_engine_type ? Filter() : fetch(type, part, writes);
         }
         const TermRow* row = find_row(part == Part::data ? data_terms : filter_terms, type);
-        if (!row) throw misplaced_or_unknown(type, part);
-        return apply(*row, type, part);
+        if (row) return apply(*row, type, part);
+        if (const auto expanded = vocabulary_.expand_engine_type(type)) return term(*expanded, part);
+        vocabulary_.note_unknown(type, misplaced_or_unknown(type, part));
+        return {};
     }
 
     Vocabulary& vocabulary_;
@@ -180,6 +183,12 @@ private:
 };
 
 }  // namespace
+
+bool is_query_term(std::string_view name) {
+    return std::ranges::count(data_terms, name, &TermRow::name) +
+               std::ranges::count(filter_terms, name, &TermRow::name) >
+           0;
+}
 
 std::vector<Claim> read_query(const RustType& query, Vocabulary& vocabulary) {
     return QueryReader(vocabulary).read(query);

@@ -1,12 +1,14 @@
 #include "ecs/access/manifest/rust_type.hpp"
 
 #include <algorithm>
+#include <numeric>
+#include <utility>
 
 #include <fmt/core.h>
 
 #include "base/limits.hpp"
 #include "base/unicode.hpp"
-#include "ecs/access/manifest/type_name.hpp"
+#include "ecs/access/manifest/text_cursor.hpp"
 
 namespace reflectdiff::access {
 namespace {
@@ -30,19 +32,32 @@ std::vector<std::size_t> offsets_in_file(const Config& scalar) {
 class RustTypeParser {
 public:
     RustTypeParser(const Config& scalar, const LineIndex& file)
-        : scalar_(scalar),
-          file_(file),
+        : whole_{&file, scalar.span()},
+          needs_quotes_(scalar.is_plain()),
           // Read as a letter, a no-break space would turn `&mut A` into a read of `mut A`.
           spaced_(replace_all(scalar.text(), no_break_space, "  ")),
           offsets_(offsets_in_file(scalar)) {
         skip_trivia();
     }
 
+    RustTypeParser(std::string_view text, DeclarationSite site) : whole_(site), text_(text), offsets_(text.size()) {
+        std::iota(offsets_.begin(), offsets_.end(), site.span.begin);
+        skip_trivia();
+    }
+
+    RustType one_type() {
+        RustType result = type(0);
+        if (!rest().empty()) throw expected("the end of the type");
+        return result;
+    }
+
     std::vector<RustType> parameters() {
         std::vector<RustType> types;
         do {
+            const std::vector<std::string> predicates = std::exchange(predicates_, {});
             skip_pattern();
             types.push_back(type(0));
+            if (!predicates.empty()) types.back().cfg = "all(" + join(predicates, ", ") + ')';
         } while (take(",") && !rest().empty());
         if (!rest().empty()) throw expected("',' or the end of the parameter");
         return types;
@@ -52,20 +67,26 @@ private:
     std::string_view rest() const { return text_.substr(at_); }
 
     DeclarationSite site(std::size_t begin, std::size_t end) const {
-        if (offsets_.empty()) return {&file_, scalar_.span()};
-        if (begin >= end) return {&file_, {offsets_.back() + 1, offsets_.back() + 1}};
-        return {&file_, {offsets_[begin], offsets_[end - 1] + 1}};
+        if (offsets_.empty()) return whole_;
+        if (begin >= end) return {whole_.file, {offsets_.back() + 1, offsets_.back() + 1}};
+        return {whole_.file, {offsets_[begin], offsets_[end - 1] + 1}};
     }
 
     Error expected(std::string_view what) const {
         if (rest().empty()) {
             const std::size_t end = token_end_ == 0 || offsets_.empty() ? 0 : offsets_[token_end_ - 1] + 1;
-            const DeclarationSite after = end == 0 ? site(0, 0) : DeclarationSite{&file_, {end, end}};
+            const DeclarationSite after = end == 0 ? site(0, 0) : DeclarationSite{whole_.file, {end, end}};
             return after.error(fmt::format("expected {}, found the end of the parameter", what),
-                               scalar_.is_plain() ? "inside [...], quote a parameter that has a comma" : "");
+                               needs_quotes_ ? "inside [...], quote a parameter that has a comma" : "");
         }
         const std::string_view found = peek_word().empty() ? first_characters(rest(), 1) : peek_word();
         return site(at_, at_ + found.size()).error(fmt::format("expected {}, found '{}'", what, found));
+    }
+
+    void note_attribute(std::string_view text) {
+        TextCursor attribute(text);
+        if (attribute.take_word() == "cfg" && attribute.take("("))
+            predicates_.emplace_back(attribute.take_parenthesised());
     }
 
     void skip_trivia() {
@@ -78,6 +99,7 @@ private:
             const std::size_t found = closer.empty() ? at_ + 1 : text_.find(closer, at_ + 2);
             if (found == std::string_view::npos && closer != "\n")
                 throw expected(fmt::format("a closing '{}'", closer));
+            if (closer == "]") note_attribute(text_.substr(at_ + 2, found - at_ - 2));
             at_ = found == std::string_view::npos ? text_.size() : found + closer.size();
         }
     }
@@ -128,11 +150,19 @@ private:
         }
     }
 
+    /// A type, or `Name = Type`, which is kept as a type called `=` with those two as its arguments.
+    RustType argument(std::size_t depth) {
+        RustType first = type(depth);
+        if (!take("=")) return first;
+        const DeclarationSite where = first.site;
+        return {.name = "=", .arguments = {std::move(first), type(depth)}, .site = where};
+    }
+
     /// Reads up to and including `closer`. Returns whether there was a comma.
     bool arguments(RustType& parent, std::string_view closer, std::size_t depth) {
         bool has_comma = false;
         while (!take(closer)) {
-            if (!take_lifetime()) parent.arguments.push_back(type(depth + 1));
+            if (!take_lifetime()) parent.arguments.push_back(argument(depth + 1));
             if (take(closer)) break;
             if (!take(",")) throw expected(fmt::format("',' or '{}'", closer));
             has_comma = true;
@@ -150,6 +180,25 @@ private:
             result.name = word("a name after '::'");
         }
         if (take("<")) arguments(result, ">", depth);
+        // A function's signature and a trait object's further bounds only help to name a type.
+        const std::size_t begin = at_;
+        if (rest().starts_with('(')) {
+            type(depth + 1);
+            if (take("->")) type(depth + 1);
+        }
+        while (take("+")) {
+            if (!take_lifetime()) type(depth + 1);
+        }
+        if (at_ > begin && result.arguments.empty())
+            result.name += TypeName(text_.substr(begin, token_end_ - begin)).text;
+    }
+
+    /// Reads the `::Pool` of `<T as Skill>::Pool` or `Caster<T>::Pool`, for which `result` has the arguments.
+    void project(RustType& result, std::size_t depth) {
+        result.shape = RustType::Shape::projection;
+        result.name = word("a name after '::'");
+        RustType own_arguments;
+        if (take("<")) arguments(own_arguments, ">", depth);
     }
 
     RustType type(std::size_t depth) {
@@ -171,18 +220,32 @@ private:
             result.arguments.push_back(type(depth + 1));
             if (take(";")) result.arguments.push_back(type(depth + 1));
             if (!take("]")) throw expected("']'");
+        } else if (take("<")) {
+            result.arguments.push_back(type(depth + 1));
+            if (take_keyword("as")) result.arguments.push_back(type(depth + 1));
+            if (!take(">") || !take("::")) throw expected("'>::'");
+            project(result, depth);
+        } else if (take("{")) {
+            result = type(depth + 1);
+            if (!take("}")) throw expected("'}'");
         } else {
             path(result, depth);
+        }
+        for (std::size_t level = depth; level < limits::nesting && take("::"); ++level) {
+            result.site = site(begin, token_end_);
+            result = {.arguments = {std::move(result)}};
+            project(result, depth);
         }
         result.site = site(begin, token_end_);
         return result;
     }
 
-    const Config& scalar_;
-    const LineIndex& file_;
+    DeclarationSite whole_;
+    bool needs_quotes_ = false;  ///< A plain scalar inside `[...]` ends at a comma.
     std::string spaced_;
     std::string_view text_ = spaced_;
     std::vector<std::size_t> offsets_;
+    std::vector<std::string> predicates_;  ///< Of the `cfg` attributes since the last parameter began.
     std::size_t at_ = 0;
     std::size_t token_end_ = 0;
 };
@@ -201,7 +264,9 @@ void append_type(std::string& out, const RustType& type) {
         case RustType::Shape::mutable_reference: return list("&mut ", "", "");
         case RustType::Shape::tuple: return list("(", ", ", type.arguments.size() == 1 ? ",)" : ")");
         case RustType::Shape::array: return list("[", "; ", "]");
+        case RustType::Shape::projection: return list("<", " as ", ">::" + type.name);
         case RustType::Shape::path:
+            if (type.name == "=") return list("", " = ", "");
             out += type.module;
             out += type.name;
             if (!type.arguments.empty()) list("<", ", ", ">");
@@ -218,6 +283,10 @@ std::string RustType::text() const {
 
 std::vector<RustType> parse_rust_types(const Config& scalar, const LineIndex& file) {
     return RustTypeParser(scalar, file).parameters();
+}
+
+RustType parse_rust_type(std::string_view text, DeclarationSite site) {
+    return RustTypeParser(text, site).one_type();
 }
 
 }  // namespace reflectdiff::access

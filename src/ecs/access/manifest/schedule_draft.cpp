@@ -34,6 +34,25 @@ void ScheduleDraft::link(NodeReference from, Link::Kind kind, NodeReference to, 
     pending_.push_back({std::move(from), kind, std::move(to), site});
 }
 
+void ScheduleDraft::link(const NodeReference& node, const LinkKey& key, const std::string& other,
+                         DeclarationSite site) {
+    const NodeReference named =
+        key.kind == Link::Kind::in_set ? declare_set(other, site) : NodeReference{.name = other, .site = site};
+    link(key.is_reversed ? named : node, key.kind, key.is_reversed ? node : named, site);
+}
+
+std::map<std::string, DeclarationSite> ScheduleDraft::possible_sets() const {
+    std::map<std::string, DeclarationSite> names;
+    for (const SystemSet& set : schedule_.sets) names.emplace(set.name, set.site);
+    for (const PendingLink& link : pending_) {
+        for (const NodeReference* end : {&link.from, &link.to}) {
+            if (end->by == NodeReference::By::name && !systems_by_name_.contains(end->name))
+                names.emplace(end->name, end->site);
+        }
+    }
+    return names;
+}
+
 std::optional<std::string> ScheduleDraft::system_called(const NodeReference& reference) const {
     if (systems_by_name_.contains(reference.name)) return reference.name;
     const TypeName wanted(reference.name);

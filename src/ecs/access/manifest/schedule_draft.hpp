@@ -32,6 +32,11 @@ public:
     /// The set of this name, which is made if it is new.
     NodeReference declare_set(const std::string& name, DeclarationSite site);
     void link(NodeReference from, Link::Kind kind, NodeReference to, DeclarationSite site);
+    /// Links `node` to the system or set called `other`, as `key` in the entry of `node` does.
+    void link(const NodeReference& node, const LinkKey& key, const std::string& other, DeclarationSite site);
+
+    /// The sets, and the names in orderings that are no system's, each with a place that mentions it.
+    [[nodiscard]] std::map<std::string, DeclarationSite> possible_sets() const;
 
     /// Resolves the names. A name that is no system is a set; one with no declaration or member is warned of.
     [[nodiscard]] Schedule finish(std::vector<Diagnostic>& warnings) &&;

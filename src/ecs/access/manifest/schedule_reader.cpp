@@ -1,31 +1,14 @@
 #include "ecs/access/manifest/schedule_reader.hpp"
 
 #include <algorithm>
-#include <iterator>
 
 #include <fmt/core.h>
 
+#include "ecs/access/finding.hpp"
 #include "ecs/access/manifest/parameters.hpp"
 
 namespace reflectdiff::access {
 namespace {
-
-struct LinkKey {
-    std::string_view key;
-    Link::Kind kind;
-    bool is_reversed = false;
-};
-
-constexpr std::array link_keys{
-    LinkKey{"in_set", Link::Kind::in_set},
-    LinkKey{"before", Link::Kind::before},
-    LinkKey{"after", Link::Kind::before, true},
-    LinkKey{"before_ignore_deferred", Link::Kind::before_ignoring_deferred},
-    LinkKey{"after_ignore_deferred", Link::Kind::before_ignoring_deferred, true},
-    LinkKey{"before_weak", Link::Kind::weakly_before},
-    LinkKey{"after_weak", Link::Kind::weakly_before, true},
-    LinkKey{"ambiguous_with", Link::Kind::ambiguous_with},
-};
 
 constexpr std::array chain_keys{
     LinkKey{"chains", Link::Kind::before},
@@ -36,7 +19,7 @@ constexpr std::array chain_keys{
 std::vector<std::string_view> node_keys(std::vector<std::string_view> keys) {
     keys.insert(keys.begin(), "name");
     for (const LinkKey& link : link_keys) keys.push_back(link.key);
-    keys.insert(keys.end(), {"ambiguous_with_all", "run_if"});
+    keys.insert(keys.end(), {"ambiguous_with_all", "run_if", "external"});
     return keys;
 }
 
@@ -95,7 +78,7 @@ ComponentSet ScheduleReader::components(const Config* names, ComponentNames::Use
             throw name.error(fmt::format("expected a type's name, found '{}'", abbreviate(text, 60)),
                              "list plain names, as in [A, B], and quote one that has a comma of its own");
         }
-        ids.push_back(manifest_.names.mention(text, site(name), use));
+        ids.push_back(vocabulary_.component_called(text, site(name), use));
     }
     return ComponentSet(std::move(ids));
 }
@@ -125,39 +108,48 @@ void ScheduleReader::read_plain_access(const Config& entry, System& system) {
     system.claims.push_back(std::move(claim));
 }
 
+void ScheduleReader::read_function(const Config& entry, System& system, std::size_t stage) {
+    if (entry.is_scalar()) return;
+    entry.allow_keys({"name", "params"});
+    if (const Config* params = entry.find("params"))
+        read_parameters(read_rust_types(*params, file_), vocabulary_, system, stage);
+}
+
+Acceptance ScheduleReader::read_acceptance(const Config& entry) const {
+    if (!entry.is_scalar()) entry.allow_keys({"rule", "with"});
+    const Config& rule = entry.is_scalar() ? entry : entry.at("rule");
+    const std::vector<std::string> rules = acceptable_rules();
+    Acceptance acceptance{.rule = rules[rule.choice(rules)], .site = site(entry)};
+    if (const Config* other = entry.is_scalar() ? nullptr : entry.find("with")) acceptance.other = other->text();
+    if (acceptance.other.empty() == (acceptance.rule == names_of(Problem::ambiguity).rule))
+        throw entry.error("an ambiguity, and no other rule, names a second system", "{rule: ambiguity, with: NAME}");
+    return acceptance;
+}
+
 void ScheduleReader::read_conditions(const Config& entry, Scheduled& node) {
     for (const Config& condition : list_in(entry, "run_if")) {
-        node.is_conditional = true;
         const std::string& name = nonempty_name(name_in(condition));
-        if (condition.is_scalar()) continue;
-        condition.allow_keys({"name", "params"});
         System reader;
-        if (const Config* params = condition.find("params")) {
-            read_parameters(read_rust_types(*params, file_), vocabulary_, reader);
-        }
+        read_function(condition, reader, 0);
         const auto writer =
             std::ranges::find_if(reader.claims, [](const Claim& c) { return !c.access.writes().empty(); });
         if (writer != reader.claims.end() || reader.is_exclusive) {
             const DeclarationSite where = writer != reader.claims.end() ? writer->site : site(condition);
             throw where.error(fmt::format("a run condition may only read, and '{}' writes", name));
         }
-        std::ranges::move(reader.claims, std::back_inserter(node.condition_claims));
+        node.add_condition(name, std::move(reader.claims));
     }
 }
 
 void ScheduleReader::read_links(const Config& entry, const NodeReference& node, ScheduleDraft& draft) const {
     for (const LinkKey& link : link_keys) {
-        for (const Config& name : list_in(entry, link.key)) {
-            const NodeReference other =
-                link.kind == Link::Kind::in_set ? draft.declare_set(nonempty_name(name), site(name)) : reference(name);
-            draft.link(link.is_reversed ? other : node, link.kind, link.is_reversed ? node : other, site(name));
-        }
+        for (const Config& name : list_in(entry, link.key)) draft.link(node, link, nonempty_name(name), site(name));
     }
 }
 
 void ScheduleReader::read_system(const Config& entry, ScheduleDraft& draft) {
-    static const auto keys =
-        node_keys({"params", "reads", "writes", "with", "without", "exclusive", "deferred", "apply_deferred"});
+    static const auto keys = node_keys({"params", "reads", "writes", "with", "without", "exclusive", "deferred",
+                                        "apply_deferred", "function", "pipe", "branches", "allow"});
     if (entry.is_map()) entry.allow_keys(keys);
     const Config& name = name_in(entry);
     const bool is_sync_point =
@@ -171,10 +163,17 @@ void ScheduleReader::read_system(const Config& entry, ScheduleDraft& draft) {
     if (const Config* params = entry.find("params"))
         read_parameters(read_rust_types(*params, file_), vocabulary_, system);
     read_plain_access(entry, system);
+    std::size_t stage = 0;
+    for (const Config& function : list_in(entry, "pipe")) read_function(function, system, ++stage);
     read_conditions(entry, system);
     system.is_exclusive = flag_in(entry, "exclusive") || system.is_exclusive;
     system.is_deferred = flag_in(entry, "deferred") || system.is_deferred;
     system.is_ambiguous_with_all = flag_in(entry, "ambiguous_with_all");
+    system.is_external = flag_in(entry, "external");
+    if (const Config* function = entry.find("function")) system.function = function->text();
+    for (const ConfigEntry& choice : entry.section("branches").entries())
+        system.branches.emplace(choice.key.text(), choice.value.text());
+    for (const Config& allowed : list_in(entry, "allow")) system.acceptances.push_back(read_acceptance(allowed));
     read_links(entry, draft.add(std::move(system)), draft);
 }
 
@@ -184,6 +183,7 @@ void ScheduleReader::read_set(const Config& entry, ScheduleDraft& draft) {
     const Config& name = name_in(entry);
     const NodeReference set = draft.declare_set(nonempty_name(name), site(name));
     if (entry.is_scalar()) return;
+    if (flag_in(entry, "external")) draft.schedule().sets[set.index].owner = SystemSet::Owner::unread_code;
     read_conditions(entry, draft.schedule().sets[set.index]);
     read_links(entry, set, draft);
     if (flag_in(entry, "ambiguous_with_all")) {

@@ -18,6 +18,7 @@ public:
         : manifest_(manifest), vocabulary_(vocabulary), file_(file) {}
 
     void read(const Config& schedule, ScheduleDraft& draft);
+    void read_system(const Config& entry, ScheduleDraft& draft);
     /// A component's name, or a list of them. Null has none.
     [[nodiscard]] ComponentSet components(const Config* names,
                                           ComponentNames::Use use = ComponentNames::Use::component);
@@ -26,9 +27,11 @@ public:
 private:
     [[nodiscard]] NodeReference reference(const Config& name) const;
     [[nodiscard]] NodeReference chain_step(const Config& name, ScheduleDraft& draft) const;
-    void read_system(const Config& entry, ScheduleDraft& draft);
     void read_set(const Config& entry, ScheduleDraft& draft);
     void read_plain_access(const Config& entry, System& system);
+    /// A name, or `{name, params}`.
+    void read_function(const Config& entry, System& system, std::size_t stage);
+    [[nodiscard]] Acceptance read_acceptance(const Config& entry) const;
     void read_conditions(const Config& entry, Scheduled& node);
     void read_links(const Config& entry, const NodeReference& node, ScheduleDraft& draft) const;
     void read_chain(const Config& chain, Link::Kind kind, ScheduleDraft& draft) const;

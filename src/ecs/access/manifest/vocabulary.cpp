@@ -6,6 +6,8 @@
 #include <fmt/core.h>
 
 #include "base/limits.hpp"
+#include "ecs/access/manifest/engine_facts.hpp"
+#include "ecs/access/manifest/parameters.hpp"
 
 namespace reflectdiff::access {
 namespace {
@@ -48,7 +50,7 @@ Vocabulary::DepthGuard::DepthGuard(Vocabulary& vocabulary, const RustType& type)
     ++depth_;
 }
 
-void Vocabulary::define(const ConfigEntry& entry, const LineIndex& file) {
+Alias read_alias(const ConfigEntry& entry, const LineIndex& file) {
     const std::vector<RustType> heads = parse_rust_types(entry.key, file);
     const RustType& head = heads.front();
     if (heads.size() > 1 || head.shape != RustType::Shape::path) {
@@ -58,17 +60,28 @@ void Vocabulary::define(const ConfigEntry& entry, const LineIndex& file) {
         throw entry.key.error(fmt::format("expected the type that '{}' stands for, found nothing", head.name),
                               "write [] for no access, and quote a type that starts with '&'");
     }
-    Alias alias{.site = head.site};
-    for (const RustType& generic : head.arguments) alias.generics.push_back(generic.text());
+    Alias alias{.name = head.name, .site = head.site};
+    for (const RustType& generic : head.arguments) {
+        const bool has_default = generic.name == "=";
+        if (!has_default && !alias.defaults.empty())
+            throw generic.site.error(fmt::format("expected a default for '{}', as the one before has", generic.text()));
+        alias.generics.push_back((has_default ? generic.arguments[0] : generic).text());
+        if (has_default) alias.defaults.push_back(generic.arguments[1]);
+    }
     std::vector<RustType> fields = read_rust_types(entry.value, file);
     alias.body = fields.size() == 1
                      ? std::move(fields.front())
                      : RustType{.shape = RustType::Shape::tuple, .arguments = std::move(fields), .site = head.site};
-    const auto [known, is_new] = aliases_.try_emplace(head.name, alias);
+    return alias;
+}
+
+void Vocabulary::define(const ConfigEntry& entry, const LineIndex& file) {
+    const Alias alias = read_alias(entry, file);
+    const auto [known, is_new] = aliases_.try_emplace(alias.name, alias);
     if (!is_new && (known->second.generics != alias.generics || known->second.body.text() != alias.body.text())) {
         const Place first = known->second.site.place();
-        throw head.site.error(
-            fmt::format("the alias '{}' already has another meaning, from {}:{}", head.name, first.file, first.line));
+        throw alias.site.error(
+            fmt::format("the alias '{}' already has another meaning, from {}:{}", alias.name, first.file, first.line));
     }
 }
 
@@ -88,21 +101,47 @@ RustType Vocabulary::substitute(const RustType& body, const Alias& alias, const 
     const DepthGuard depth_guard(*this, use);
     spend(use);
     const auto generic = std::ranges::find(alias.generics, body.name);
-    if (generic != alias.generics.end() && body.module.empty()) {
+    const bool is_supplied = static_cast<std::size_t>(generic - alias.generics.begin()) < use.arguments.size();
+    if (generic != alias.generics.end() && is_supplied && body.module.empty() && body.shape == RustType::Shape::path) {
         return substitute(use.arguments[static_cast<std::size_t>(generic - alias.generics.begin())], Alias{}, use);
     }
-    RustType copy{.shape = body.shape, .module = body.module, .name = body.name, .site = body.site};
+    RustType copy{.shape = body.shape,
+                  .module = body.module,
+                  .name = body.name,
+                  .site = body.site,
+                  .cfg = body.cfg,
+                  .is_from_engine_table = body.is_from_engine_table};
     for (const RustType& argument : body.arguments) copy.arguments.push_back(substitute(argument, alias, use));
     return copy;
 }
 
+RustType Vocabulary::instantiate(const Alias& alias, const RustType& use) {
+    const std::size_t most = alias.generics.size();
+    const std::size_t least = most - alias.defaults.size();
+    if (most > 0 && (use.arguments.size() < least || use.arguments.size() > most))
+        throw wrong_argument_count(use, least, most);
+    if (use.arguments.size() >= most) return substitute(alias.body, alias, use);
+    RustType full = use;
+    while (full.arguments.size() < most)
+        full.arguments.push_back(substitute(alias.defaults[full.arguments.size() - least], alias, full));
+    return substitute(alias.body, alias, full);
+}
+
 std::optional<RustType> Vocabulary::expand(const RustType& type) {
     const auto found = aliases_.find(type.name);
-    if (found == aliases_.end()) return std::nullopt;
-    const Alias& alias = found->second;
-    const std::size_t count = alias.generics.size();
-    if (count > 0 && type.arguments.size() != count) throw wrong_argument_count(type, count, count);
-    return substitute(alias.body, alias, type);
+    if (found == aliases_.end() || type.is_from_engine_table) return std::nullopt;
+    return instantiate(found->second, type);
+}
+
+std::optional<RustType> Vocabulary::expand_engine_type(const RustType& type) {
+    const Alias* alias = type.shape == RustType::Shape::path ? engine_type(manifest_.release, type.name) : nullptr;
+    return alias ? std::optional(instantiate(*alias, type)) : std::nullopt;
+}
+
+BuildCondition Vocabulary::build_condition(const std::string& predicate, const BuildCondition& outer) {
+    const std::optional<Cfg> cfg = predicate.empty() ? std::nullopt : Cfg::parse(predicate);
+    if (!cfg) return outer;
+    return std::make_shared<const Filter>(cfg_options_.as_filter(*cfg) & (outer ? *outer : Filter()));
 }
 
 void Vocabulary::begin(const RustType& parameter) {
@@ -117,12 +156,36 @@ DeclarationSite Vocabulary::site_of(const RustType& type) const {
     return is_inside ? type.site : parameter_;
 }
 
+// `Pos: Transform` renames a component. `Player: With<Player>` does not: there a filter and a component share a name.
+RustType Vocabulary::component_type(const RustType& type) {
+    const DepthGuard depth_guard(*this, type);
+    const auto alias = type.is_from_engine_table ? aliases_.end() : aliases_.find(type.name);
+    if (alias != aliases_.end() && type.shape == RustType::Shape::path) {
+        const RustType& body = alias->second.body;
+        const bool is_name = body.shape == RustType::Shape::path || body.shape == RustType::Shape::projection;
+        if (is_name && body.name != type.name && !is_core_type(body.name))
+            return component_type(instantiate(alias->second, type));
+    }
+    RustType copy{.shape = type.shape, .module = type.module, .name = type.name, .site = type.site};
+    if (type.is_from_engine_table && type.shape == RustType::Shape::path) copy.module = "bevy::";
+    for (const RustType& argument : type.arguments) copy.arguments.push_back(component_type(argument));
+    return copy;
+}
+
+ComponentId Vocabulary::component_called(std::string_view name, DeclarationSite site, ComponentNames::Use use) {
+    const bool is_full = has_full_paths_ && contains(name, "::") && !contains(name, "bevy::");
+    return manifest_.names.mention(name, site, is_full ? ComponentNames::Use::full_path : use);
+}
+
 ComponentId Vocabulary::component(const RustType& type, ComponentNames::Use use) {
-    if (type.shape != RustType::Shape::path) {
+    if (type.shape != RustType::Shape::path && type.shape != RustType::Shape::projection) {
         throw type.site.error(fmt::format("expected the name of one type, found '{}'", abbreviate(type.text(), 60)),
                               type.is_tuple() ? "give each member a term of its own: (With<A>, With<B>)" : "");
     }
-    return manifest_.names.mention(type.text(), type.site, use);
+    // A schema need not know the components that only the engine's own parameters use.
+    if (type.is_from_engine_table) use = ComponentNames::Use::resource;
+    const DeclarationSite site = type.is_from_engine_table ? parameter_ : type.site;
+    return component_called(component_type(type).text(), site, use);
 }
 
 Error Vocabulary::unknown(const RustType& type, std::string_view role, std::vector<std::string> known,
@@ -134,6 +197,19 @@ Error Vocabulary::unknown(const RustType& type, std::string_view role, std::vect
                             hint.empty() ? "if it" : " If it", type.name, example);
     }
     return type.site.error(fmt::format("unknown {} '{}'", role, abbreviate(type.text(), 60)), hint);
+}
+
+void Vocabulary::note_unknown(const RustType& type, const Error& error) {
+    unknown_.push_back({type.site, error.diagnostics().front()});
+}
+
+void Vocabulary::refuse_unknown_types() {
+    std::vector<Diagnostic> errors;
+    std::set<std::string> seen;
+    for (UnknownType& unknown : take_unknown_types()) {
+        if (seen.insert(unknown.error.message).second) errors.push_back(std::move(unknown.error));
+    }
+    if (!errors.empty()) throw Error(std::move(errors));
 }
 
 void Vocabulary::warn(const RustType& type, std::string message, std::string hint) {

@@ -22,6 +22,11 @@ public:
     /// The sets that a system or set is in, at any depth.
     [[nodiscard]] const NodeSet& sets_around(NodeId node) const { return sets_around_[node]; }
 
+    /// Whether a path of orderings leads from one node to the other, with no step into or out of a set.
+    [[nodiscard]] bool is_declared_before(NodeId earlier, NodeId later) const {
+        return runs_before_[earlier].contains(later);
+    }
+
     /// The orderings of the wanted kinds as edges between systems. An empty set passes order through.
     [[nodiscard]] Graph flatten(const LinkTest& is_wanted) const;
     /// The errors for the cycles of a flattened graph.

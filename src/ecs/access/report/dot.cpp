@@ -42,7 +42,7 @@ public:
         }
         nest();
         out_ += fmt::format("  subgraph cluster_{} {{\n    label={}; fontsize=16; color=\"#8c959f\";\n", prefix_,
-                            dot_string(schedule_.name));
+                            dot_string(schedule_.title()));
         for (NodeId id = 0; id < schedule_.node_count(); ++id) {
             if (!box_of_[id]) draw_node(id, "    ");
         }

@@ -7,6 +7,7 @@
 #include "ecs/access/fixes.hpp"
 #include "ecs/access/manifest/parameters.hpp"
 #include "ecs/access/report/phrases.hpp"
+#include "ecs/access/report/rust_fixes.hpp"
 
 namespace reflectdiff::check_report {
 namespace {
@@ -26,7 +27,10 @@ public:
     Explanation run() && {
         describe();
         add_notes();
-        for (const Fix& fix : access::find_fixes(analysis_, finding_)) out_.fixes.push_back(in_words(fix));
+        for (const Fix& fix : access::find_fixes(analysis_, finding_)) {
+            const bool is_source = is_from_source(system(fix.systems.empty() ? finding_.nodes[0] : fix.systems[0]));
+            out_.fixes.push_back(is_source ? in_rust(fix) : in_words(fix));
+        }
         return std::move(out_);
     }
 
@@ -35,6 +39,7 @@ private:
         return check_report::in_words(components, names_);
     }
     [[nodiscard]] const std::string& name(access::NodeId node) const { return finding_.schedule->node(node).name; }
+    [[nodiscard]] const access::System& system(access::NodeId id) const { return finding_.schedule->systems[id]; }
 
     /// `writes A and reads B`, of the clash's components.
     [[nodiscard]] std::string use_of(const Claim& claim, const ComponentSet& components) const {
@@ -60,7 +65,7 @@ private:
         const access::System& first = finding_.schedule->systems[finding_.nodes[0]];
         const access::System& second = finding_.schedule->systems[finding_.nodes[1]];
         out_.headline.text = fmt::format("'{}' and '{}' conflict over {}, and nothing in {} orders them", first.name,
-                                         second.name, list(finding_.components), finding_.schedule->name);
+                                         second.name, list(finding_.components), finding_.schedule->title());
         if (finding_.clashes.empty()) {
             out_.headline.site = second.site;
             out_.related.push_back({fmt::format("'{}' is declared here", first.name), first.site});
@@ -93,7 +98,7 @@ private:
     }
 
     void describe_build_error(const std::string& message) {
-        out_.headline = {fmt::format("{} cannot be built: {}", finding_.schedule->name, message),
+        out_.headline = {fmt::format("{} cannot be built: {}", finding_.schedule->title(), message),
                          finding_.links.front()->site};
         for (const Link* link : finding_.links) {
             const bool is_instance = finding_.problem == Problem::repeated_system && link->kind == Link::Kind::in_set;
@@ -177,7 +182,13 @@ private:
                      "an entity with {}{}", list(finding_.witness->components),
                      finding_.witness->is_smallest ? "" : " (the search limit is reached: a smaller one may exist)")});
         }
-        if (finding_.is_harmless) {
+        if (finding_.separating_state) {
+            out_.notes.push_back(
+                {"note",
+                 fmt::format(
+                     "provably harmless: they never run under the same value of {}, but {} reports it all the same",
+                     *finding_.separating_state, name_of(analysis_.manifest.rules))});
+        } else if (finding_.is_harmless) {
             out_.notes.push_back(
                 {"note", fmt::format("provably harmless: no legal entity can cause it, but {} {} all the same",
                                      name_of(analysis_.manifest.rules),
@@ -212,6 +223,40 @@ private:
                         fmt::format("if no entity has both, add the invariant disjoint: [{}]", join(components, ", "))};
         }
         return {};
+    }
+
+    [[nodiscard]] Line filter_in_rust(const Fix& fix) const {
+        std::vector<std::string> filters;
+        for (const std::string& component : names_.brief(fix.components))
+            filters.push_back(fmt::format("Without<{}>", path_from(system(fix.systems[0]), component)));
+        std::vector<std::string> edits;
+        for (const Claim* claim : fix.claims) {
+            const std::optional<std::string> query = written_type(analysis_.manifest, *claim);
+            if (!query) return in_words(fix);
+            edits.push_back(
+                fmt::format("at {}, write {}", place_name(claim->definition), with_filters(*query, filters)));
+        }
+        return {"without", fmt::format("keep them apart: {}", join(edits, "; "))};
+    }
+
+    [[nodiscard]] Line in_rust(const Fix& fix) const {
+        Line line = in_words(fix);
+        if (fix.kind == Fix::Kind::without) return filter_in_rust(fix);
+        if (fix.kind == Fix::Kind::invariant) line.text += " to a manifest that includes this source";
+        if (fix.kind == Fix::Kind::param_set) {
+            const auto written = [&](const Claim* claim) {
+                return written_type(analysis_.manifest, *claim).value_or(claim->text);
+            };
+            line.text =
+                fmt::format("use them in turn: ParamSet<({}, {})>", written(fix.claims[0]), written(fix.claims[1]));
+        }
+        if (fix.kind == Fix::Kind::ordering && is_from_source(system(fix.systems[1]))) {
+            const access::System& edited = system(fix.systems[0]);
+            line.text = fmt::format("order them: at {}, write {}.{}({})", place_name(edited.site),
+                                    edited.spelling.written.empty() ? "(|...| {...})" : edited.spelling.written,
+                                    fix.is_after ? "after" : "before", name_from(edited, system(fix.systems[1])));
+        }
+        return line;
     }
 
     const access::Analysis& analysis_;

@@ -21,7 +21,9 @@ enum class Grouping { by_data, pairs };
 /// Compiler-style diagnostics and a summary.
 [[nodiscard]] std::string as_text(const Report& report, Grouping grouping, Palette palette);
 [[nodiscard]] std::string as_json(const Report& report);
-/// SARIF 2.1.0. `version` is the program's.
+/// GitHub refuses a SARIF file with more results than this.
+inline constexpr std::size_t sarif_result_limit = 25'000;
+/// SARIF 2.1.0. `version` is the program's. Past the limit, ambiguities are left out, the harmless ones first.
 [[nodiscard]] std::string as_sarif(const Report& report, std::string_view version);
 /// Workflow commands, which GitHub Actions shows at their lines.
 [[nodiscard]] std::string as_github(const Report& report);

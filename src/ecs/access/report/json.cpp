@@ -29,7 +29,8 @@ void write_finding(JsonWriter& json, const access::Analysis& analysis, const acc
         .key("rule")
         .string(names_of(finding.problem).rule);
     json.key("schedule");
-    finding.schedule ? json.string(finding.schedule->name) : json.null();
+    finding.schedule && !finding.schedule->is_standalone ? json.string(finding.schedule->name) : json.null();
+    if (finding.schedule && !finding.schedule->app.empty()) json.key("app").string(finding.schedule->app);
     json.key("systems").strings(finding.node_names());
     json.key("components").strings(names.full(finding.named_components()));
     if (finding.witness) {
@@ -69,6 +70,10 @@ std::string as_json(const Report& report) {
     json.begin_object().key("findings").begin_array();
     for (const access::Finding& finding : report.analysis.findings) write_finding(json, report.analysis, finding);
     json.end_array();
+    if (const std::optional<access::Coverage>& coverage = report.analysis.manifest.coverage) {
+        json.key("coverage").begin_object().key("found").integer(coverage->found);
+        json.key("understood").integer(coverage->understood).end_object();
+    }
     if (report.baseline) write_baseline_outcome(json, *report.baseline);
     return json.end_object().text();
 }

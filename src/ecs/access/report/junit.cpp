@@ -44,7 +44,7 @@ std::string as_junit(const Report& report) {
                               failures, cases);
     };
     for (const access::Schedule& schedule : analysis.manifest.schedules)
-        add_suite(escape_markup(schedule.name), &schedule);
+        add_suite(escape_markup(schedule.title()), &schedule);
     if (total == 0 || !analysis.manifest.invariants.all().empty()) add_suite("invariants", nullptr);
     return fmt::format(
         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"rcheck\" tests=\"{}\" "

@@ -79,7 +79,7 @@ std::string plans_as_text(std::span<const access::Plan> plans, Palette palette) 
     std::vector<std::string> parts;
     for (const access::Plan& plan : plans) {
         const std::string title =
-            fmt::format("{}: {}", plan.schedule->name, count_of(plan.schedule->systems.size(), "system"));
+            fmt::format("{}: {}", plan.schedule->title(), count_of(plan.schedule->systems.size(), "system"));
         parts.push_back(palette(Ink::bold, title) + '\n' + plan_table(plan));
     }
     return join(parts, "\n");
@@ -89,8 +89,9 @@ std::string plans_as_json(std::span<const access::Plan> plans) {
     JsonWriter json;
     json.begin_object().key("schedules").begin_array();
     for (const access::Plan& plan : plans) {
-        write_batches(json.begin_object().key("name").string(plan.schedule->name).key("hypothetical"), *plan.schedule,
-                      plan.hypothetical);
+        json.begin_object().key("name").string(plan.schedule->name);
+        if (!plan.schedule->app.empty()) json.key("app").string(plan.schedule->app);
+        write_batches(json.key("hypothetical"), *plan.schedule, plan.hypothetical);
         if (plan.factual) write_batches(json.key("factual"), *plan.schedule, *plan.factual);
         json.end_object();
     }

@@ -7,6 +7,7 @@
 #include "ecs/access/report/explain.hpp"
 #include "ecs/access/report/formats.hpp"
 #include "ecs/access/report/phrases.hpp"
+#include "ecs/access/report/rust_fixes.hpp"
 
 namespace reflectdiff::check_report {
 namespace {
@@ -42,7 +43,7 @@ public:
         headline({fmt::format("{} conflict over {}, and {} of them have no order in {}",
                               count_of(group.systems.size(), "system"),
                               in_words(sample.components, analysis_.manifest.names),
-                              count_of(group.findings.size(), "pair"), sample.schedule->name),
+                              count_of(group.findings.size(), "pair"), sample.schedule->title()),
                   explanation.headline.site},
                  sample.problem);
         add_members(group);
@@ -104,14 +105,23 @@ private:
 
     void add_chain(const access::Group& group) {
         const access::Schedule& schedule = *group.findings.front()->schedule;
+        const access::System& first = schedule.systems[group.systems.front()];
+        const bool is_rust =
+            std::ranges::all_of(group.systems, [&](access::NodeId id) { return is_from_source(schedule.systems[id]); });
         std::vector<std::string> steps;
         for (const std::vector<access::NodeId>& step : find_chain(analysis_, group)) {
             std::vector<std::string> names;
             names.reserve(step.size());
-            for (const access::NodeId id : step) names.push_back(yaml_item(schedule.systems[id].name));
-            steps.push_back(names.size() == 1 ? names[0] : '[' + join(names, ", ") + ']');
+            for (const access::NodeId id : step)
+                names.push_back(is_rust ? name_from(first, schedule.systems[id])
+                                        : yaml_item(schedule.systems[id].name));
+            const std::string all = join(names, ", ");
+            steps.push_back(names.size() == 1 ? all : is_rust ? '(' + all + ')' : '[' + all + ']');
         }
-        if (!steps.empty()) line("fix", fmt::format("order them all: add [{}] to chains", join(steps, ", ")));
+        if (steps.empty()) return;
+        line("fix", is_rust ? fmt::format("order them all: add them once, at {}, as ({}).chain()",
+                                          place_name(first.site), join(steps, ", "))
+                            : fmt::format("order them all: add [{}] to chains", join(steps, ", ")));
     }
 
     const access::Analysis& analysis_;
@@ -136,10 +146,18 @@ std::string summary(const Report& report) {
     count("ambiguity", "ambiguity", "ambiguities");
     count("invariant", "invariant finding");
     std::size_t systems = 0;
-    for (const access::Schedule& schedule : analysis.manifest.schedules) systems += schedule.systems.size();
+    for (const access::Schedule& schedule : analysis.manifest.schedules)
+        systems += static_cast<std::size_t>(std::ranges::count(schedule.systems, false, &access::System::is_external));
+    const std::optional<access::Coverage>& coverage = analysis.manifest.coverage;
 
     std::string text = !parts.empty() ? in_words(parts) : report.baseline ? "no new findings" : "no findings";
-    text += fmt::format(" in {} under {}", count_of(systems, "system"), name_of(analysis.manifest.rules));
+    if (!coverage) text += " in " + count_of(systems, "system");
+    text += fmt::format(" under {}", name_of(analysis.manifest.rules));
+    if (coverage)
+        text += fmt::format("; understood {} of {}", with_commas(coverage->understood),
+                            count_of(coverage->found, "system or observer", "systems and observers"));
+    if (analysis.accepted_in_place > 0)
+        text += fmt::format("; {} allowed in place", with_commas(analysis.accepted_in_place));
     if (analysis.options.world && !parts.empty()) text += fmt::format("; {} factual", with_commas(factual));
     if (report.baseline) text += fmt::format("; {} accepted by the baseline", with_commas(report.baseline->accepted));
     if (report.baseline && !report.baseline->stale.empty()) {
