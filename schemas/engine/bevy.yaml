@@ -27,6 +27,14 @@ types:
   SystemParamItem<P>: ["P"]
   ComponentIdFor: ["Local"]
 
+  # Functions of Bevy's that games add as systems, each with its parameters.
+  log_transitions<S>: ["MessageReader<StateTransitionEvent<S>>"]
+  last_transition<S>: ["MessageReader<StateTransitionEvent<S>>"]
+  save_to_disk: ["On"]
+  checkbox_self_update: ["On", "Commands"]
+  slider_self_update: ["On", "Commands"]
+  spawn: ["&mut World"]  # The method that makes a system of a scene's function.
+
   # These are derived, or are aliases.
   Diagnostics: ["Res<DiagnosticsStore>", "Deferred<DiagnosticsBuffer>"]
   DirectionalNavigation: ["ResMut<InputFocus>", "Res<DirectionalNavigationMap>"]

@@ -21,6 +21,7 @@ struct EngineTable {
             types.emplace(alias.name, std::move(alias));
         }
         for (const Config& crate : config.section("crates").items()) crates.insert(crate.text());
+        for (const Config& type : config.section("allow_ambiguous").items()) allowed.insert(type.text());
     }
 
     void adopt(RustType& type) {
@@ -34,6 +35,7 @@ struct EngineTable {
     std::map<std::string, Alias, std::less<>> types;
     std::set<std::string, std::less<>> mentioned;
     std::set<std::string, std::less<>> crates;
+    std::set<std::string, std::less<>> allowed;
 };
 
 const EngineTable& engine_table(std::string_view name) {
@@ -71,6 +73,10 @@ const Alias* engine_type(Rules release, std::string_view name) {
 
 bool engine_types_mention(Rules release, std::string_view name) {
     return table_of_all_releases().mentioned.contains(name) || engine_table(name_of(release)).mentioned.contains(name);
+}
+
+bool engine_allows_ambiguity(Rules release, std::string_view name) {
+    return engine_table(name_of(release)).allowed.contains(name);
 }
 
 const Config* engine_sets(Rules release, std::string_view schedule) {

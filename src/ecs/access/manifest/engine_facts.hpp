@@ -26,6 +26,9 @@ struct EngineTableText {
 /// Whether the types of `release` mention a component or resource of this name.
 [[nodiscard]] bool engine_types_mention(Rules release, std::string_view name);
 
+/// Whether Bevy's default plugins allow ambiguities over the type of this name, whatever its arguments.
+[[nodiscard]] bool engine_allows_ambiguity(Rules release, std::string_view name);
+
 /// The entries of Bevy's sets in one schedule, each with its `in_set` and `before`. Null if it has none there.
 [[nodiscard]] const Config* engine_sets(Rules release, std::string_view schedule);
 

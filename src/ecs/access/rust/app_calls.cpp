@@ -12,8 +12,7 @@ enum class AppCall {
     configure_sets,
     add_plugins,
     add_standalone,
-    sub_app,
-    schedule,
+    sub_app, insert_sub_app, schedule, add_schedule,
     edit_schedule,
     build_settings,
     allow_ambiguous,
@@ -38,7 +37,7 @@ const std::unordered_map<std::string_view, AppCall> app_calls{
     {"sub_app_mut", AppCall::sub_app},
     {"get_sub_app", AppCall::sub_app},
     {"get_sub_app_mut", AppCall::sub_app},
-    {"get_schedule_mut", AppCall::schedule},
+    {"insert_sub_app", AppCall::insert_sub_app}, {"add_schedule", AppCall::add_schedule}, {"get_schedule_mut", AppCall::schedule},
     {"edit_schedule", AppCall::edit_schedule},
     {"set_build_settings", AppCall::build_settings},
     {"allow_ambiguous_component", AppCall::allow_ambiguous},
@@ -54,7 +53,7 @@ ValuePtr value_of_schedule(ScheduleRecord& schedule, const Tokens& written) {
 
 bool is_same_plugin(const ValuePtr& plugin, const RustType& type) {
     const ValuePtr known = forced(plugin);
-    return known->kind == Value::Kind::object && label_of(known->type).id == label_of(type).id;
+    return known->kind == Value::Kind::object && known->type.text() == type.text();
 }
 
 }  // namespace
@@ -86,9 +85,7 @@ ValuePtr Evaluator::call_engine_function(const Value& callee, const Values& argu
         return value_of_app(app, written);
     }
     if (type == "Schedule" && makes_one) {
-        return value_of_schedule(arguments.empty() ? recorder_->add_schedule(current_app(), "Schedule")
-                                                   : recorder_->schedule(current_app(), arguments.front()),
-                                 written);
+        return value_of_schedule(recorder_->new_schedule(current_app(), arguments.empty() ? nullptr : arguments.front()), written);
     }
     if (type == "PluginGroupBuilder" && callee.name == "start")
         return make_value({.kind = Value::Kind::plugin_group, .written = written});
@@ -121,8 +118,19 @@ ValuePtr Evaluator::call_app_method(const ValuePtr& written_receiver, const Call
         case AppCall::add_systems: recorder_->add(schedule(), arguments.back(), NodeRecord::Kind::system); break;
         case AppCall::configure_sets: recorder_->add(schedule(), arguments.back(), NodeRecord::Kind::set); break;
         case AppCall::add_plugins: add_plugins(value_of_app(app(), method.written), arguments.front()); return receiver;
-        case AppCall::add_standalone: recorder_->add_standalone(arguments.front()); break;
+        case AppCall::add_standalone: {
+            // Up to Bevy 0.15, the input came before the system.
+            const bool is_last = arguments.back()->kind == Value::Kind::function;
+            recorder_->add_standalone(is_last ? arguments.back() : arguments.front());
+            break;
+        }
         case AppCall::sub_app: return value_of_app(recorder_->sub_app(app(), arguments.front()), method.written);
+        case AppCall::insert_sub_app:
+            if (AppRecord* sub = forced(arguments.back())->app) recorder_->insert_sub_app(app(), arguments.front(), *sub);
+            break;
+        case AppCall::add_schedule:
+            if (ScheduleRecord* made = forced(arguments.front())->schedule) recorder_->move_into(app(), *made);
+            break;
         case AppCall::schedule: return value_of_schedule(recorder_->schedule(app(), arguments.front()), method.written);
         case AppCall::edit_schedule:
             call(arguments.back(), {value_of_schedule(schedule(), method.written)}, method.written);
@@ -141,7 +149,7 @@ ValuePtr Evaluator::call_app_method(const ValuePtr& written_receiver, const Call
         case AppCall::run: break;
     }
     run_closures(arguments);
-    const bool gives_id = method.name.starts_with("r");  // `register_system` and `run_system_once`.
+    const bool gives_id = contains(method.name, "_system") && meaning == AppCall::add_standalone;
     return gives_id ? unknown_value(method.written) : receiver;
 }
 
@@ -154,6 +162,8 @@ ValuePtr Evaluator::plugins_of_group(const ValuePtr& group) {
         const ValuePtr built =
             forced(invoke(*value_of_item(*build->item, {}, build->context, group->written), {group}, group->written));
         if (built->kind == Value::Kind::plugin_group) return built;
+        // A group of the source that does not end in a builder could contain itself.
+        if (built->kind == Value::Kind::object && is_declared_in_source(built->type)) return nullptr;
         return make_value({.kind = Value::Kind::plugin_group, .written = group->written, .items = {built}});
     }
     const Item* item = types_.item_of(group->type);
@@ -224,7 +234,7 @@ void Evaluator::add_plugin(const ValuePtr& app, const ValuePtr& plugin, const To
     // Bevy takes each plugin once, unless it says that it may be added again.
     const std::optional<Member> uniqueness = types_.member(plugin->type, "is_unique", "Plugin");
     const bool is_unique = !uniqueness || !uniqueness->item->body.is("false");
-    if (!app->app->plugins.insert(label_of(plugin->type).id).second && is_unique) return;
+    if (!app->app->plugins.insert(plugin->type.text()).second && is_unique) return;
     for (const std::string_view step : {"build", "finish", "cleanup"}) {
         if (const std::optional<Member> member = types_.member(plugin->type, step, "Plugin"))
             invoke(*value_of_item(*member->item, {}, member->context, written), {plugin, app}, written);
@@ -271,7 +281,7 @@ std::unordered_set<const Item*> Evaluator::run(const Item& root, Recorder& recor
             if (type.mentions("App") || type.mentions("SubApp")) {
                 arguments.push_back(value_of_app(current_app(), place));
             } else if (type.mentions("Schedule")) {
-                arguments.push_back(value_of_schedule(recorder.add_schedule(current_app(), "Schedule"), place));
+                arguments.push_back(value_of_schedule(recorder.new_schedule(current_app(), nullptr), place));
             } else {
                 arguments.push_back(make_value({.kind = Value::Kind::argument, .written = parameter.pattern}));
             }

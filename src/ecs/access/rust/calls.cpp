@@ -45,6 +45,14 @@ void infer_from_arguments(Context& context, const std::vector<Field>& parameters
     }
 }
 
+/// A closure that is returned as `impl Fn(A, B)` need not give the types of its parameters.
+ValuePtr with_types_of(Value closure, Tokens result_type) {
+    result_type.take_until({"Fn", "FnMut"});
+    result_type.take_any();
+    if (result_type.is("(") && closure.parameter_types.empty()) closure.parameter_types = result_type.take_group();
+    return make_value(std::move(closure));
+}
+
 }  // namespace
 
 ValuePtr Evaluator::defer(Values inputs, const Tokens& written, std::function<ValuePtr()> compute) {
@@ -92,6 +100,7 @@ ValuePtr Evaluator::invoke(const Value& function, const Values& arguments, const
     running_.erase(key);
 
     ValuePtr result = one_of(std::move(frame.returned), written);
+    if (item && result->kind == Value::Kind::function && !result->item) return with_types_of(*result, item->type);
     const RustType* self = frame.context.generic("Self");
     if (result->kind == Value::Kind::unknown && item && item->type.text() == "Self" && self)
         return make_value({.kind = Value::Kind::object, .written = written, .type = *self, .is_vague = true});
@@ -119,6 +128,7 @@ ValuePtr Evaluator::call(const ValuePtr& written_callee, Values arguments, const
         if (is_transparent(*callee) && arguments.size() == 1) return arguments.front();
     }
     run_closures(arguments);
+    if (callee->kind == Value::Kind::argument) return callee;
     if (callee->kind != Value::Kind::object) return unknown_value(written);
     if (callee->name == "default") return default_of(callee->type, written);
     Value object{.kind = Value::Kind::object,
@@ -142,12 +152,14 @@ ValuePtr Evaluator::call_own_method(const ValuePtr& receiver, const Call& method
             if (!member) member = types_.member({.name = type}, method.name);
         }
     }
+    // Only extension traits count: an App's own methods are not followed into Bevy's source.
+    if (member && can_be_added_to(receiver) && member->item->owner->trait.empty() && !member->item->owner->self_type.empty()) return nullptr;
     // The type of `commands` in `commands.button(...)` is not known, but only one method may fit.
     const auto only = registering_methods_.find(method.name);
     const bool is_untyped = receiver->kind == Value::Kind::unknown || receiver->kind == Value::Kind::argument;
     if (is_untyped && only != registering_methods_.end() && only->second)
         member = Member{only->second, types_.context_of(*only->second->owner)};
-    if (!member || member->item->kind != Item::Kind::function) return nullptr;
+    if (!member || !member->item->parameters.mentions("self")) return nullptr;
     Values arguments = method.arguments;
     arguments.insert(arguments.begin(), receiver);
     return invoke(*value_of_item(*member->item, method.type_arguments, member->context, method.written), arguments,
@@ -172,7 +184,10 @@ ValuePtr Evaluator::call_method(const ValuePtr& receiver, const Call& method) {
         if (ValuePtr result = call_own_method(owner, method)) return result;
         if (runs_closures) run_closures(method.arguments);
         // Methods that are not read are mostly those of builders, which give their receiver back.
-        if (can_be_added_to(owner)) return owner;
+        if (can_be_added_to(owner) || owner->kind == Value::Kind::argument) return owner;
+        if (owner->kind == Value::Kind::function) {  // A method of Bevy's makes a system of it, as in `scene.spawn()`.
+            return make_value({.kind = Value::Kind::object, .written = method.written, .items = {owner}, .type = {.name = std::string(method.name)}});
+        }
         if (owner->kind != Value::Kind::object || is_declared_in_source(owner->type))
             return unknown_value(method.written);
         return make_value(

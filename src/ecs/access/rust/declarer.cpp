@@ -14,6 +14,33 @@ std::string function_id_of(const NodeRecord& system) {
     return system.stage_ids.size() > 1 ? join(system.stage_ids, " | ") : system.label.id;
 }
 
+/// One of the functions of Bevy's that games add themselves. The tables list it as a type that holds its parameters.
+std::optional<DeclaredFunction> engine_system(const Value& value, Rules release) {
+    const RustType& function = value.type;
+    if (value.kind != Value::Kind::object || !value.name.empty() || !function.module.empty() || function.name < "a")
+        return std::nullopt;
+    const Alias* entry = engine_type(release, function.name);
+    if (!entry || is_unreadable(function) || (!entry->generics.empty() && entry->generics.size() != function.arguments.size())) return std::nullopt;
+    return DeclaredFunction{function.name, {{.name = function.name, .arguments = function.arguments, .site = value.written.site()}}};
+}
+
+/// Bevy's plugins allow ambiguities over some of their own types, such as every `Assets<T>`. This lists the ones that
+/// the App's systems use, so that its manifest says so too.
+void allow_what_the_engine_allows(DeclaredApp& app, Rules release) {
+    std::set<std::string> listed;
+    std::erase_if(app.allowed_ambiguous, [&](const RustType& type) { return !listed.insert(type.text()).second; });
+    const std::function<void(const RustType&)> visit = [&](const RustType& type) {
+        if (type.module.empty() && engine_allows_ambiguity(release, type.name) && listed.insert(type.text()).second)
+            app.allowed_ambiguous.push_back(type);
+        for (const RustType& argument : type.arguments) visit(argument);
+    };
+    for (const DeclaredSchedule& schedule : app.schedules) {
+        for (const DeclaredSystem& system : schedule.systems) {
+            for (const DeclaredFunction& stage : system.stages) std::ranges::for_each(stage.parameters, visit);
+        }
+    }
+}
+
 /// For each system, its branches at the choices where another system of the schedule is in another branch.
 std::vector<Branches> telling_branches(const ScheduleRecord& schedule) {
     std::map<std::size_t, std::set<std::size_t>> taken;
@@ -87,7 +114,8 @@ private:
 
     void note_labels() {
         const auto note = [&](const Label& label) {
-            if (engine_sets_ && engine_sets_->find(label.brief)) names_.reserve(label.brief);
+            const bool is_system = record_.by_id.contains(label.id);
+            if (!is_system && engine_sets_ && engine_sets_->find(label.brief)) names_.reserve(label.brief);
             names_.note(label);
         };
         for (const auto& [first, link] : record_.allowed_pairs) {
@@ -212,6 +240,10 @@ DeclaredSystem Declarer::system_of(const NodeRecord& node, std::string name) {
                             .second;
     bool is_understood = true;
     for (const ValuePtr& stage : node.stages) {
+        if (std::optional<DeclaredFunction> known = engine_system(*stage, game_.release)) {
+            system.stages.push_back(std::move(*known));
+            continue;
+        }
         if (stage->kind != Value::Kind::function) {
             is_understood = false;
             if (is_new) {
@@ -239,6 +271,7 @@ void Declarer::declare_app(const AppRecord& app, const Recorder& recorder) {
     DeclaredApp declared{.name = app.name};
     LabelSpelling names;
     for (const ScheduleRecord& schedule : app.schedules) {
+        if (schedule.nodes.empty()) continue;
         if (engine_sets(game_.release, schedule.label.brief)) names.reserve(schedule.label.brief);
         names.note(schedule.label);
     }
@@ -251,6 +284,7 @@ void Declarer::declare_app(const AppRecord& app, const Recorder& recorder) {
     for (const RustType& type : app.allowed_ambiguous) {
         if (type.shape == RustType::Shape::path && !is_unreadable(type)) declared.allowed_ambiguous.push_back(type);
     }
+    allow_what_the_engine_allows(declared, game_.release);
     if (!declared.schedules.empty()) game_.apps.push_back(std::move(declared));
 }
 

@@ -110,8 +110,18 @@ private:
         }
     }
 
+    /// `if #[cfg(a)] { ITEMS } else if #[cfg(b)] { ITEMS } else { ITEMS }`.
+    void read_cfg_if(Tokens tokens, Home home) {
+        do {
+            const bool is_compiled = !tokens.take("if") || Attributes::take(tokens, crate_).is_compiled;
+            const Tokens items = tokens.take_group();
+            if (is_compiled && ++home.depth < limits::nesting) return read_list(items, home);
+        } while (tokens.take("else"));
+    }
+
     void read_macro(Tokens tokens, const Home& home) {
         const Tokens name = tokens.take_until({"!"});
+        if (name.mentions("cfg_if") && tokens.take("!")) return read_cfg_if(tokens.take_group(), home);
         if (tokens.mentions("add_systems") || tokens.mentions("add_observer"))
             crate_.macros_with_systems.push_back(name);
         if (!name.mentions("plugin_group") || !tokens.take("!")) return;

@@ -78,14 +78,43 @@ AppRecord& Recorder::sub_app(AppRecord& app, const ValuePtr& label) {
     return *sub;
 }
 
-ScheduleRecord& Recorder::add_schedule(AppRecord& app, const std::string& name) {
-    return app.schedules.emplace_back(ScheduleRecord{{fmt::format("{} #{}", name, app.schedules.size() + 1), name}});
+void Recorder::insert_sub_app(AppRecord& app, const ValuePtr& label, AppRecord& sub) {
+    const std::string name = label_of(label).value_or(Label{.brief = "SubApp"}).brief;
+    if (!app.sub_apps.try_emplace(name, &sub).second) return;
+    sub.is_partial = app.is_partial;
+    if (app_names_.insert(app.name + '/' + name).second) sub.name = app.name + '/' + name;
+}
+
+ScheduleRecord& Recorder::new_schedule(AppRecord& app, const ValuePtr& label) {
+    const std::optional<Label> known = label ? label_of(label) : std::nullopt;
+    const std::string name = known ? known->brief : "Schedule";
+    return app.schedules.emplace_back(ScheduleRecord{{fmt::format("{} #{}", name, app.schedules.size() + 1), name}, known ? label : nullptr});
+}
+
+void Recorder::move_into(AppRecord& app, ScheduleRecord& made) {
+    if (!made.given_label) return;
+    ScheduleRecord& target = schedule(app, made.given_label);
+    const std::size_t offset = target.nodes.size();
+    for (NodeRecord& node : made.nodes) {
+        for (LinkRecord& link : node.links) {
+            if (link.node) *link.node += offset;
+        }
+        target.nodes.push_back(std::move(node));
+    }
+    for (const auto& [id, indices] : made.by_id) {
+        for (const std::size_t index : indices) target.by_id[id].push_back(index + offset);
+    }
+    target.allowed_pairs.insert(target.allowed_pairs.end(), made.allowed_pairs.begin(), made.allowed_pairs.end());
+    target.has_automatic_sync_points = made.has_automatic_sync_points;
+    made.nodes.clear();
+    made.by_id.clear();
+    made.allowed_pairs.clear();
 }
 
 ScheduleRecord& Recorder::schedule(AppRecord& app, const ValuePtr& label) {
     const std::optional<Label> known = label_of(label);
     const std::string code = '(' + abbreviate(label->written.on_one_line(), 60) + ')';
-    if (!known && forced(label)->kind != Value::Kind::argument) {
+    if (!known && !is_up_to_callers(label)) {
         warn(label->written, fmt::format("cannot tell which schedule {} is", quoted_code(label->written)),
              "its systems are not checked for ambiguities");
     }
@@ -106,8 +135,7 @@ void Recorder::give_up_order(const Group& group) {
 Recorder::Group Recorder::add_set(const ValuePtr& value, const Tokens& written) {
     const std::optional<Label> label = label_of(value);
     if (!label) {
-        if (value->kind != Value::Kind::argument)
-            warn(written, fmt::format("cannot tell which set {} is", quoted_code(written)));
+        if (!is_up_to_callers(value)) warn(written, fmt::format("cannot tell which set {} is", quoted_code(written)));
         return {.has_gap = true};
     }
     std::vector<std::size_t>& known = schedule_->by_id["set " + label->id];
@@ -115,7 +143,8 @@ Recorder::Group Recorder::add_set(const ValuePtr& value, const Tokens& written) 
         known.push_back(schedule_->nodes.size());
         schedule_->nodes.push_back({.label = *label, .written = written, .stages = {value}});
     }
-    return {known, known, known};
+    const std::vector<std::size_t> set{known.front()};
+    return {set, set, set};
 }
 
 Recorder::Group Recorder::add_system(const ValuePtr& value, const Tokens& written) {
@@ -156,7 +185,7 @@ void Recorder::link_steps(const Group& earlier, const Group& later, const LinkKe
     const Tokens written = schedule_->nodes[targets.front()].written;
     if (std::min(sources.size(), targets.size()) > 1 && sources.size() * targets.size() > most_direct_links) {
         // Through a set, two long steps need as many links as they have members, and not one for each pair.
-        const std::string name = fmt::format("(step {})", ++schedule_->step_count);
+        const std::string name = fmt::format("(step {})", ++steps_);
         schedule_->nodes.push_back({.label = {name, name}, .written = written});
         for (const std::size_t target : std::exchange(targets, {schedule_->nodes.size() - 1}))
             schedule_->nodes[target].links.push_back({link_key("in_set"), {name, name}, written.site()});
@@ -197,7 +226,7 @@ void Recorder::link(const Group& group, const LinkKey& key, const ValuePtr& targ
     collect_stages(value, stages, visits);
     const std::optional<Label> label = label_of(stages.front());
     if (!label) {
-        if (value->kind != Value::Kind::argument) {
+        if (!is_up_to_callers(value)) {
             warn(target->written, fmt::format("cannot tell which system or set {} is", quoted_code(target->written)),
                  "what is ordered by it is not checked for ambiguities");
         }

@@ -40,10 +40,11 @@ struct NodeRecord {
 
 struct ScheduleRecord {
     Label label{};
+    ValuePtr given_label{};  ///< Of one that the code makes itself.
     std::deque<NodeRecord> nodes{};
     std::unordered_map<std::string, std::vector<std::size_t>> by_id{};
     std::vector<std::pair<Label, LinkRecord>> allowed_pairs{};  ///< By `ignore_ambiguity`.
-    std::size_t step_count = 0;
+    
     bool has_automatic_sync_points = true;
     bool is_identified = true;  ///< If not, orderings made elsewhere may be of the same schedule.
 };
@@ -66,8 +67,10 @@ public:
     AppRecord& add_app(const std::string& name);
     AppRecord& sub_app(AppRecord& app, const ValuePtr& label);
     ScheduleRecord& schedule(AppRecord& app, const ValuePtr& label);
-    /// A Schedule that has no label.
-    ScheduleRecord& add_schedule(AppRecord& app, const std::string& name);
+    /// A Schedule that the code makes itself, whose `label` may be null. It stays apart until it is moved into an App.
+    ScheduleRecord& new_schedule(AppRecord& app, const ValuePtr& label);
+    void move_into(AppRecord& app, ScheduleRecord& made);
+    void insert_sub_app(AppRecord& app, const ValuePtr& label, AppRecord& sub);
 
     /// `configs` is the last argument of `add_systems` or of `configure_sets`.
     void add(ScheduleRecord& schedule, const ValuePtr& configs, NodeRecord::Kind kind);
@@ -112,6 +115,7 @@ private:
     std::map<std::string, std::size_t> app_numbers_;
     const LinkKey* pending_chain_ = nullptr;  ///< For the next tuple that is met.
     std::size_t choices_ = 0;
+    std::size_t steps_ = 0;
     ScheduleRecord* schedule_ = nullptr;
     NodeRecord::Kind kind_ = NodeRecord::Kind::system;
     std::size_t depth_ = 0;

@@ -116,7 +116,7 @@ std::optional<RustType> SignatureReader::known_part(RustType type, const Field& 
         return type;
     }
     const DeclarationSite own = (parameter.type.empty() ? parameter.pattern : parameter.type).site();
-    const DeclarationSite part = unknown && unknown->file ? *unknown : own;
+    const DeclarationSite part = unknown && unknown->file && !parameter.type.empty() ? *unknown : own;
     const bool is_inside = part.file == own.file && part.span.begin >= own.span.begin && part.span.end <= own.span.end;
     const std::string name = abbreviate(part.place().marked, 60);
     signature.warnings.push_back(
@@ -133,7 +133,12 @@ const Signature& SignatureReader::read(const Value& function) {
     const auto [entry, is_new] = signatures_.try_emplace(key);
     Signature& signature = entry->second;
     if (!is_new) return signature;
-    for (const Field& parameter : fields_of(function.parameters, *function.context.scope->crate)) {
+    std::vector<Field> parameters = fields_of(function.parameters, *function.context.scope->crate);
+    const std::vector<Tokens> types = function.parameter_types.split_types();
+    for (std::size_t index = 0; index < std::min(parameters.size(), types.size()); ++index) {
+        if (parameters[index].type.empty()) parameters[index].type = types[index];
+    }
+    for (const Field& parameter : parameters) {
         terms_ = 0;
         RustType type = with_fields(types_.resolve(parameter.type, function.context), 0);
         if (auto known = known_part(std::move(type), parameter, signature))

@@ -21,9 +21,7 @@ void visit_functions(std::vector<DeclaredFunction>& functions, const TypeVisitor
 
 /// Visits each named type, and calls `end_of_scope` after those that can meet in one check.
 void visit_game(DeclaredGame& game, const TypeVisitor& visit, const std::function<void()>& end_of_scope) {
-    const auto visit_disabling = [&] {
-        for (RustType& type : game.disabling) visit_type(type, visit);
-    };
+    
     for (DeclaredApp& app : game.apps) {
         for (DeclaredSchedule& schedule : app.schedules) {
             for (DeclaredNode& set : schedule.sets) visit_functions(set.conditions, visit);
@@ -39,7 +37,8 @@ void visit_game(DeclaredGame& game, const TypeVisitor& visit, const std::functio
         visit_functions(system.stages, visit);
         end_of_scope();
     }
-    visit_disabling();
+    for (RustType& type : game.disabling) visit_type(type, visit);
+    end_of_scope();
 }
 
 /// Whether the checker itself, or one of Bevy's parameters, may bring in a type of this name.
@@ -69,14 +68,18 @@ void spell_types(DeclaredGame& game) {
             if (own + (is_external ? 1 : 0) > 1 || imported > 1) shared.insert(name);
         }
     };
-    visit_game(game, [&](RustType& type) { modules_by_name[type.name].insert(type.module); }, end_of_scope);
+    const auto note = [&](const RustType& type) {
+        modules_by_name[type.name].insert(type.module);
+        if (is_declared_in_source(type) && is_engines_name(type.name, game.release)) shared.insert(type.name);
+    };
+    visit_game(game, note, end_of_scope);
     const auto respell = [&](RustType& type) {
         if (is_declared_in_source(type)) {
-            if (!shared.contains(type.name) && !is_engines_name(type.name, game.release)) type.module.clear();
+            if (!shared.contains(type.name) ) type.module.clear();
         } else if (of_several_crates.contains(type.name) && !type.module.empty()) {
             type.module.erase(0, 2);
         } else {
-            type.module = shared.contains(type.name) ? "bevy::" : "";
+            type.module = shared.contains(type.name) && !is_core_type(type.name) ? "bevy::" : "";
         }
     };
     visit_game(game, respell, [] {});

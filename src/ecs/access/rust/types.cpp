@@ -142,7 +142,8 @@ Context TypeResolver::context_of(const Impl& impl) {
     for (const std::string_view name : generic_names(impl.generics))
         context.generics.emplace_back(name,
                                       RustType{.module = module, .name = std::string(name), .is_open_generic = true});
-    context.generics.emplace_back("Self", resolve(impl.self_type, context));
+    const RustType any_implementor{.module = module, .name = "Self", .is_open_generic = true};
+    context.generics.emplace_back("Self", impl.self_type.empty() ? any_implementor : resolve(impl.self_type, context));
     return context;
 }
 
@@ -150,7 +151,7 @@ RustType TypeResolver::type_of(const Item& item, std::vector<RustType> arguments
     // Inside Bevy's own crates, the types that rcheck knows by name keep that meaning.
     const bool is_known =
         item.scope->crate->is_engine &&
-        (is_core_type(item.name) || (item.derives == Item::Derives::nothing && engine_type(release_, item.name)));
+        (is_core_type(item.name) || item.name == "App" || item.name == "SubApp" || item.name == "Schedule" || (item.derives == Item::Derives::nothing && engine_type(release_, item.name)));
     if (is_known) return {.name = item.name, .arguments = std::move(arguments)};
     Context context = context_of(item, arguments);
     if (item.kind == Item::Kind::alias) return resolve(item.type, context);

@@ -7,6 +7,8 @@ namespace {
 
 constexpr std::size_t value_depth_limit = 128;
 constexpr std::size_t value_weight_limit = 200'000;
+/// Calls of which each gives the result of the next. A recursive function would make them endless.
+constexpr std::size_t deferred_call_limit = 32;
 /// Deferred calls can hide depth and size from those two, so a name has a limit of its own.
 constexpr std::size_t label_part_limit = 100;
 
@@ -21,7 +23,7 @@ std::optional<Label> label_within(const ValuePtr& written, std::size_t& parts) {
     for (std::size_t index = 0; index < value->items.size(); ++index) {
         const std::optional<Label> item = label_within(value->items[index], parts);
         if (!item) return std::nullopt;
-        if (item->id.starts_with("PhantomData")) continue;
+        if (item->id.starts_with("PhantomData") || item->id == "Default") continue;  // As in a derived default.
         Label& member = members.emplace_back();
         if (!value->fields.empty()) (member += value->fields[index]) += ": ";
         member += *item;
@@ -80,12 +82,18 @@ ValuePtr unknown_value(const Tokens& written) {
 }
 
 ValuePtr forced(ValuePtr value) {
-    while (value->kind == Value::Kind::deferred) {
+    for (std::size_t count = 0; value->kind == Value::Kind::deferred; ++count) {
+        if (count == deferred_call_limit) return unknown_value(value->written);
         // A call whose result is asked for while it is being worked out has none.
         if (value->compute) value->result = std::exchange(value->compute, {})();
         value = value->result ? value->result : unknown_value(value->written);
     }
     return value;
+}
+
+bool is_up_to_callers(const ValuePtr& value) {
+    const auto is_argument = [](const ValuePtr& part) { return forced(part)->kind == Value::Kind::argument; };
+    return is_argument(value) || std::ranges::any_of(forced(value)->items, is_argument);
 }
 
 Label label_of_function(const Value& function) {

@@ -42,6 +42,7 @@ struct Value {
     const Item* item = nullptr;
     Context context{};
     Tokens parameters{};
+    Tokens parameter_types{};  ///< For a closure whose parameters have none of their own.
     Tokens body{};
 
     AppRecord* app = nullptr;
@@ -58,6 +59,9 @@ struct Value {
 [[nodiscard]] ValuePtr unknown_value(const Tokens& written);
 /// Follows a deferred call. Any other value is its own result.
 [[nodiscard]] ValuePtr forced(ValuePtr value);
+
+/// Whether it is, or is made from, a parameter that only callers outside the source supply.
+[[nodiscard]] bool is_up_to_callers(const ValuePtr& value);
 
 /// A function's or closure's name, with its type arguments.
 [[nodiscard]] Label label_of_function(const Value& function);

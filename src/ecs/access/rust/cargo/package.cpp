@@ -24,7 +24,7 @@ toml::table parse_toml(const fs::path& file) {
         return toml::parse(Source::open(file).body());
     } catch (const toml::parse_error& failure) {
         throw Error(
-            Diagnostic{.message = std::string(failure.description()), .place = place_in(file, failure.source())});
+            Diagnostic{.message = std::string(failure.description()), .place = with_its_line(place_in(file, failure.source()))});
     }
 }
 
@@ -150,10 +150,17 @@ std::vector<LockedPackage> read_lock_file(const fs::path& file) {
     const toml::table table = parse_toml(file);
     std::vector<LockedPackage> packages;
     for (const TomlView entry : items_of(table["package"])) {
-        packages.push_back({text_of(entry["name"]), text_of(entry["version"]), text_of(entry["source"]),
-                            place_in(file, entry.node()->source())});
+        packages.push_back({text_of(entry["name"]), text_of(entry["version"]), text_of(entry["source"]), place_in(file, (entry["version"] ? entry["version"] : entry).node()->source())});
     }
     return packages;
+}
+
+Place with_its_line(Place place) {
+    const Source source = Source::open(place.file);
+    const std::vector<std::string_view> lines = split(source.body(), '\n');
+    if (place.line == 0 || place.line > lines.size()) return place;
+    const std::string_view line = lines[place.line - 1];
+    return source.place(source.span_of(trim(line.substr(first_characters(line, place.column - 1).size()))));
 }
 
 std::string crate_name_of(std::string name) {

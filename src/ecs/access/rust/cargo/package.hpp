@@ -77,6 +77,9 @@ struct LockedPackage {
 [[nodiscard]] Package read_package(const std::filesystem::path& folder);
 [[nodiscard]] std::vector<LockedPackage> read_lock_file(const std::filesystem::path& file);
 
+/// A place in a Cargo file has only its line and column until this adds the line's text.
+[[nodiscard]] Place with_its_line(Place place);
+
 /// A package's or target's name as Rust spells it.
 [[nodiscard]] std::string crate_name_of(std::string name);
 

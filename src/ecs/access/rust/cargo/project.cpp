@@ -261,7 +261,7 @@ void Project::choose_release(const std::vector<Package*>& packages, std::vector<
             if (numbers[0] == 0 && minor == numbers[1]) return;
             warnings.push_back({.message = fmt::format("there are no rules for Bevy {}.{}, so the nearest are used: {}",
                                                        numbers[0], numbers[1], name_of(release_)),
-                                .place = entry ? entry->place : dependency.place,
+                                .place = with_its_line(entry ? entry->place : dependency.place),
                                 .severity = Severity::warning});
             return;
         }
