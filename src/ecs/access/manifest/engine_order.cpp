@@ -110,7 +110,8 @@ void link_in_time(ScheduleDraft& draft, const EngineOrder& order, const UsedSet&
 
 void add_engine_order(ScheduleDraft& draft, Rules release) {
     const Config* sets = engine_sets(release, draft.schedule().name);
-    if (!sets || draft.possible_sets().empty() || std::ranges::any_of(draft.schedule().systems, &System::is_exported)) return;
+    if (!sets || draft.possible_sets().empty() || std::ranges::any_of(draft.schedule().systems, &System::is_exported))
+        return;
     const EngineOrder order(*sets);
     const std::vector<UsedSet> used = declare_used_sets(draft, order);
     for (const UsedSet& a : used) {

@@ -12,7 +12,10 @@ enum class AppCall {
     configure_sets,
     add_plugins,
     add_standalone,
-    sub_app, insert_sub_app, schedule, add_schedule,
+    sub_app,
+    insert_sub_app,
+    schedule,
+    add_schedule,
     edit_schedule,
     build_settings,
     allow_ambiguous,
@@ -37,7 +40,9 @@ const std::unordered_map<std::string_view, AppCall> app_calls{
     {"sub_app_mut", AppCall::sub_app},
     {"get_sub_app", AppCall::sub_app},
     {"get_sub_app_mut", AppCall::sub_app},
-    {"insert_sub_app", AppCall::insert_sub_app}, {"add_schedule", AppCall::add_schedule}, {"get_schedule_mut", AppCall::schedule},
+    {"insert_sub_app", AppCall::insert_sub_app},
+    {"add_schedule", AppCall::add_schedule},
+    {"get_schedule_mut", AppCall::schedule},
     {"edit_schedule", AppCall::edit_schedule},
     {"set_build_settings", AppCall::build_settings},
     {"allow_ambiguous_component", AppCall::allow_ambiguous},
@@ -85,7 +90,8 @@ ValuePtr Evaluator::call_engine_function(const Value& callee, const Values& argu
         return value_of_app(app, written);
     }
     if (type == "Schedule" && makes_one) {
-        return value_of_schedule(recorder_->new_schedule(current_app(), arguments.empty() ? nullptr : arguments.front()), written);
+        return value_of_schedule(
+            recorder_->new_schedule(current_app(), arguments.empty() ? nullptr : arguments.front()), written);
     }
     if (type == "PluginGroupBuilder" && callee.name == "start")
         return make_value({.kind = Value::Kind::plugin_group, .written = written});
@@ -126,7 +132,8 @@ ValuePtr Evaluator::call_app_method(const ValuePtr& written_receiver, const Call
         }
         case AppCall::sub_app: return value_of_app(recorder_->sub_app(app(), arguments.front()), method.written);
         case AppCall::insert_sub_app:
-            if (AppRecord* sub = forced(arguments.back())->app) recorder_->insert_sub_app(app(), arguments.front(), *sub);
+            if (AppRecord* sub = forced(arguments.back())->app)
+                recorder_->insert_sub_app(app(), arguments.front(), *sub);
             break;
         case AppCall::add_schedule:
             if (ScheduleRecord* made = forced(arguments.front())->schedule) recorder_->move_into(app(), *made);

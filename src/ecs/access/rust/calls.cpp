@@ -153,7 +153,9 @@ ValuePtr Evaluator::call_own_method(const ValuePtr& receiver, const Call& method
         }
     }
     // Only extension traits count: an App's own methods are not followed into Bevy's source.
-    if (member && can_be_added_to(receiver) && member->item->owner->trait.empty() && !member->item->owner->self_type.empty()) return nullptr;
+    if (member && can_be_added_to(receiver) && member->item->owner->trait.empty() &&
+        !member->item->owner->self_type.empty())
+        return nullptr;
     // The type of `commands` in `commands.button(...)` is not known, but only one method may fit.
     const auto only = registering_methods_.find(method.name);
     const bool is_untyped = receiver->kind == Value::Kind::unknown || receiver->kind == Value::Kind::argument;
@@ -186,7 +188,10 @@ ValuePtr Evaluator::call_method(const ValuePtr& receiver, const Call& method) {
         // Methods that are not read are mostly those of builders, which give their receiver back.
         if (can_be_added_to(owner) || owner->kind == Value::Kind::argument) return owner;
         if (owner->kind == Value::Kind::function) {  // A method of Bevy's makes a system of it, as in `scene.spawn()`.
-            return make_value({.kind = Value::Kind::object, .written = method.written, .items = {owner}, .type = {.name = std::string(method.name)}});
+            return make_value({.kind = Value::Kind::object,
+                               .written = method.written,
+                               .items = {owner},
+                               .type = {.name = std::string(method.name)}});
         }
         if (owner->kind != Value::Kind::object || is_declared_in_source(owner->type))
             return unknown_value(method.written);

@@ -20,8 +20,11 @@ std::optional<DeclaredFunction> engine_system(const Value& value, Rules release)
     if (value.kind != Value::Kind::object || !value.name.empty() || !function.module.empty() || function.name < "a")
         return std::nullopt;
     const Alias* entry = engine_type(release, function.name);
-    if (!entry || is_unreadable(function) || (!entry->generics.empty() && entry->generics.size() != function.arguments.size())) return std::nullopt;
-    return DeclaredFunction{function.name, {{.name = function.name, .arguments = function.arguments, .site = value.written.site()}}};
+    if (!entry || is_unreadable(function) ||
+        (!entry->generics.empty() && entry->generics.size() != function.arguments.size()))
+        return std::nullopt;
+    return DeclaredFunction{function.name,
+                            {{.name = function.name, .arguments = function.arguments, .site = value.written.site()}}};
 }
 
 /// Bevy's plugins allow ambiguities over some of their own types, such as every `Assets<T>`. This lists the ones that
@@ -233,11 +236,12 @@ DeclaredSystem Declarer::system_of(const NodeRecord& node, std::string name) {
     system.function = function_id_of(node);
     const Value& first = *node.stages.front();
     if (!first.item) system.spelling.written.clear();
-    const bool is_new = counted_
-                            .insert(first.kind == Value::Kind::function
-                                        ? system.function
-                                        : fmt::format("{} {}", node.written.file()->source.name(), node.written.position()))
-                            .second;
+    const bool is_new =
+        counted_
+            .insert(first.kind == Value::Kind::function
+                        ? system.function
+                        : fmt::format("{} {}", node.written.file()->source.name(), node.written.position()))
+            .second;
     bool is_understood = true;
     for (const ValuePtr& stage : node.stages) {
         if (std::optional<DeclaredFunction> known = engine_system(*stage, game_.release)) {

@@ -41,7 +41,8 @@ ValuePtr Evaluator::default_of(const RustType& type, const Tokens& written) {
 ValuePtr Evaluator::value_of_member(RustType type, const Segment& name, const Tokens& written) {
     if (std::optional<Member> member = types_.member(type, name.name))
         return value_of_item(*member->item, name.arguments, std::move(member->context), written);
-    if (type.is_open_generic && name.name != "default") return make_value({.kind = Value::Kind::argument, .written = written});
+    if (type.is_open_generic && name.name != "default")
+        return make_value({.kind = Value::Kind::argument, .written = written});
     if (!name.arguments.empty() && names_a_type(name.name)) type.arguments = name.arguments;  // `Set::Variant::<T>`
     return make_value(
         {.kind = Value::Kind::object, .written = written, .name = std::string(name.name), .type = std::move(type)});

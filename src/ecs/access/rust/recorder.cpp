@@ -88,7 +88,8 @@ void Recorder::insert_sub_app(AppRecord& app, const ValuePtr& label, AppRecord& 
 ScheduleRecord& Recorder::new_schedule(AppRecord& app, const ValuePtr& label) {
     const std::optional<Label> known = label ? label_of(label) : std::nullopt;
     const std::string name = known ? known->brief : "Schedule";
-    return app.schedules.emplace_back(ScheduleRecord{{fmt::format("{} #{}", name, app.schedules.size() + 1), name}, known ? label : nullptr});
+    return app.schedules.emplace_back(
+        ScheduleRecord{{fmt::format("{} #{}", name, app.schedules.size() + 1), name}, known ? label : nullptr});
 }
 
 void Recorder::move_into(AppRecord& app, ScheduleRecord& made) {

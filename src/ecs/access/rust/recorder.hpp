@@ -44,7 +44,7 @@ struct ScheduleRecord {
     std::deque<NodeRecord> nodes{};
     std::unordered_map<std::string, std::vector<std::size_t>> by_id{};
     std::vector<std::pair<Label, LinkRecord>> allowed_pairs{};  ///< By `ignore_ambiguity`.
-    
+
     bool has_automatic_sync_points = true;
     bool is_identified = true;  ///< If not, orderings made elsewhere may be of the same schedule.
 };

@@ -21,7 +21,6 @@ void visit_functions(std::vector<DeclaredFunction>& functions, const TypeVisitor
 
 /// Visits each named type, and calls `end_of_scope` after those that can meet in one check.
 void visit_game(DeclaredGame& game, const TypeVisitor& visit, const std::function<void()>& end_of_scope) {
-    
     for (DeclaredApp& app : game.apps) {
         for (DeclaredSchedule& schedule : app.schedules) {
             for (DeclaredNode& set : schedule.sets) visit_functions(set.conditions, visit);
@@ -75,7 +74,7 @@ void spell_types(DeclaredGame& game) {
     visit_game(game, note, end_of_scope);
     const auto respell = [&](RustType& type) {
         if (is_declared_in_source(type)) {
-            if (!shared.contains(type.name) ) type.module.clear();
+            if (!shared.contains(type.name)) type.module.clear();
         } else if (of_several_crates.contains(type.name) && !type.module.empty()) {
             type.module.erase(0, 2);
         } else {

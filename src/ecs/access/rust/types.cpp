@@ -151,7 +151,8 @@ RustType TypeResolver::type_of(const Item& item, std::vector<RustType> arguments
     // Inside Bevy's own crates, the types that rcheck knows by name keep that meaning.
     const bool is_known =
         item.scope->crate->is_engine &&
-        (is_core_type(item.name) || item.name == "App" || item.name == "SubApp" || item.name == "Schedule" || (item.derives == Item::Derives::nothing && engine_type(release_, item.name)));
+        (is_core_type(item.name) || item.name == "App" || item.name == "SubApp" || item.name == "Schedule" ||
+         (item.derives == Item::Derives::nothing && engine_type(release_, item.name)));
     if (is_known) return {.name = item.name, .arguments = std::move(arguments)};
     Context context = context_of(item, arguments);
     if (item.kind == Item::Kind::alias) return resolve(item.type, context);

@@ -23,8 +23,8 @@ toml::table parse_toml(const fs::path& file) {
     try {
         return toml::parse(Source::open(file).body());
     } catch (const toml::parse_error& failure) {
-        throw Error(
-            Diagnostic{.message = std::string(failure.description()), .place = with_its_line(place_in(file, failure.source()))});
+        throw Error(Diagnostic{.message = std::string(failure.description()),
+                               .place = with_its_line(place_in(file, failure.source()))});
     }
 }
 
@@ -150,7 +150,8 @@ std::vector<LockedPackage> read_lock_file(const fs::path& file) {
     const toml::table table = parse_toml(file);
     std::vector<LockedPackage> packages;
     for (const TomlView entry : items_of(table["package"])) {
-        packages.push_back({text_of(entry["name"]), text_of(entry["version"]), text_of(entry["source"]), place_in(file, (entry["version"] ? entry["version"] : entry).node()->source())});
+        packages.push_back({text_of(entry["name"]), text_of(entry["version"]), text_of(entry["source"]),
+                            place_in(file, (entry["version"] ? entry["version"] : entry).node()->source())});
     }
     return packages;
 }
