@@ -69,6 +69,8 @@ EntityId id_of(const Value& container, std::size_t index) {
     const Node& node = container.node();
     if (node.is_map()) return {key_name(unwrapped(node.key(index))), id_token(unwrapped(node.key(index)))};
     const KeyFields& fields = *container.get(&Attributes::key);
+    if (const std::optional<Node> id = fields.find_without_unfolding(node.value(index)))
+        return {key_name(*id), id_token(*id)};
     const ScopedUnfold element(node.value(index));
     const std::optional<Node> id = fields.paths().size() == 1 ? find_at(*element, fields.paths()[0]) : std::nullopt;
     if (!id) return {to_string({fields.step_for(*element)}), {}};
@@ -94,6 +96,19 @@ bool is_in_order_of_ids(const Value& container) {
 
 void for_each_definition(const Value& root, const std::function<void(const Value&, const LazyPath&)>& visit) {
     find_definitions(root, {}, visit);
+}
+
+void for_each_id_space(const Value& value, const LazyPath& lazy_path,
+                       const std::function<void(const Value&, const LazyPath&)>& visit) {
+    constexpr std::size_t large_world = 1000;
+    if (!value.node().is_container() || !value.may_hold_definitions()) return;
+    if (value.defines()) visit(value, lazy_path);
+    if (value.defines() && *value.defines() == entity_space && value.size() > large_world) {
+        bool is_nested = false;
+        for_each_definition(value.child(0), [&](const Value&, const LazyPath&) { is_nested = true; });
+        if (!is_nested) return;
+    }
+    for (std::size_t i = 0; i < value.size(); ++i) for_each_id_space(value.child(i), lazy_path.into(value, i), visit);
 }
 
 const std::string* space_of_keys(const Value& map) {

@@ -6,6 +6,7 @@
 #include "reflect/encoded_grid.hpp"
 #include "reflect/entities.hpp"
 #include "syntax/equality.hpp"
+#include <ranges>
 
 namespace reflectdiff {
 namespace {
@@ -48,22 +49,38 @@ std::vector<TableEntry> entries_of(const Node& container, const TableRules& rule
     return entries;
 }
 
+/// Steps into the entry of a table by what the entry is, since its number may be another in each file.
+std::optional<Hash> identity_of_place(const LazyPath& lazy_path) {
+    if (!lazy_path.container) return 0;
+    const std::optional<Hash> outer = identity_of_place(*lazy_path.above);
+    if (!outer) return std::nullopt;
+    const Value& container = *lazy_path.container;
+    if (const auto& rules = container.get(&Attributes::table); rules && rules->by)
+        return combine(*outer, content_identity(container.node().value(lazy_path.index), *rules));
+    const LazyPath start;
+    const Path step = start.into(container, lazy_path.index).path();
+    if (step[0].kind == Step::Kind::index) return std::nullopt;
+    return combine(*outer, hash_bytes(to_string(step)));
+}
+
 class TableFinder {
 public:
-    explicit TableFinder(TableUses uses) : collects_uses_(uses == TableUses::collected) {}
+    TableFinder(TableUses uses, const NodeTest& is_of_interest)
+        : collects_uses_(uses == TableUses::collected), is_of_interest_(is_of_interest) {}
 
     std::vector<Table> run(const Value& root) {
         root_ = &root;
         visit(root, {});
-        std::erase_if(tables_, [](const Table& table) { return !table.container && table.uses.empty(); });
+        std::erase_if(tables_, [](const Table& table) { return !table.container && table.uses.empty() && table.encoded_grids.empty(); });
         return std::move(tables_);
     }
 
 private:
     Table& table_in_scope(const std::string& name) {
         const auto is_named = [&](std::size_t table) { return tables_[table].name == name; };
-        const auto innermost = std::find_if(in_scope_.rbegin(), in_scope_.rend(), is_named);
-        if (innermost != in_scope_.rend()) return tables_[*innermost];
+        const auto from_inside = std::views::reverse(in_scope_);
+        if (const auto innermost = std::ranges::find_if(from_inside, is_named); innermost != from_inside.end())
+            return tables_[*innermost];
         const auto [of_file, is_new] = of_file_.try_emplace(name, tables_.size());
         return is_new ? tables_.emplace_back(Table{name, {}, *root_}) : tables_[of_file->second];
     }
@@ -81,7 +98,7 @@ private:
         if (const auto& names = value.get(&Attributes::scope)) {
             for (const std::string& name : *names) {
                 in_scope_.push_back(tables_.size());
-                tables_.push_back({name, lazy_path.path(), value});
+                tables_.push_back({name, lazy_path.path(), value, identity_of_place(lazy_path)});
             }
         }
         if (const auto& rules = value.get(&Attributes::table); rules && value.node().is_container()) {
@@ -91,11 +108,15 @@ private:
             table.indices = lazy_path.indices();
             table.entries = entries_of(value.node(), *rules);
         }
-        for (std::size_t i = 0; i < value.size(); ++i) visit(value.child(i), lazy_path.into(value, i));
+        const bool visits_all = !is_of_interest_ || !in_scope_.empty();
+        for (std::size_t i = 0; i < value.size(); ++i) {
+            if (visits_all || is_of_interest_(value.node().value(i))) visit(value.child(i), lazy_path.into(value, i));
+        }
         in_scope_.resize(outer_scopes);
     }
 
     bool collects_uses_;
+    const NodeTest& is_of_interest_;
     const Value* root_ = nullptr;
     std::vector<Table> tables_;
     std::vector<std::size_t> in_scope_;
@@ -110,8 +131,8 @@ std::optional<std::size_t> Table::find(std::uint64_t number) const {
     return static_cast<std::size_t>(after - entries.begin()) - 1;
 }
 
-std::vector<Table> find_tables(const Value& root, TableUses uses) {
-    return TableFinder(uses).run(root);
+std::vector<Table> find_tables(const Value& root, TableUses uses, const NodeTest& is_of_interest) {
+    return TableFinder(uses, is_of_interest).run(root);
 }
 
 bool is_table_by_index(const Value& container) {

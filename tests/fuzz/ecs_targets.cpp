@@ -5,7 +5,9 @@
 #include "base/text.hpp"
 #include "ecs/access/baseline.hpp"
 #include "ecs/access/check.hpp"
+#include "ecs/access/manifest/declared_writer.hpp"
 #include "ecs/access/manifest/rust_type.hpp"
+#include "ecs/access/rust/reader.hpp"
 #include "ecs/access/report/formats.hpp"
 #include "ecs/sim/delta/workload.hpp"
 #include "ecs/sim/reserve/workload.hpp"
@@ -82,6 +84,21 @@ void fuzz_manifest(std::string_view input) {
     const Source own("baseline", access::write_baseline(*analysis));
     const auto outcome = must("a written baseline is valid", [&] { return access::apply_baseline(own, *analysis); });
     require(analysis->findings.empty() && outcome.stale.empty(), "a baseline accepts its own findings", own.text());
+}
+
+void fuzz_rust(std::string_view input) {
+    const auto game = unless_refused([&] { return access::rust::read_game(Source("main.rs", std::string(input))); });
+    if (!game) return;
+    require(game->coverage.understood <= game->coverage.found, "no more is understood than is found");
+    const access::Rules rules = rules_for(input);
+    const access::Manifest direct = must("source that was read can be checked", [&] { return manifest_of(*game, rules); });
+    const std::optional<access::Analysis> analysis = unless_refused([&] { return access::check(direct); });
+    if (!analysis) return;
+    must("findings in source can be reported", [&] { check_reports(*analysis); });
+    const Source written("extracted.yaml", access::write_manifest(*game));
+    const access::Manifest extracted = must("an extracted manifest is valid", [&] { return access::read_manifest(written, rules); });
+    require_equal(access::write_baseline(access::check(extracted)), access::write_baseline(*analysis),
+                  "source and its manifest have the same findings");
 }
 
 void fuzz_workload(std::string_view input) {

@@ -27,6 +27,7 @@ seed schema 'include: [bevy]' world/old.scn.ron world/new.scn.ron
 seed schema schemas/registry.json schemas/camp.scn.ron schemas/camp.scn.ron
 seed manifest systems/systems.yaml systems/baseline.json
 seed manifest systems/app_data.ron
+for file in testdata/game/src/*.rs; do seed rust "${file#testdata/}"; done
 seed manifest systems/schedule_graph.json
 for file in testdata/workloads/*; do seed workload "${file#testdata/}"; done
 seed patch world/change.rpatch world/old.json

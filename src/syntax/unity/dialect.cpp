@@ -10,9 +10,6 @@
 namespace reflectdiff::unity {
 namespace {
 
-constexpr std::string_view handle = "!u!";
-constexpr std::string_view stripped = " stripped";
-
 /// The offset of the next handle, from `from` on, that follows a `--- ` at the start of a line.
 std::size_t find_handle_after_marker(std::string_view text, std::size_t from) {
     constexpr std::string_view marker = "--- ";
@@ -102,7 +99,7 @@ bool UnityDialect::must_stay_plain(const Node& /*node*/) const {
 }
 
 void UnityDialect::find_own_habits(std::string_view text, Style& style) const {
-    style.wraps_braces = wraps_references(text);
+    style.wraps_braces = wraps_references(text.substr(0, std::size_t{1} << 20));
 }
 
 std::unique_ptr<Printer> UnityDialect::make_printer(const Style& style, bool cautious) const {

@@ -42,10 +42,10 @@ BOOST_AUTO_TEST_CASE(an_ambiguous_short_name_is_refused) {
 }
 
 BOOST_AUTO_TEST_CASE(an_unknown_parameter_says_how_to_declare_it) {
-    BOOST_TEST(refusal_of(one_system("Option<Gizmos>")) == R"(m.yaml:3:19: error: unknown system parameter 'Gizmos'
-    3 |   params: "Option<Gizmos>"
+    BOOST_TEST(refusal_of(one_system("Option<Canvas>")) == R"(m.yaml:3:19: error: unknown system parameter 'Canvas'
+    3 |   params: "Option<Canvas>"
       |                   ^~~~~~
-  hint: if it is a type of your own, declare what it holds: aliases: {Gizmos: ["Query<&A>", "Res<B>"]}
+  hint: if it is a type of your own, declare what it holds: aliases: {Canvas: ["Query<&A>", "Res<B>"]}
 )");
 }
 

@@ -9,17 +9,20 @@ namespace reflectdiff::access {
 Checked::Checked(const std::string& yaml, Rules rules)
     : manifest(read_manifest(Source("m.yaml", yaml), rules)), analysis(check(manifest)) {}
 
-std::string verdict(const std::string& yaml, Rules rules) {
-    const Checked checked(yaml, rules);
+std::string verdict_of(const Analysis& analysis) {
     std::vector<std::string> lines;
-    for (const Finding& finding : checked.analysis.findings) {
+    for (const Finding& finding : analysis.findings) {
         std::vector<std::string> words = finding.node_names();
         words.emplace(words.begin(), names_of(finding.problem).rule);
-        words.push_back('[' + join(checked.manifest.names.full(finding.named_components()), " ") + ']');
+        words.push_back('[' + join(analysis.manifest.names.full(finding.named_components()), " ") + ']');
         if (finding.is_harmless) words.emplace_back("harmless");
         lines.push_back(join(words, " "));
     }
     return join(lines, "; ");
+}
+
+std::string verdict(const std::string& yaml, Rules rules) {
+    return verdict_of(Checked(yaml, rules).analysis);
 }
 
 std::string warnings_of(const std::string& yaml, Rules rules) {

@@ -18,6 +18,7 @@ struct Checked {
 };
 
 /// The findings in brief, with `; ` between them: `ambiguity a b [A]`, or `B0001 s [A] harmless`.
+[[nodiscard]] std::string verdict_of(const Analysis& analysis);
 [[nodiscard]] std::string verdict(const std::string& yaml, Rules rules = newest_release);
 /// The warnings' messages, with `; ` between them.
 [[nodiscard]] std::string warnings_of(const std::string& yaml, Rules rules = newest_release);

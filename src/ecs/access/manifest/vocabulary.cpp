@@ -173,7 +173,7 @@ RustType Vocabulary::component_type(const RustType& type) {
 }
 
 ComponentId Vocabulary::component_called(std::string_view name, DeclarationSite site, ComponentNames::Use use) {
-    const bool is_full = has_full_paths_ && contains(name, "::") && !contains(name, "bevy::");
+    const bool is_full = has_full_paths_ && contains(name, "::") ;
     return manifest_.names.mention(name, site, is_full ? ComponentNames::Use::full_path : use);
 }
 
@@ -182,10 +182,10 @@ ComponentId Vocabulary::component(const RustType& type, ComponentNames::Use use)
         throw type.site.error(fmt::format("expected the name of one type, found '{}'", abbreviate(type.text(), 60)),
                               type.is_tuple() ? "give each member a term of its own: (With<A>, With<B>)" : "");
     }
-    // A schema need not know the components that only the engine's own parameters use.
-    if (type.is_from_engine_table) use = ComponentNames::Use::resource;
-    const DeclarationSite site = type.is_from_engine_table ? parameter_ : type.site;
-    return component_called(component_type(type).text(), site, use);
+    const std::string name = component_type(type).text();
+    // As with resources, a schema need not know the components that only the engine's own parameters use.
+    if (type.is_from_engine_table) return manifest_.names.mention(name, parameter_, ComponentNames::Use::resource);
+    return component_called(name, type.site, use);
 }
 
 Error Vocabulary::unknown(const RustType& type, std::string_view role, std::vector<std::string> known,
