@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# rcheck on a small game. Run from the project's root, with the programs on the PATH.
+# rcheck on a small game's manifest, and on another's Rust source. Run from the project's root, with the programs on the PATH.
 set -euo pipefail
 cd testdata/systems
 
@@ -12,3 +12,6 @@ show() {
 show rcheck systems.yaml --world level1.scn.ron
 show rcheck systems.yaml --baseline baseline.json
 show rcheck plan systems.yaml --world level1.scn.ron
+
+cd ../game
+show rcheck . --rules exact

@@ -1,4 +1,4 @@
-"""rcheck on large manifests, against the time that yaml-cpp takes just to load them."""
+"""rcheck on large manifests, against the time that yaml-cpp takes just to load them, and on Rust source."""
 
 import json
 import random
@@ -17,6 +17,7 @@ COMPONENTS = 2000
 REPEATS = 7
 MOST_RATIO = 5
 MOST_MIB = 300
+MOST_GROWTH = 12
 
 
 @dataclass(frozen=True)
@@ -75,6 +76,53 @@ def wide_filter_manifest(pairs: int) -> str:
     )
 
 
+def write_game(folder: Path, modules: int) -> int:
+    """A game of one plugin to a module, each with five systems in a set of its own. Gives its lines of source.
+
+    Every module globs a prelude that globs every module, and all use the same names for their functions.
+    """
+    rng = random.Random(1)
+    body = "    for item in &mut query {\n        let speed = (time.delta_secs() * 2.0).min(1.0);\n    }\n" * 8
+    files = {"Cargo.toml": '[package]\nname = "game"\nversion = "1.0.0"\n[dependencies]\nbevy = "0.19"\n'}
+    for index in range(modules):
+        near = [f"Part{rng.randrange(max(0, index - 3), index + 1)}" for _ in range(5)]
+        earlier = f".after(Step{index - 1})" if index % 10 else ""
+        files[f"src/part{index}.rs"] = (
+            f"use crate::prelude::*;\n#[derive(Component)]\npub struct Part{index};\npub struct Step{index};\n"
+            f"#[derive(SystemParam)]\nstruct Parts<'w, 's, T>(Query<'w, 's, &'static mut T, With<Part{index}>>);\n"
+            "pub fn plugin(app: &mut App) {\n"
+            f"    app.configure_sets(Update, Step{index}{earlier})\n"
+            f"        .add_systems(Update, ((run0, run1).chain(), run2, run3, run4).in_set(Step{index}));\n}}\n"
+        ) + "".join(f"fn run{n}(mut query: Parts<{part}>, time: Res<Time>) {{\n{body}}}\n" for n, part in enumerate(near))
+    files["src/main.rs"] = (
+        "".join(f"mod part{index};\n" for index in range(modules))
+        + "mod prelude {\n    pub use bevy::prelude::*;\n"
+        + "".join(f"    pub use crate::part{index}::*;\n" for index in range(modules))
+        + "}\nfn main() {\n    let mut app = App::new();\n"
+        + "".join(f"    app.add_plugins(part{index}::plugin);\n" for index in range(modules))
+        + "}\n"
+    )
+    (folder / "src").mkdir(parents=True)
+    for name, text in files.items():
+        (folder / name).write_text(text)
+    return sum(text.count("\n") for text in files.values())
+
+
+def source_scales(folder: Path) -> bool:
+    """Whether ten times the source takes no more than MOST_GROWTH times as long."""
+    sizes = (100, 1000)
+    games = [folder / f"game{modules}" for modules in sizes]
+    lines = [write_game(game, modules) for game, modules in zip(games, sizes)]
+    costs = measure(folder, *([RCHECK, str(game)] for game in games))
+    print(f"\nRust source (goal: ten times as much in {MOST_GROWTH} times as long)\n")
+    print("| Lines | Systems | Findings | rcheck | Memory |\n" + "|---" * 5 + "|")
+    for game, modules, count, cost in zip(games, sizes, lines, costs):
+        print(f"| {count:,} | {5 * modules:,} | {count_findings(game):,} | {cost.seconds:.3f} s | {cost.mib:.0f} MiB |")
+    growth = costs[1].seconds / costs[0].seconds
+    print(f"\nThe larger takes {growth:.1f} times as long.")
+    return growth <= MOST_GROWTH
+
+
 def count_findings(manifest: Path, *options: str) -> int:
     report = subprocess.run([RCHECK, str(manifest), *options, "--format", "json"], capture_output=True, check=False)
     return len(json.loads(report.stdout)["findings"])
@@ -104,6 +152,7 @@ def main() -> int:
         for rules in ("bevy-0.19", "exact"):
             [cost] = measure(folder, [RCHECK, str(manifest), "--rules", rules])
             print(f"A filter of 30 Or pairs, {rules}: {cost.seconds * 1e3:.0f} ms, {cost.mib:.0f} MiB")
+        is_met = source_scales(folder) and is_met
     return 0 if is_met else 1
 
 

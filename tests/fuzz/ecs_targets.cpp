@@ -7,8 +7,8 @@
 #include "ecs/access/check.hpp"
 #include "ecs/access/manifest/declared_writer.hpp"
 #include "ecs/access/manifest/rust_type.hpp"
-#include "ecs/access/rust/reader.hpp"
 #include "ecs/access/report/formats.hpp"
+#include "ecs/access/rust/reader.hpp"
 #include "ecs/sim/delta/workload.hpp"
 #include "ecs/sim/reserve/workload.hpp"
 #include "fuzz/checks.hpp"
@@ -91,12 +91,14 @@ void fuzz_rust(std::string_view input) {
     if (!game) return;
     require(game->coverage.understood <= game->coverage.found, "no more is understood than is found");
     const access::Rules rules = rules_for(input);
-    const access::Manifest direct = must("source that was read can be checked", [&] { return manifest_of(*game, rules); });
+    const access::Manifest direct =
+        must("source that was read can be checked", [&] { return manifest_of(*game, rules); });
     const std::optional<access::Analysis> analysis = unless_refused([&] { return access::check(direct); });
     if (!analysis) return;
     must("findings in source can be reported", [&] { check_reports(*analysis); });
     const Source written("extracted.yaml", access::write_manifest(*game));
-    const access::Manifest extracted = must("an extracted manifest is valid", [&] { return access::read_manifest(written, rules); });
+    const access::Manifest extracted =
+        must("an extracted manifest is valid", [&] { return access::read_manifest(written, rules); });
     require_equal(access::write_baseline(access::check(extracted)), access::write_baseline(*analysis),
                   "source and its manifest have the same findings");
 }

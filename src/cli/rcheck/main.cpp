@@ -76,6 +76,10 @@ void check_files(const CheckArguments& arguments) {
     inputs.push_back(arguments.baseline);
     check_output("-o", arguments.output, inputs);
     check_inputs(inputs);
+    for (const std::string& output : {arguments.output, arguments.new_baseline}) {
+        if (access::rust::is_source_path(arguments.manifest) && access::rust::is_source_path(output))
+            throw Error(fmt::format("'{}' would replace source that rcheck reads", output), "name another file");
+    }
     if (arguments.output.empty() || arguments.new_baseline.empty()) return;
     const auto place = [](const std::string& file) { return fs::weakly_canonical(fs::absolute(file)); };
     if (place(arguments.output) == place(arguments.new_baseline))

@@ -24,18 +24,21 @@ BOOST_AUTO_TEST_CASE(a_parameter_holds_what_it_does_in_the_release) {
     const std::string yaml = two_systems("TextUiReader", "Query<&mut LineHeight>");
     BOOST_TEST(verdict(yaml, Rules::bevy_0_17) == "");
     BOOST_TEST(verdict(yaml, Rules::bevy_0_18) == "ambiguity a b [bevy::LineHeight]");
-    BOOST_TEST(read_manifest(Source("m.yaml", "rules: bevy-0.17"), Rules::exact).release == Rules::bevy_0_17);
+    BOOST_TEST(verdict(yaml + "rules: bevy-0.17", Rules::exact) == "");
 }
 
 // Bevy runs with these, so none may conflict with itself, and all their sets together must build.
 BOOST_AUTO_TEST_CASE(every_entry_of_every_table_is_sound) {
     for (const EngineTableText& text : engine_table_texts()) {
         const auto named = std::ranges::find(rules_names, text.name);
-        const Rules rules = named == rules_names.end() ? newest_release : static_cast<Rules>(named - rules_names.begin());
+        const Rules rules =
+            named == rules_names.end() ? newest_release : static_cast<Rules>(named - rules_names.begin());
         const Config table = Config::parse(Source("table.yaml", std::string(text.text)));
         for (const ConfigEntry& type : table.section("types").entries()) {
-            const std::string use = replace_all(replace_all(replace_all(type.key.text(), "<D, F = ()>", "<&A>"), "<P>", "<Res<A>>"), "<R>", "<Text>");
-            const std::string as_term = use.starts_with("AssetChanged") ? "Query<(), " + use + '>' : "Query<" + use + '>';
+            const std::string use = replace_all(
+                replace_all(replace_all(type.key.text(), "<D, F = ()>", "<&A>"), "<P>", "<Res<A>>"), "<R>", "<Text>");
+            const std::string as_term =
+                use.starts_with("AssetChanged") ? "Query<(), " + use + '>' : "Query<" + use + '>';
             BOOST_TEST(verdict(one_system(refusal_of(one_system(use)).empty() ? use : as_term), rules) == "", use);
         }
         for (const ConfigEntry& schedule : table.section("sets").entries()) {
@@ -43,7 +46,8 @@ BOOST_AUTO_TEST_CASE(every_entry_of_every_table_is_sound) {
             for (const ConfigEntry& set : schedule.value.entries()) {
                 if (set.key.text() < "a") sets.push_back(json_string(set.key.text()));
             }
-            const std::string yaml = fmt::format("schedules: {{{}: {{sets: [{}]}}}}", schedule.key.text(), join(sets, ", "));
+            const std::string yaml =
+                fmt::format("schedules: {{{}: {{sets: [{}]}}}}", schedule.key.text(), join(sets, ", "));
             BOOST_TEST(verdict(yaml, rules) == "", text.name << ' ' << schedule.key.text());
         }
     }
@@ -57,9 +61,11 @@ BOOST_AUTO_TEST_CASE(bevys_sets_order_the_games_systems) {
         return verdict(yaml, rules);
     };
     BOOST_TEST(with("before: TransformSystems::Propagate", "after: VisibilitySystems::CheckVisibility") == "");
-    BOOST_TEST(with("after: TransformSystems::Propagate", "before: VisibilitySystems::CheckVisibility") == "ambiguity a b [A]");
+    BOOST_TEST(with("after: TransformSystems::Propagate", "before: VisibilitySystems::CheckVisibility") ==
+               "ambiguity a b [A]");
     BOOST_TEST(with("in_set: bevy::ui::UiSystems::Prepare", "in_set: UiSystems::PostLayout") == "");
-    BOOST_TEST(with("before: TransformSystem::TransformPropagate", "after: VisibilitySystems::CheckVisibility", Rules::bevy_0_16) == "");
+    BOOST_TEST(with("before: TransformSystem::TransformPropagate", "after: VisibilitySystems::CheckVisibility",
+                    Rules::bevy_0_16) == "");
     // One set is inside the other.
     BOOST_TEST(with("before: EditableTextSystems", "after: UiSystems::Content") == "");
     // Only a system of Bevy's, and not the set that it is in, runs before the transforms.
@@ -80,15 +86,18 @@ BOOST_AUTO_TEST_CASE(parameters_that_no_build_has_together_do_not_conflict) {
 }
 
 BOOST_AUTO_TEST_CASE(aliases_rename_components_and_have_defaults) {
-    BOOST_TEST(verdict(one_system("Query<&mut Pos>, Query<&Transform>") + "aliases: {Pos: Transform}") == "B0001 s [Transform]");
-    BOOST_TEST(verdict(one_system("Query<&mut A, Player>, Query<&A, Without<Player>>") + "aliases: {Player: With<Player>}") == "");
+    BOOST_TEST(verdict(one_system("Query<&mut Pos>, Query<&Transform>") + "aliases: {Pos: Transform}") ==
+               "B0001 s [Transform]");
+    BOOST_TEST(verdict(one_system("Query<&mut A, Player>, Query<&A, Without<Player>>") +
+                       "aliases: {Player: With<Player>}") == "");
     const std::string near = R"(aliases: {"Near<D, F = With<B>>": ["Query<D, F>"]})";
     BOOST_TEST(verdict(one_system("Near<&mut A>, Near<&A, Without<B>>") + near) == "");
     BOOST_TEST(verdict(one_system("Near<&mut A>, Near<&A, ()>") + near) == "B0001 s [A]");
 }
 
 BOOST_AUTO_TEST_CASE(a_qualified_type_is_a_name) {
-    BOOST_TEST(verdict(one_system("Query<&mut <T as Skill>::Pool>, Query<&<T as Skill>::Pool>")) == "B0001 s [<T as Skill>::Pool]");
+    BOOST_TEST(verdict(one_system("Query<&mut <T as Skill>::Pool>, Query<&<T as Skill>::Pool>")) ==
+               "B0001 s [<T as Skill>::Pool]");
     BOOST_TEST(verdict(one_system("Query<&mut <T as Skill>::Pool>, Query<&<U as Skill>::Pool>")) == "");
 }
 
@@ -101,16 +110,21 @@ BOOST_AUTO_TEST_CASE(all_unknown_types_are_listed_at_once) {
 }
 
 BOOST_AUTO_TEST_CASE(allow_ambiguous_takes_patterns) {
-    const std::string yaml = two_systems("MessageWriter<Sfx>, EventWriter<Hit>, ResMut<ui::Log>", "MessageReader<Sfx>, EventReader<Hit>, Res<ui::Log>");
+    const std::string yaml = two_systems("MessageWriter<Sfx>, EventWriter<Hit>, ResMut<ui::Log>",
+                                         "MessageReader<Sfx>, EventReader<Hit>, Res<ui::Log>");
     BOOST_TEST(verdict(yaml + "allow_ambiguous: ['Messages<*>']") == "ambiguity a b [ui::Log]");
     BOOST_TEST(verdict(yaml + "allow_ambiguous: ['*<S*>', 'ui::*']") == "ambiguity a b [Events<Hit>]");
-    BOOST_TEST(warnings_of(yaml + "allow_ambiguous: ['Mesages<*>']") == "'Mesages<*>' matches nothing that a system uses");
+    BOOST_TEST(warnings_of(yaml + "allow_ambiguous: ['Mesages<*>']") ==
+               "'Mesages<*>' matches nothing that a system uses");
 }
 
 BOOST_AUTO_TEST_CASE(conditions_on_one_state_keep_systems_apart) {
     const auto are_apart = [](const std::string& a, const std::string& b) {
         return verdict(fmt::format("sets: [{{name: S, run_if: '{}'}}]\nsystems: [{{name: a, writes: A, run_if: '{}'}}, "
-                                   "{{name: b, writes: A, in_set: S}}]", b, a), Rules::exact).empty();
+                                   "{{name: b, writes: A, in_set: S}}]",
+                                   b, a),
+                       Rules::exact)
+            .empty();
     };
     BOOST_TEST(are_apart("in_state(S::A)", "in_state(S::B)"));
     BOOST_TEST(are_apart("in_state(Pause(true))", "in_state(Pause(false))"));

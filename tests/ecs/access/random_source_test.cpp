@@ -43,8 +43,8 @@ public:
         std::string calls;
         for (std::size_t system = 0; system < count; ++system) {
             const bool is_struct = below(2) == 0;
-            modules += fmt::format("mod m{} {{ use bevy::prelude::*; pub struct Data; pub struct Set;\n{}\n{}\n}}\n", system,
-                                   function(system), plugin(system, is_struct));
+            modules += fmt::format("mod m{} {{ use bevy::prelude::*; pub struct Data; pub struct Set;\n{}\n{}\n}}\n",
+                                   system, function(system), plugin(system, is_struct));
             calls += fmt::format("app.add_plugins(m{}::{});", system, is_struct ? "Part { when: Update }" : "plugin");
         }
         return game_with(modules, calls);
@@ -59,11 +59,12 @@ private:
     }
 
     std::string function(std::size_t system) {
-        const std::string text = one_of({"pub fn run(d: RES<crate::m#::Data>) {}",
-                                         "use super::m#::Data as Used; pub fn run(d: Option<RES<Used>>) {}",
-                                         "use crate::{m# as other}; type P<T = other::Data> = RES<T>; pub fn run(d: P) {}",
-                                         "@[derive(SystemParam)] struct P<'w, T>(RES<'w, T>); use super::*; pub fn run(d: P<m#::Data>) {}"},
-                                        uses_[system]);
+        const std::string text =
+            one_of({"pub fn run(d: RES<crate::m#::Data>) {}",
+                    "use super::m#::Data as Used; pub fn run(d: Option<RES<Used>>) {}",
+                    "use crate::{m# as other}; type P<T = other::Data> = RES<T>; pub fn run(d: P) {}",
+                    "@[derive(SystemParam)] struct P<'w, T>(RES<'w, T>); use super::*; pub fn run(d: P<m#::Data>) {}"},
+                   uses_[system]);
         return replace_all(replace_all(text, "RES", writes_[system] ? "ResMut" : "Res"), "@", "#");
     }
 
@@ -75,13 +76,20 @@ private:
             if (below(2) == 0) {
                 configs += one_of({".before(crate::m#::run)", ".before(super::m#::Set)"}, other);
             } else {
-                sets += one_of({"app.configure_sets(when, (Set, crate::m#::Set).chain());", "app.configure_sets(Update, crate::m#::Set.after(run));"}, other);
+                sets += one_of({"app.configure_sets(when, (Set, crate::m#::Set).chain());",
+                                "app.configure_sets(Update, crate::m#::Set.after(run));"},
+                               other);
             }
         }
-        const std::string body = sets + replace_all(one_of({"app.add_systems(when, $);", "let s = ($,); app.add_systems(when, s);",
-                                                            "app.edit_schedule(when, |s| { s.add_systems($); });"}, 0), "$", configs);
+        const std::string body =
+            sets + replace_all(one_of({"app.add_systems(when, $);", "let s = ($,); app.add_systems(when, s);",
+                                       "app.edit_schedule(when, |s| { s.add_systems($); });"},
+                                      0),
+                               "$", configs);
         if (!is_struct) return "pub fn plugin(app: &mut App) { let when = Update; " + body + " }";
-        return "pub struct Part { pub when: Update } impl Plugin for Part { fn build(&self, app: &mut App) { let Self { when } = self; " + body + " } }";
+        return "pub struct Part { pub when: Update } impl Plugin for Part { fn build(&self, app: &mut App) { let Self "
+               "{ when } = self; " +
+               body + " } }";
     }
 
     std::mt19937 random_;

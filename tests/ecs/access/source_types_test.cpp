@@ -38,21 +38,23 @@ BOOST_AUTO_TEST_CASE(types_that_share_a_name_stay_apart) {
     BOOST_TEST(of_system(modules + "fn s(a: Query<(&mut ui::Hp, &unit::Hp)>, b: Query<&ui::Hp>) {}") ==
                "B0001 s [game::ui::Hp]");
     // A glob does not bring in a private name, so this Transform is Bevy's.
-    BOOST_TEST(of_system(modules + "use ui::*; fn s(a: Query<&mut Transform>, b: Query<&bevy::prelude::Transform>) {}") ==
-               "B0001 s [Transform]");
+    BOOST_TEST(
+        of_system(modules + "use ui::*; fn s(a: Query<&mut Transform>, b: Query<&bevy::prelude::Transform>) {}") ==
+        "B0001 s [Transform]");
     BOOST_TEST(of_system("struct Text; fn s(a: Query<&mut Text>, b: Query<&bevy::ui::widget::Text>) {}") == "");
     BOOST_TEST(of_system("struct TextColor; fn s(a: Query<&TextColor>, b: TextUiWriter) {}") == "");
     BOOST_TEST(of_system("struct Disabled; fn s(a: Query<&mut A>, b: Query<&A, With<Disabled>>) {}") == "B0001 s [A]");
 }
 
 BOOST_AUTO_TEST_CASE(a_child_sees_the_private_names_of_its_parent) {
-    BOOST_TEST(of_system("struct A; type B = A; mod m { use super::*; pub fn s(a: ResMut<A>, b: Res<B>) {} }", "m::s") ==
-               "B0002 s [A]");
+    BOOST_TEST(of_system("struct A; type B = A; mod m { use super::*; pub fn s(a: ResMut<A>, b: Res<B>) {} }",
+                         "m::s") == "B0002 s [A]");
 }
 
 BOOST_AUTO_TEST_CASE(a_function_can_have_items_of_its_own) {
-    BOOST_TEST(source_verdict(game_with("struct A;", "use self::A as B; fn s(a: ResMut<A>, b: Res<B>) {} "
-                                                     "app.add_systems(Update, s)")) == "B0002 s [A]");
+    BOOST_TEST(source_verdict(game_with("struct A;",
+                                        "use self::A as B; fn s(a: ResMut<A>, b: Res<B>) {} "
+                                        "app.add_systems(Update, s)")) == "B0002 s [A]");
 }
 
 BOOST_AUTO_TEST_CASE(derived_parameters_data_and_filters_are_their_fields) {
@@ -97,9 +99,10 @@ BOOST_AUTO_TEST_CASE(cfg_follows_the_features) {
 }
 
 BOOST_AUTO_TEST_CASE(an_unknown_type_is_a_warning_and_hides_only_its_own_parameter) {
-    const CheckedSource checked(game_with("fn s(a: Query<&mut A, Grounded>,\n b: Query<&A>, c: Rapier, d: ResMut<R>, "
-                                          "e: Res<R>, f: Query<FilteredEntityMut>) {} fn t() {}",
-                                          "app.add_systems(Update, (s, t, physics::step))"));
+    const CheckedSource checked(
+        game_with("fn s(a: Query<&mut A, Grounded>,\n b: Query<&A>, c: Rapier, d: ResMut<R>, "
+                  "e: Res<R>, f: Query<FilteredEntityMut>) {} fn t() {}",
+                  "app.add_systems(Update, (s, t, physics::step))"));
     BOOST_TEST(verdict_of(checked.analysis) == "B0002 s [R]");
     BOOST_TEST(checked.warnings() ==
                "1: cannot find the function of the system 'physics::step', so its parameters are not checked; "
@@ -111,8 +114,8 @@ BOOST_AUTO_TEST_CASE(an_unknown_type_is_a_warning_and_hides_only_its_own_paramet
 }
 
 BOOST_AUTO_TEST_CASE(a_type_of_the_games_own_is_not_taken_for_bevys) {
-    const CheckedSource checked(game_with("struct Single<T>(T); fn s(a: Single<&mut A>, b: Query<&A>) {}",
-                                          "app.add_systems(Update, s)"));
+    const CheckedSource checked(
+        game_with("struct Single<T>(T); fn s(a: Single<&mut A>, b: Query<&A>) {}", "app.add_systems(Update, s)"));
     BOOST_TEST(verdict_of(checked.analysis) == "");
     BOOST_TEST(checked.game.coverage.understood == 0U);
 }

@@ -40,10 +40,11 @@ struct Acceptance {
     DeclarationSite site{};
 };
 
-/// How Rust source refers to a system. Both are empty for a system of a manifest.
+/// How Rust source refers to a system. It is empty for a system of a manifest.
 struct RustSpelling {
-    std::string written{};  ///< Where it is added. Empty for a closure, which has no name.
-    std::string path{};     ///< From anywhere, starting with its crate's name.
+    std::string written{};    ///< Where it is added. Empty for a closure, which has no name.
+    std::string path{};       ///< From anywhere, starting with its crate's name.
+    bool is_private = false;  ///< Whether other modules cannot name its function yet.
 };
 
 /// How many systems and observers the source registers, and of how many every parameter is known.

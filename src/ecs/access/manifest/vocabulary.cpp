@@ -173,7 +173,7 @@ RustType Vocabulary::component_type(const RustType& type) {
 }
 
 ComponentId Vocabulary::component_called(std::string_view name, DeclarationSite site, ComponentNames::Use use) {
-    const bool is_full = has_full_paths_ && contains(name, "::") ;
+    const bool is_full = has_full_paths_ && contains(name, "::");
     return manifest_.names.mention(name, site, is_full ? ComponentNames::Use::full_path : use);
 }
 

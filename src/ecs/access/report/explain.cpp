@@ -255,6 +255,9 @@ private:
             line.text = fmt::format("order them: at {}, write {}.{}({})", place_name(edited.site),
                                     edited.spelling.written.empty() ? "(|...| {...})" : edited.spelling.written,
                                     fix.is_after ? "after" : "before", name_from(edited, system(fix.systems[1])));
+            const access::System& named = system(fix.systems[1]);
+            if (named.spelling.is_private && named.site.file != edited.site.file)
+                line.text += fmt::format(", and make '{}' pub(crate)", named.name);
         }
         return line;
     }

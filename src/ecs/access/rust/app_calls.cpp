@@ -162,6 +162,7 @@ ValuePtr Evaluator::call_app_method(const ValuePtr& written_receiver, const Call
 
 /// The plugins of a group as a PluginGroupBuilder. Null if the value is not a group that the source defines.
 ValuePtr Evaluator::plugins_of_group(const ValuePtr& group) {
+    const Step step(*this, group->written);
     if (group->kind == Value::Kind::plugin_group) return group;
     if (group->kind == Value::Kind::alternatives) return plugins_of_group(forced(group->items.front()));
     if (group->kind != Value::Kind::object) return nullptr;

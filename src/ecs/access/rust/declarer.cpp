@@ -148,7 +148,8 @@ private:
     }
 
     std::size_t set_called(const Label& label, DeclarationSite site, bool is_external) {
-        const std::string& name = names_.name_of(label);
+        // Bevy refuses to configure a function as a set. Under a name of its own, such a set does no harm here.
+        const std::string name = names_.name_of(label) + (record_.by_id.contains(label.id) ? " (set)" : "");
         const auto [known, is_new] = sets_.try_emplace(name, schedule_.sets.size());
         if (is_new) {
             schedule_.sets.push_back(
@@ -236,6 +237,7 @@ DeclaredSystem Declarer::system_of(const NodeRecord& node, std::string name) {
     system.function = function_id_of(node);
     const Value& first = *node.stages.front();
     if (!first.item) system.spelling.written.clear();
+    system.spelling.is_private = first.item && first.item->scope->parent && !first.item->head.mentions("pub");
     const bool is_new =
         counted_
             .insert(first.kind == Value::Kind::function

@@ -98,7 +98,11 @@ bool is_up_to_callers(const ValuePtr& value) {
 
 Label label_of_function(const Value& function) {
     if (!function.item) {
-        Label label{function.name, function.name.substr(function.name.rfind("::", function.name.rfind("::") - 1) + 2)};
+        // `main::{closure}`, or for a method `CombatPlugin::build::{closure}`.
+        std::size_t start = function.name.size();
+        for (int part = function.context.generic("Self") ? 3 : 2; part > 0 && start != std::string::npos; --part)
+            start = function.name.rfind("::", start - 1);
+        Label label{function.name, start == std::string::npos ? function.name : function.name.substr(start + 2)};
         std::vector<RustType> arguments;
         for (const auto& [name, type] : function.context.generics) {
             if (name != "Self") arguments.push_back(type);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #define TOML_ENABLE_FORMATTERS 0
+#define TOML_ENABLE_UNRELEASED_FEATURES 1  // Cargo takes inline tables of several lines, from TOML 1.1.
 #include <toml++/toml.h>
 
 #include "base/source.hpp"
