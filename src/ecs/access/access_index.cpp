@@ -16,7 +16,7 @@ AccessIndex::AccessIndex(std::vector<Access> accesses) : accesses_(std::move(acc
 
 NodeSet AccessIndex::clashing_with(std::size_t index) const {
     const Access& access = accesses_[index];
-    NodeSet found(accesses_.size());
+    NodeSet found;
     const auto test = [&](std::size_t other) {
         if (clashes(access, accesses_[other])) found.insert(other);
     };

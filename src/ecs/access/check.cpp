@@ -254,7 +254,7 @@ private:
         const std::size_t count = schedule_.systems.size();
         std::vector<Access> totals;
         const NodeSet everyone = NodeSet::full(count);
-        NodeSet exclusive(count);
+        NodeSet exclusive;
         for (NodeId id = 0; id < count; ++id) {
             totals.push_back(total_access(schedule_.systems[id].claims));
             if (schedule_.systems[id].is_exclusive) exclusive.insert(id);

@@ -85,7 +85,7 @@ BOOST_AUTO_TEST_CASE(each_malformed_parameter_is_placed_and_named) {
 BOOST_AUTO_TEST_CASE(each_malformed_manifest_is_placed_and_named) {
     const std::vector<std::pair<std::string, std::string>> rows{
         {"", "1:1: error: expected a manifest, found an empty file"},
-        {"version: 2", "1:10: error: this manifest has version 2, and this release reads up to version 1"},
+        {"version: 3", "1:10: error: this manifest has version 3, and this release reads up to version 2"},
         {"system: []", "1:1: error: unknown key 'system'"},
         {"systems: [{name: a, befor: b}]", "1:21: error: unknown key 'befor'"},
         {"systems: [{reads: A}]", "1:11: error: expected the key 'name' here"},

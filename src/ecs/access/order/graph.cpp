@@ -25,7 +25,7 @@ void explore(const Graph& graph, std::size_t root, NodeSet& unseen, NodeList& fi
 }  // namespace
 
 NodeSet NodeSet::full(std::size_t capacity) {
-    NodeSet nodes(capacity);
+    NodeSet nodes;
     for (std::size_t node = 0; node < capacity; ++node) nodes.insert(node);
     return nodes;
 }
@@ -37,16 +37,28 @@ std::size_t NodeSet::count() const {
 }
 
 std::optional<std::size_t> NodeSet::first_shared(const NodeSet& other) const {
-    for (std::size_t index = 0; index < std::min(words_.size(), other.words_.size()); ++index) {
-        const std::uint64_t shared = words_[index] & other.words_[index];
+    for (std::size_t index = std::max(first_, other.first_); index < std::min(end(), other.end()); ++index) {
+        const std::uint64_t shared = words_[index - first_] & other.words_[index - other.first_];
         if (shared != 0) return index * word_bits + static_cast<std::size_t>(std::countr_zero(shared));
     }
     return std::nullopt;
 }
 
 NodeSet& NodeSet::operator|=(const NodeSet& other) {
-    std::ranges::transform(other.words_, words_, words_.begin(), std::bit_or());
+    if (other.words_.empty()) return *this;
+    cover(other.first_, other.end());
+    const auto ours = words_.begin() + static_cast<std::ptrdiff_t>(other.first_ - first_);
+    std::transform(other.words_.begin(), other.words_.end(), ours, ours, std::bit_or());
     return *this;
+}
+
+void NodeSet::cover(std::size_t begin_word, std::size_t end_word) {
+    if (words_.empty()) first_ = begin_word;
+    if (begin_word < first_) {
+        words_.insert(words_.begin(), first_ - begin_word, 0);
+        first_ = begin_word;
+    }
+    if (end_word > end()) words_.resize(end_word - first_);
 }
 
 std::optional<NodeList> sort_topologically(const Graph& graph) {

@@ -11,27 +11,35 @@
 /// graphs are dense, and whole rows are joined 64 nodes at a time.
 namespace reflectdiff::access {
 
+/// It stores only the words from its lowest member to its highest. A game's orderings are mostly among systems that
+/// are declared near one another, so most rows stay short however large the schedule is.
 class NodeSet {
 public:
-    explicit NodeSet(std::size_t capacity = 0) : words_((capacity + word_bits - 1) / word_bits) {}
     /// Every node below `capacity`.
     [[nodiscard]] static NodeSet full(std::size_t capacity);
 
-    [[nodiscard]] bool contains(std::size_t node) const { return (words_[node / word_bits] & bit(node)) != 0; }
-    void insert(std::size_t node) { words_[node / word_bits] |= bit(node); }
-    void erase(std::size_t node) { words_[node / word_bits] &= ~bit(node); }
+    [[nodiscard]] bool contains(std::size_t node) const {
+        return covers(node) && (words_[node / word_bits - first_] & bit(node)) != 0;
+    }
+    void insert(std::size_t node) {
+        if (!covers(node)) cover(node / word_bits, node / word_bits + 1);
+        words_[node / word_bits - first_] |= bit(node);
+    }
+    void erase(std::size_t node) {
+        if (covers(node)) words_[node / word_bits - first_] &= ~bit(node);
+    }
     [[nodiscard]] std::size_t count() const;
     /// The lowest member that `other` has too.
     [[nodiscard]] std::optional<std::size_t> first_shared(const NodeSet& other) const;
-    /// `other` may have a smaller capacity.
+
     NodeSet& operator|=(const NodeSet& other);
 
-    /// Calls `visit` with each member, in ascending order.
+    /// Calls `visit` with each member, in ascending order. It must not add to this set.
     template <class Visit>
     void for_each(const Visit& visit) const {
         for (std::size_t index = 0; index < words_.size(); ++index) {
             for (std::uint64_t rest = words_[index]; rest != 0; rest &= rest - 1) {
-                visit(index * word_bits + static_cast<std::size_t>(std::countr_zero(rest)));
+                visit((first_ + index) * word_bits + static_cast<std::size_t>(std::countr_zero(rest)));
             }
         }
     }
@@ -40,6 +48,11 @@ private:
     static constexpr std::size_t word_bits = 64;
     static constexpr std::uint64_t bit(std::size_t node) { return std::uint64_t{1} << (node % word_bits); }
 
+    [[nodiscard]] std::size_t end() const { return first_ + words_.size(); }
+    [[nodiscard]] bool covers(std::size_t node) const { return node / word_bits >= first_ && node / word_bits < end(); }
+    void cover(std::size_t begin_word, std::size_t end_word);
+
+    std::size_t first_ = 0;  ///< The number of the first word that is stored.
     std::vector<std::uint64_t> words_;
 };
 
@@ -49,7 +62,7 @@ using NodeList = std::vector<std::size_t>;
 using NodeLess = std::function<bool(std::size_t, std::size_t)>;
 
 [[nodiscard]] inline Graph empty_graph(std::size_t nodes) {
-    return Graph(nodes, NodeSet(nodes));
+    return Graph(nodes);
 }
 
 /// The nodes with each before its successors, lower ones first where there is a choice. Nothing if there is a cycle.

@@ -45,7 +45,7 @@ private:
 
     void find_levels(const Schedule& schedule, const ScheduleStructure& structure, const Graph& flat,
                      const NodeList& sequence) {
-        NodeSet always_syncs(systems_.size());
+        NodeSet always_syncs;
         for (NodeId id = 0; id < systems_.size(); ++id) {
             bool is_conditional = systems_[id].is_conditional;
             structure.sets_around(id).for_each([&](NodeId set) { is_conditional |= schedule.set(set).is_conditional; });
@@ -53,7 +53,7 @@ private:
         }
         const Graph ignoring =
             structure.flatten([](Link::Kind kind) { return kind == Link::Kind::before_ignoring_deferred; });
-        NodeSet has_postponed_sync(systems_.size());
+        NodeSet has_postponed_sync;
         for (const NodeId id : sequence) {
             if (always_syncs.contains(id)) offer(id);
             const bool needs_sync =

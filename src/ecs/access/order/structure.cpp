@@ -9,7 +9,7 @@
 namespace reflectdiff::access {
 namespace {
 
-/// The graphs take a bit for each pair of nodes: 50 MB each at this size.
+/// The graphs take up to a bit for each pair of nodes: 50 MB each at this size.
 constexpr std::size_t node_limit = 20'000;
 
 bool is_membership_kind(Link::Kind kind) {
@@ -35,8 +35,7 @@ ScheduleStructure::ScheduleStructure(const Schedule& schedule, std::vector<Diagn
     if (!errors_.empty()) return;
     warn_of_implied_memberships(membership, warnings);
 
-    systems_in_.assign(schedule.node_count(), NodeSet(schedule.systems.size()));
-    empty_sets_ = NodeSet(schedule.node_count());
+    systems_in_.resize(schedule.node_count());
     for (const NodeId node : inside_out) {
         if (schedule.is_system(node)) systems_in_[node].insert(node);
         if (systems_in_[node].count() == 0) empty_sets_.insert(node);
@@ -146,7 +145,7 @@ void ScheduleStructure::find_repeated_systems() {
 
 Graph ScheduleStructure::flatten(const LinkTest& is_wanted) const {
     const Graph order = graph_of([&](Link::Kind kind) { return is_ordering_kind(kind) && is_wanted(kind); });
-    std::vector<NodeSet> followers(order.size(), NodeSet(schedule_->systems.size()));
+    std::vector<NodeSet> followers(order.size());
     Graph flat = empty_graph(schedule_->systems.size());
     for (const NodeId node : std::views::reverse(order_sequence_)) {
         order[node].for_each(

@@ -40,7 +40,11 @@ const RustFile* Crates::open(const std::filesystem::path& path, const Crate& cra
     const std::filesystem::path real = real_path_of(path);
     const auto [known, is_new] = by_path_.try_emplace(real, nullptr);
     if (!is_new) return known->second;
-    const std::string name = path.lexically_normal().generic_string();
+    std::string name = path.lexically_normal().generic_string();
+    if (name.starts_with("..")) {  // From inside src, the package above leads to `../src/main.rs`.
+        const std::string direct = real.lexically_proximate(real_path_of(".")).generic_string();
+        if (direct.size() < name.size()) name = direct;
+    }
     try {
         std::error_code failure;
         if (std::filesystem::file_size(real, failure) > RustFile::byte_limit && !failure) throw source_too_large(name);
