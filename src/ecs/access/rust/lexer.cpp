@@ -185,6 +185,7 @@ RustFile::RustFile(Source file) : source(std::move(file)) {
     if (const std::optional<std::size_t> offset = find_invalid_utf8(source.text()))
         throw source.error({*offset, *offset + 1}, "expected UTF-8, as Rust source must be");
     Lexer(*this).run();
+    tokens.shrink_to_fit();
     lines = std::make_shared<const LineIndex>(source);
 }
 

@@ -136,14 +136,14 @@ std::optional<Referent> NameResolver::through_globs(const Module& module, std::s
 std::optional<Referent> NameResolver::seen_inside(const Module& module, std::string_view name, Namespace space) {
     if (auto found = declared_in(module, name, space, module)) return found;
     if (module.globs.empty()) return std::nullopt;
-    const std::tuple key(&module, std::string(name), space);
-    if (const auto known = seen_through_globs_.find(key); known != seen_through_globs_.end()) return known->second;
-    seen_through_globs_.emplace(key, std::nullopt);
+    auto& seen = seen_through_globs_[&module][static_cast<std::size_t>(space)];
+    const std::string key(name);
+    if (const auto [known, is_new] = seen.try_emplace(key); !is_new) return known->second;
     std::optional<Referent> found = through_globs(module, name, space);
     if (found || open_globs_ == 0) {
-        seen_through_globs_[key] = found;
+        seen[key] = found;
     } else {
-        seen_through_globs_.erase(key);  // A glob that is still being resolved may yet bring it in.
+        seen.erase(key);  // A glob that is still being resolved may yet bring it in.
     }
     return found;
 }

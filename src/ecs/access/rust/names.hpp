@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <span>
 
 #include "ecs/access/rust/crates.hpp"
@@ -64,7 +65,9 @@ private:
 
     Crates& crates_;
     std::unordered_map<const Module*, Globs> globs_;
-    std::map<std::tuple<const Module*, std::string, Namespace>, std::optional<Referent>> seen_through_globs_;
+    /// What each module's globs bring in, by namespace and name.
+    std::unordered_map<const Module*, std::array<std::unordered_map<std::string, std::optional<Referent>>, 2>>
+        seen_through_globs_;
     std::map<std::pair<const Declaration*, Namespace>, std::optional<Referent>> imports_;
     std::size_t depth_ = 0;
     std::size_t open_globs_ = 0;
