@@ -31,9 +31,19 @@ bool is_rfc_patch(Format format) {
     return format == Format::json_patch || format == Format::merge_patch;
 }
 
-std::string write_comparison(const Comparison& comparison, Format format, const WriteOptions& options) {
+/// Our own patches and the text report can take a million changed numbers as one change.
+Runs runs_for(Format format, const WriteOptions& options = {}) {
+    const bool joins = format == Format::patch || format == Format::binary || (format == Format::text && !options.all);
+    return joins ? Runs::joined : Runs::apart;
+}
+
+std::string write_comparison(const Comparison& comparison, std::span<const Document> files, Format format, const WriteOptions& options) {
     const Palette palette{options.color};
-    const auto script = [&] { return options.one_way ? one_way(make_script(comparison)) : make_script(comparison); };
+    const auto script = [&] {
+        PatchScript whole = make_script(comparison);
+        if (options.exact) make_exact(whole, files[0], files[1]);
+        return options.one_way ? one_way(std::move(whole)) : std::move(whole);
+    };
     switch (format) {
         case Format::text: return text_report(comparison, palette, options.all);
         case Format::stat: return stat_report(comparison, palette);
@@ -68,11 +78,11 @@ struct Diff::State {
           views(as_entity_views(documents, *reflector, {options})),
           match(options.match.value_or(Match::automatic)) {}
 
-    [[nodiscard]] Comparison compare_for(Format format) const {
+    [[nodiscard]] Comparison compare_for(Format format, Runs runs = Runs::apart) const {
         if (views && !is_patch_format(format))
-            return compare(views->documents[0], views->documents[1], views->reflector, match, Purpose::report);
+            return compare(views->documents[0], views->documents[1], views->reflector, match, Purpose::report, runs);
         return compare(documents[0], documents[1], reflector, is_rfc_patch(format) ? Match::id : match,
-                       is_patch_format(format) ? Purpose::patch : Purpose::report);
+                       is_patch_format(format) ? Purpose::patch : Purpose::report, runs);
     }
 
     /// Whether `comparison` is fit to be written in this format.
@@ -108,8 +118,10 @@ std::size_t Diff::renumbered() const {
 }
 
 std::string Diff::write(Format format, const WriteOptions& options) const {
-    if (state_->can_write(format)) return write_comparison(*state_->comparison, format, options);
-    return write_comparison(state_->compare_for(format), format, options);
+    const Runs runs = runs_for(format, options);
+    if (state_->can_write(format) && (runs == Runs::joined || !state_->comparison->has_runs))
+        return write_comparison(*state_->comparison, state_->documents, format, options);
+    return write_comparison(state_->compare_for(format, runs), state_->documents, format, options);
 }
 
 std::string Diff::text() const {
@@ -121,7 +133,7 @@ std::string Diff::json() const {
 }
 
 DiffTree Diff::tree() const {
-    return diff_tree_of(*state_->comparison);
+    return state_->comparison->has_runs ? diff_tree_of(state_->compare_for(Format::tree)) : diff_tree_of(*state_->comparison);
 }
 
 Patch Diff::patch() const {
@@ -167,7 +179,7 @@ Diff diff(const Snapshot& before, const Snapshot& after, const Options& options)
 Diff diff(const Snapshot& before, const Snapshot& after, const Options& options, Format format) {
     Internals::DiffState state(before, after, options);
     if (is_rfc_patch(format)) state.match = Match::id;
-    state.comparison = state.compare_for(format);
+    state.comparison = state.compare_for(format, runs_for(format));
     return Internals::wrap(std::move(state));
 }
 
