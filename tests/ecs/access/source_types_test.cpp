@@ -28,7 +28,7 @@ BOOST_AUTO_TEST_CASE(every_form_of_use_leads_to_the_same_type) {
              {"struct Orc; impl Unit for Orc { type Life = unit::Hp; }", "<Orc as Unit>::Life"},
          }) {
         const std::string system = std::string("fn s(a: Query<&mut unit::stats::Hp>, b: Query<&") + name + ">) {}";
-        BOOST_TEST(of_system(module + imports + system) == "B0001 s [Hp]", imports);
+        BOOST_TEST(of_system(std::string(module).append(imports).append(system)) == "B0001 s [Hp]", imports);
     }
 }
 

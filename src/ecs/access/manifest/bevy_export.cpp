@@ -107,7 +107,7 @@ private:
     }
 
     [[nodiscard]] ComponentSet access_set(const Config& access, const std::string& key) const {
-        const ComponentSet listed = components(access.at(key));
+        ComponentSet listed = components(access.at(key));
         const Config* inverted = access.find(key + "_inverted");
         if (!inverted || !inverted->boolean()) return listed;
         std::optional<DeclarationSite>& first = draft_.schedule().first_inverted_access;

@@ -48,7 +48,7 @@ NodeSet& NodeSet::operator|=(const NodeSet& other) {
     if (other.words_.empty()) return *this;
     cover(other.first_, other.end());
     const auto ours = words_.begin() + static_cast<std::ptrdiff_t>(other.first_ - first_);
-    std::transform(other.words_.begin(), other.words_.end(), ours, ours, std::bit_or());
+    std::ranges::transform(other.words_, std::ranges::subrange(ours, words_.end()), ours, std::bit_or());
     return *this;
 }
 

@@ -107,7 +107,7 @@ ValuePtr Evaluator::call_app_method(const ValuePtr& written_receiver, const Call
     if (known == app_calls.end()) return nullptr;
     const AppCall meaning = known->second;
     const Values& arguments = method.arguments;
-    const ValuePtr receiver = meaning == AppCall::add_standalone ? written_receiver : forced(written_receiver);
+    ValuePtr receiver = meaning == AppCall::add_standalone ? written_receiver : forced(written_receiver);
     if (receiver->kind == Value::Kind::object && types_.member(receiver->type, method.name)) return nullptr;
     if (meaning == AppCall::run) return receiver->app ? receiver : nullptr;
     const auto app = [&]() -> AppRecord& { return receiver->app ? *receiver->app : current_app(); };
@@ -167,7 +167,7 @@ ValuePtr Evaluator::plugins_of_group(const ValuePtr& group) {
     if (group->kind == Value::Kind::alternatives) return plugins_of_group(forced(group->items.front()));
     if (group->kind != Value::Kind::object) return nullptr;
     if (const std::optional<Member> build = types_.member(group->type, "build", "PluginGroup")) {
-        const ValuePtr built =
+        ValuePtr built =
             forced(invoke(*value_of_item(*build->item, {}, build->context, group->written), {group}, group->written));
         if (built->kind == Value::Kind::plugin_group) return built;
         // A group of the source that does not end in a builder could contain itself.

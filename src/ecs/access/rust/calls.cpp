@@ -108,7 +108,7 @@ ValuePtr Evaluator::invoke(const Value& function, const Values& arguments, const
 }
 
 ValuePtr Evaluator::call(const ValuePtr& written_callee, Values arguments, const Tokens& written) {
-    const ValuePtr callee = forced(written_callee);
+    ValuePtr callee = forced(written_callee);
     if (callee->kind == Value::Kind::function) {
         const Item* item = callee->item;
         // Bevy's own source defines these, and they must mean there what they mean to a game.
@@ -182,7 +182,7 @@ ValuePtr Evaluator::call_method(const ValuePtr& receiver, const Call& method) {
                            .items = std::move(inputs)});
     }
     const auto follow = [this, receiver, method](bool runs_closures) {
-        const ValuePtr owner = forced(receiver);
+        ValuePtr owner = forced(receiver);
         if (ValuePtr result = call_own_method(owner, method)) return result;
         if (runs_closures) run_closures(method.arguments);
         // Methods that are not read are mostly those of builders, which give their receiver back.

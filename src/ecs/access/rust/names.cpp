@@ -84,8 +84,9 @@ const NameResolver::Reach& NameResolver::reach_from(std::vector<const Module*> m
         modules.insert(modules.end(), globs.public_ones.begin(), globs.public_ones.end());
         scratch.enumerations.insert(scratch.enumerations.end(), globs.enumerations.begin(), globs.enumerations.end());
     }
-    if (is_complete && !cache) cache = std::move(scratch);
-    return cache ? *cache : scratch;
+    if (cache) return *cache;
+    if (!is_complete) return scratch;
+    return cache.emplace(std::move(scratch));
 }
 
 std::optional<Referent> NameResolver::found_in(const Reach& reach, std::string_view name, Namespace space,

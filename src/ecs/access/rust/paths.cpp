@@ -84,7 +84,7 @@ void Evaluator::infer_from_fields(Value& object) {
     const std::vector<Field> fields = fields_of(item->parameters, *item->scope->crate, item->has_named_fields);
     for (std::size_t index = 0; index < object.items.size(); ++index) {
         const auto is_meant = [&](const Field& field) {
-            return object.fields.empty() ? &field - fields.data() == std::ptrdiff_t(index)
+            return object.fields.empty() ? static_cast<std::size_t>(&field - fields.data()) == index
                                          : field.pattern.is(object.fields[index]);
         };
         const auto field = std::ranges::find_if(fields, is_meant);

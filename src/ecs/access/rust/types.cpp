@@ -67,8 +67,11 @@ void strip_modules(RustType& type, bool keeps_declared) {
 }  // namespace
 
 const RustType* Context::generic(std::string_view name) const {
-    const auto found = std::find_if(generics.rbegin(), generics.rend(), [&](const auto& g) { return g.first == name; });
-    return found == generics.rend() ? nullptr : &found->second;
+    const RustType* innermost = nullptr;
+    for (const auto& [declared, type] : generics) {
+        if (declared == name) innermost = &type;
+    }
+    return innermost;
 }
 
 Label& Label::operator+=(const Label& other) {

@@ -42,7 +42,9 @@ void append_condition(const ValuePtr& written, ConditionText& out, std::size_t& 
     const bool is_call = value->kind == Value::Kind::object && value->items.size() == 1 && value->name.empty();
     if (++parts > label_part_limit) {
         out.text += "_";
-    } else if (value->kind == Value::Kind::configured && value->items.size() == 2) {
+        return;
+    }
+    if (value->kind == Value::Kind::configured && value->items.size() == 2) {
         append_condition(value->items[0], out, parts);
         out.text += '.' + value->name + '(';
         append_condition(value->items[1], out, parts);

@@ -59,7 +59,8 @@ fs::path real_path_of(const fs::path& path) {
 }
 
 bool is_within(const fs::path& path, const fs::path& outer) {
-    return std::mismatch(outer.begin(), outer.end(), path.begin(), path.end()).first == outer.end();
+    const fs::path relative = path.lexically_relative(outer);
+    return !relative.empty() && *relative.begin() != "..";
 }
 
 std::vector<fs::path> files_under(const fs::path& folder, bool (*is_wanted)(const fs::path&)) {
@@ -129,8 +130,8 @@ std::vector<Package*> Project::members_of(Package& root) {
         for (const fs::path& folder : folders_matching(root.folder, pattern)) add(folder);
     }
     // A path dependency inside the workspace is a member too.
-    for (std::size_t index = 0; index < members.size(); ++index) {
-        for (const Dependency& dependency : members[index]->dependencies) {
+    for (std::size_t visited = 0; visited < members.size();) {
+        for (const Dependency& dependency : members[visited++]->dependencies) {
             if (!dependency.folder.empty() && is_within(real_path_of(dependency.folder), real_path_of(root.folder)))
                 add(dependency.folder);
         }
