@@ -123,7 +123,8 @@ BOOST_AUTO_TEST_CASE(a_type_of_the_games_own_is_not_taken_for_bevys) {
 BOOST_AUTO_TEST_CASE(a_function_that_nothing_adds_is_checked_unless_it_is_a_helper) {
     BOOST_TEST(source_verdict("fn s(a: ResMut<A>, b: Res<A>) {}") == "B0002 s [A]");
     BOOST_TEST(source_verdict("fn s(a: ResMut<A>, b: Res<A>, n: u32) {}") == "");
-    BOOST_TEST(source_verdict("fn s(w: &mut World, c: Commands) {} fn t() { s(x, y); }") == "");
+    BOOST_TEST(source_verdict("fn s(a: Query<&mut A>, b: Query<&A>) {} fn t() { s(x, y); }") == "");
+    BOOST_TEST(source_verdict("fn extract(main: &mut World, render: &mut World) {}") == "");
 }
 
 BOOST_AUTO_TEST_CASE(literals_and_comments_hide_their_brackets) {

@@ -313,8 +313,7 @@ void Declarer::declare(const Recorder& recorder,
         if (seen.insert(function_id_of(node)).second) standalone.push_back(node);
     }
     for (const ValuePtr& function : unregistered(registered_)) {
-        const Signature& signature = signatures_.read(*function);
-        if (!signature.warnings.empty() || !signature.has_access) continue;
+        if (!signatures_.read(*function).is_of_a_system()) continue;
         standalone.push_back({NodeRecord::Kind::system, label_of_function(*function), function->written, {function}});
         counted_.insert(standalone.back().label.id);  // Coverage is of what is registered.
     }

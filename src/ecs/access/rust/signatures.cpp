@@ -110,6 +110,8 @@ std::optional<RustType> SignatureReader::known_part(RustType type, const Field& 
     if (const std::vector<UnknownType> found = vocabulary_.take_unknown_types(); !found.empty())
         unknown = found.front().site;
     if (!unknown && !is_unreadable(type)) {
+        signature.exclusive_count += system.is_exclusive ? 1 : 0;
+        signature.has_ordinary = signature.has_ordinary || system.parameters.front().is_ordinary;
         signature.has_access = signature.has_access || !system.claims.empty() || system.is_exclusive;
         signature.only_reads =
             signature.only_reads && !system.is_exclusive && total_access(system.claims).writes().empty();

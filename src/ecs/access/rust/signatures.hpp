@@ -13,6 +13,13 @@ struct Signature {
     std::vector<Diagnostic> warnings{};  ///< One for each that is left out.
     bool has_access = false;
     bool only_reads = true;
+    std::size_t exclusive_count = 0;  ///< Of the parameters that are `&mut World`.
+    bool has_ordinary = false;
+
+    /// Whether a function that nothing adds can only be meant as a system. A callback may take two worlds.
+    [[nodiscard]] bool is_of_a_system() const {
+        return warnings.empty() && has_access && exclusive_count + (has_ordinary ? 1 : 0) <= 1;
+    }
 };
 
 class SignatureReader {
