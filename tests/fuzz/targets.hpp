@@ -24,6 +24,8 @@ void fuzz_schema(std::string_view input);
 void fuzz_parameters(std::string_view input);
 /// A manifest or schedule export, and a baseline.
 void fuzz_manifest(std::string_view input);
+/// A file of Rust source.
+void fuzz_rust(std::string_view input);
 /// A workload file, a `--set` and a `--sweep`.
 void fuzz_workload(std::string_view input);
 /// A patch in our format or an RFC's, and a file to apply it to.
@@ -50,6 +52,7 @@ inline constexpr std::array targets{
     Target{"schema", fuzz_schema},
     Target{"parameters", fuzz_parameters},
     Target{"manifest", fuzz_manifest},
+    Target{"rust", fuzz_rust},
     Target{"workload", fuzz_workload},
     Target{"patch", fuzz_patch},
     Target{"binary_patch", fuzz_binary_patch},
