@@ -84,8 +84,8 @@ void Evaluator::infer_from_fields(Value& object) {
     const std::vector<Field> fields = fields_of(item->parameters, *item->scope->crate, item->has_named_fields);
     for (std::size_t index = 0; index < object.items.size(); ++index) {
         const auto is_meant = [&](const Field& field) {
-            return object.fields.empty() ? static_cast<std::size_t>(&field - fields.data()) == index
-                                         : field.pattern.is(object.fields[index]);
+            if (!object.fields.empty()) return field.pattern.is(object.fields[index]);
+            return index < fields.size() && &field == &fields[index];
         };
         const auto field = std::ranges::find_if(fields, is_meant);
         if (field == fields.end()) continue;
