@@ -65,6 +65,13 @@ BOOST_AUTO_TEST_CASE(a_hash_sign_is_text_wherever_it_can_be_a_part_of_a_scalar) 
                R"({"a":{"x":1},"b":"x","c":[1]})");
 }
 
+BOOST_AUTO_TEST_CASE(text_that_starts_with_a_hash_sign_may_follow_an_anchor) {
+    const std::string before = asset("  a: &first\n    #1\n  b: &second #2\n  c: 3\n");
+    BOOST_TEST(to_json(document(before).root().value(0).value(0)) == R"({"a":"#1","b":"#2","c":3})");
+    const std::string result = patched(before, patch_of(before, replace_all(before, "#2", "#4")));
+    BOOST_TEST(to_json(document(result).root().value(0).value(0)) == R"({"a":"#1","b":"#4","c":3})");
+}
+
 BOOST_AUTO_TEST_CASE(a_meta_file_is_unitys_and_may_have_empty_keys) {
     const std::string meta =
         "fileFormatVersion: 2\nguid: 1e000000000000000000000000000000\nplatforms:\n"

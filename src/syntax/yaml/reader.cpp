@@ -113,8 +113,14 @@ private:
     };
 
     [[nodiscard]] std::size_t offset(const char* at) const { return static_cast<std::size_t>(at - body_.data()); }
+    /// A hash sign that is masked as text starts no comment.
     [[nodiscard]] const char* after_trivia(const char* at) const {
-        return body_.data() + skip_trivia(trivia_rules, body_, offset(at));
+        while (true) {
+            at = std::find_if_not(at, end_of(body_), is_blank);
+            if (at == end_of(body_) || *at != '#' || std::ranges::binary_search(options_.masks.hash_signs, at))
+                return at;
+            at = body_.data() + line_end(body_, offset(at));
+        }
     }
     [[nodiscard]] bool in_flow() const { return !frames_.empty() && frames_.back().form != Form::block; }
 
