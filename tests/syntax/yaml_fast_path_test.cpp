@@ -46,8 +46,8 @@ bool is_skimmed_right(const yaml::YamlDialect& dialect, const std::string& text)
 std::string damaged(std::string text, Dice& dice) {
     for (std::size_t damage = dice.below(4); damage > 0; --damage) {
         const char* junk = dice.pick<const char*>(
-            {"",  " ",  "\n", ":",  ": ",  "- ",  "-",    "#", " #",    ",",   "[",   "}",  "'",  "\"", "?",
-             "é", "\t", "\r", "\\", "...", "a b", "\n  ", "%", "\n---", "!t ", "&b ", "*b", "<<", "|",  "\n\n"});
+            {"",   " ",  "\n", ":",   ": ",  "- ",   "-", "#",     " #",  ",",   "[",  "}",  "'", "\"",   "?",   "é",
+             "\t", "\r", "\\", "...", "a b", "\n  ", "%", "\n---", "!t ", "&b ", "*b", "<<", "|", "\n\n", "\x7F"});
         text.replace(dice.below(text.size() + 1), dice.below(3), junk);
     }
     return dice.one_in(4) ? replace_all(text, "\n", "\r\n") : text;

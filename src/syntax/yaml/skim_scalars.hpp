@@ -46,12 +46,13 @@ template <char... stops>
     return at;
 }
 
-/// Whether a scalar with no quotes can start here.
+/// Whether a scalar with no quotes can start here. It then has at least this character.
 [[nodiscard]] inline bool starts_plain(const char* at) {
     constexpr auto is_first = [] {
         std::array<bool, 256> table{};
         for (std::size_t byte = '!'; byte < table.size(); ++byte)
             table[byte] = std::string_view("-<?:,[]{}#&*!|>%@`'\"").find(static_cast<char>(byte)) == std::string::npos;
+        table['\x7F'] = false;
         return table;
     };
     static constexpr std::array<bool, 256> table = is_first();
