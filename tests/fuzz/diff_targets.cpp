@@ -28,6 +28,8 @@ bool same_file(const Document& a, const Document& b) {
     const Node& first = a.root(as_streams);
     const Node& second = b.root(as_streams);
     if (same_value(first, second)) return true;
+    // A file with no value differs even from a stream of empty documents.
+    if (a.root().shape() == Shape::absent || b.root().shape() == Shape::absent) return false;
     return as_streams && std::ranges::equal(without_empty_documents(first), without_empty_documents(second),
                                             [](const Node& x, const Node& y) { return same_value(x, y); });
 }
