@@ -2,27 +2,22 @@ file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE
 list(FILTER core_sources EXCLUDE REGEX "^(cli|ecs)/")
 file(GLOB_RECURSE ecs_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ecs/*.cpp)
 
-# The presets are compiled in, so that the programs work wherever they are copied.
-file(GLOB presets CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/schemas/*.yaml)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${presets})
-set(preset_entries "")
-foreach(preset IN LISTS presets)
-    cmake_path(GET preset STEM name)
-    file(READ ${preset} text)
-    string(APPEND preset_entries "{\"${name}\", R\"preset(${text})preset\"},\n")
-endforeach()
-configure_file(schema/builtin_presets.cpp.in schema/builtin_presets.cpp @ONLY)
+# Writes `output` from `template`, in which @entries@ stands for the name and the text of each YAML file in `folder`.
+function(reflectdiff_embed folder template output)
+    file(GLOB files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${folder}/*.yaml)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
+    set(entries "")
+    foreach(file IN LISTS files)
+        cmake_path(GET file STEM LAST_ONLY name)
+        file(READ ${file} text)
+        string(APPEND entries "{\"${name}\", R\"preset(${text})preset\"},\n")
+    endforeach()
+    configure_file(${template} ${output} @ONLY)
+endfunction()
 
-# So are the tables of the engine's facts, for rcheck.
-file(GLOB engine_tables CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/schemas/engine/*.yaml)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${engine_tables})
-set(engine_entries "")
-foreach(table IN LISTS engine_tables)
-    cmake_path(GET table STEM LAST_ONLY name)
-    file(READ ${table} text)
-    string(APPEND engine_entries "{\"${name}\", R\"table(${text})table\"},\n")
-endforeach()
-configure_file(ecs/access/manifest/engine_tables.cpp.in ecs/engine_tables.cpp @ONLY)
+# The presets and the tables of the engine's facts are compiled in, so that the programs work wherever they are copied.
+reflectdiff_embed(schemas schema/builtin_presets.cpp.in schema/builtin_presets.cpp)
+reflectdiff_embed(schemas/engine ecs/access/manifest/engine_tables.cpp.in ecs/engine_tables.cpp)
 
 # Adds a static library that users link as reflectdiff::NAME.
 function(reflectdiff_add_library target name)
