@@ -197,8 +197,7 @@ ValuePtr Evaluator::call_group_method(const ValuePtr& written_receiver, const Ca
     const ValuePtr receiver = forced(written_receiver);
     ValuePtr group = plugins_of_group(receiver);
     // A group that is not read, such as DefaultPlugins, can still be given plugins of the game's own.
-    const bool is_unread = receiver->kind == Value::Kind::object && !is_declared_in_source(receiver->type);
-    if (!group && is_unread && receiver->type.name.ends_with("Plugins"))
+    if (!group && is_unread_object(*receiver) && receiver->type.name.ends_with("Plugins"))
         group = make_value({.kind = Value::Kind::plugin_group});
     if (!group) return nullptr;
     Value changed{.kind = Value::Kind::plugin_group, .written = method.written, .items = group->items};
@@ -231,7 +230,7 @@ void Evaluator::add_plugin(const ValuePtr& app, const ValuePtr& plugin, const To
         return;
     }
     const bool is_object = plugin->kind == Value::Kind::object;
-    if (plugin->kind == Value::Kind::argument || (is_object && !is_declared_in_source(plugin->type))) return;
+    if (plugin->kind == Value::Kind::argument || is_unread_object(*plugin)) return;
     if (!is_object || !types_.member(plugin->type, "build", "Plugin")) {
         app->app->has_unread_plugin = true;
         if (is_object && plugin->type.is_open_generic) return;

@@ -123,7 +123,7 @@ ValuePtr Evaluator::call(const ValuePtr& written_callee, Values arguments, const
         return defer(arguments, written,
                      [this, callee, arguments, written] { return invoke(*callee, arguments, written); });
     }
-    if (callee->kind == Value::Kind::object && !is_declared_in_source(callee->type)) {
+    if (is_unread_object(*callee)) {
         if (ValuePtr result = call_engine_function(*callee, arguments, written)) return result;
         if (is_transparent(*callee) && arguments.size() == 1) return arguments.front();
     }
@@ -193,8 +193,7 @@ ValuePtr Evaluator::call_method(const ValuePtr& receiver, const Call& method) {
                                .items = {owner},
                                .type = {.name = std::string(method.name)}});
         }
-        if (owner->kind != Value::Kind::object || is_declared_in_source(owner->type))
-            return unknown_value(method.written);
+        if (!is_unread_object(*owner)) return unknown_value(method.written);
         return make_value(
             {.kind = Value::Kind::object, .written = method.written, .type = owner->type, .is_vague = true});
     };

@@ -20,6 +20,10 @@ bool is_usual_root(const std::filesystem::path& path) {
 
 }  // namespace
 
+bool is_known_crate(std::string_view name) {
+    return name == "std" || name == "core" || name == "alloc" || is_engine_crate(name);
+}
+
 Crate& Crates::add_crate(const std::string& name, const Package* package) {
     std::string unique = crate_name_of(name);
     if (crate_names_.contains(unique) && package)
@@ -94,7 +98,7 @@ std::optional<Crates::Extern> Crates::extern_crate(const Crate& user, std::strin
         }
         if (named) return source_of(named->package_name, named->package);
     }
-    if (name == "std" || name == "core" || name == "alloc" || is_engine_crate(name)) return Extern{std::string(name)};
+    if (is_known_crate(name)) return Extern{std::string(name)};
     return std::nullopt;
 }
 

@@ -8,6 +8,9 @@
 
 namespace reflectdiff::access::rust {
 
+/// Whether a crate is the standard library's or Bevy's, and so is known without its source.
+[[nodiscard]] bool is_known_crate(std::string_view name);
+
 /// The crates of one run, and their files. A dependency is read when a path first leads into it.
 class Crates {
 public:

@@ -83,8 +83,7 @@ public:
         for (std::size_t index = 0; index < record_.nodes.size(); ++index) {
             const NodeRecord& node = record_.nodes[index];
             if (node.kind == NodeRecord::Kind::set) {
-                const bool is_external = !node.stages.empty() && !is_declared_in_source(node.stages[0]->type) &&
-                                         node.stages[0]->kind == Value::Kind::object;
+                const bool is_external = !node.stages.empty() && is_unread_object(*node.stages[0]);
                 places_.push_back(set_called(node.label, node.written.site(), is_external));
                 if (node.is_of_unread_code && !is_engines(node.label))
                     schedule_.sets[places_.back()].is_external = true;

@@ -190,7 +190,7 @@ ValuePtr Evaluator::struct_literal(const ValuePtr& path, Tokens fields, const To
         const bool is_compiled = Attributes::take(fields, *frame_->context.scope->crate).is_compiled;
         if (fields.take("..")) {
             const ValuePtr rest = expression(fields);
-            const bool is_default = rest->kind == Value::Kind::object && !is_declared_in_source(rest->type);
+            const bool is_default = is_unread_object(*rest);
             object.base = is_default ? default_of(object.type, written) : rest;
             continue;
         }

@@ -5,6 +5,7 @@
 #include "base/limits.hpp"
 #include "ecs/access/manifest/type_name.hpp"
 #include "ecs/access/rust/tokens.hpp"
+#include "syntax/trivia.hpp"
 
 namespace reflectdiff::access::rust {
 namespace {
@@ -134,15 +135,8 @@ private:
 
     void skip_block_comment() {
         const std::size_t begin = at_;
-        std::size_t depth = 0;
-        do {
-            if (at_ >= text_.size()) throw error(begin, "this comment is never closed");
-            const bool opens = rest().starts_with("/*");
-            const bool closes = rest().starts_with("*/");
-            if (opens) ++depth;
-            if (closes) --depth;
-            at_ += opens || closes ? 2 : 1;
-        } while (depth > 0);
+        at_ = skip_comment({.block_comments = BlockComments::nested}, text_, begin);
+        if (at_ == begin) throw error(begin, "this comment is never closed");
     }
 
     void open_bracket() {

@@ -17,12 +17,7 @@ ValuePtr Evaluator::value_of_item(const Item& item, std::span<const RustType> ar
         RustType type = types_.type_of(item, {arguments.begin(), arguments.end()});
         return make_value({.kind = Value::Kind::object, .written = written, .type = std::move(type)});
     }
-    ValuePtr function = make_value({.kind = Value::Kind::function,
-                                    .written = written,
-                                    .item = &item,
-                                    .context = types_.context_of(item, arguments, std::move(outer)),
-                                    .parameters = item.parameters,
-                                    .body = item.body});
+    ValuePtr function = function_value(item, types_.context_of(item, arguments, std::move(outer)), written);
     if (item.kind == Item::Kind::function) return function;
     return defer({}, written, [this, function, written] { return invoke(*function, {}, written); });
 }
@@ -83,11 +78,10 @@ void Evaluator::infer_from_fields(Value& object) {
     const std::vector<std::string_view> generics = generic_names(item->generics);
     const std::vector<Field> fields = fields_of(item->parameters, *item->scope->crate, item->has_named_fields);
     for (std::size_t index = 0; index < object.items.size(); ++index) {
-        const auto is_meant = [&](const Field& field) {
-            if (!object.fields.empty()) return field.pattern.is(object.fields[index]);
-            return index < fields.size() && &field == &fields[index];
-        };
-        const auto field = std::ranges::find_if(fields, is_meant);
+        const auto is_named = [&](const Field& field) { return field.pattern.is(object.fields[index]); };
+        const auto field = object.fields.empty()
+                               ? fields.begin() + static_cast<std::ptrdiff_t>(std::min(index, fields.size()))
+                               : std::ranges::find_if(fields, is_named);
         if (field == fields.end()) continue;
         const auto generic =
             static_cast<std::size_t>(std::ranges::find(generics, field->type.text()) - generics.begin());

@@ -113,12 +113,7 @@ private:
                     !crates_.is_checked(item.head.file()))
                     continue;
                 const Context outer = item.owner ? types_.context_of(*item.owner) : Context();
-                functions.push_back(make_value({.kind = Value::Kind::function,
-                                                .written = item.name_token,
-                                                .item = &item,
-                                                .context = types_.context_of(item, {}, outer),
-                                                .parameters = item.parameters,
-                                                .body = item.body}));
+                functions.push_back(function_value(item, types_.context_of(item, {}, outer), item.name_token));
             }
         }
         return functions;

@@ -233,8 +233,7 @@ void Recorder::link(const Group& group, const LinkKey& key, const ValuePtr& targ
         }
         return give_up_order(group);
     }
-    const bool is_external =
-        stages.front()->kind == Value::Kind::object && !is_declared_in_source(stages.front()->type);
+    const bool is_external = is_unread_object(*stages.front());
     for (const std::size_t index : group.all)
         schedule_->nodes[index].links.push_back({&key, *label, target->written.site(), {}, is_external});
 }

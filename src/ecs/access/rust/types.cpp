@@ -114,8 +114,7 @@ std::vector<std::string_view> generic_names(const Tokens& generics) {
 }
 
 RustType TypeResolver::external_type(const std::string& crate, std::string_view name) {
-    const bool is_common =
-        crate.empty() || crate == "std" || crate == "core" || crate == "alloc" || is_engine_crate(crate);
+    const bool is_common = crate.empty() || is_known_crate(crate);
     return {.module = is_common ? "" : "::" + crate + "::", .name = std::string(name)};
 }
 

@@ -83,6 +83,19 @@ ValuePtr unknown_value(const Tokens& written) {
     return std::make_shared<const Value>(Value{.written = written});
 }
 
+ValuePtr function_value(const Item& item, Context context, const Tokens& written) {
+    return make_value({.kind = Value::Kind::function,
+                       .written = written,
+                       .item = &item,
+                       .context = std::move(context),
+                       .parameters = item.parameters,
+                       .body = item.body});
+}
+
+bool is_unread_object(const Value& value) {
+    return value.kind == Value::Kind::object && !is_declared_in_source(value.type);
+}
+
 ValuePtr forced(ValuePtr value) {
     for (std::size_t count = 0; value->kind == Value::Kind::deferred; ++count) {
         if (count == deferred_call_limit) return unknown_value(value->written);

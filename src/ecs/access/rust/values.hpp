@@ -57,6 +57,10 @@ struct Value {
 /// A value that is too deep or too large to walk becomes unknown.
 [[nodiscard]] ValuePtr make_value(Value value);
 [[nodiscard]] ValuePtr unknown_value(const Tokens& written);
+/// A function or constant of the source, with its generics as `context` has them.
+[[nodiscard]] ValuePtr function_value(const Item& item, Context context, const Tokens& written);
+/// Whether it is an object whose type is of a crate that is not read.
+[[nodiscard]] bool is_unread_object(const Value& value);
 /// Follows a deferred call. Any other value is its own result.
 [[nodiscard]] ValuePtr forced(ValuePtr value);
 
