@@ -55,7 +55,7 @@ private:
 [[nodiscard]] Snapshot apply(const Patch& patch, const Snapshot& snapshot);
 
 /// A file in any of the patch formats, ours or an RFC's. It owns its text, and its copies share that. Only its syntax
-/// is checked until it is used, and like a Snapshot it is for one thread at a time.
+/// is checked until it is used.
 class PatchFile {
 public:
     /// With no `format`, a JSON array is taken for RFC 6902 and all else for our own. A merge patch looks like any

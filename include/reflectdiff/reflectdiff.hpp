@@ -1,6 +1,7 @@
 #pragma once
 
-/// All that diffs, patches and merges files; reflectdiff-library(7) is the tour.
+/// All that diffs, patches and merges files; reflectdiff-library(7) is the tour. reflect.hpp, describe.hpp and
+/// migrate.hpp are included apart.
 ///
 ///     const auto before = Snapshot::load("old.json");
 ///     const Diff changes = diff(before, Snapshot::load("new.json"));
@@ -21,3 +22,4 @@
 #include "reflectdiff/settings.hpp"
 #include "reflectdiff/snapshot.hpp"
 #include "reflectdiff/syntax.hpp"
+#include "reflectdiff/threads.hpp"

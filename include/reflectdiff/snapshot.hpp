@@ -11,8 +11,8 @@
 
 namespace reflectdiff {
 
-/// A JSON, YAML or RON file that has been checked. It owns its bytes, and its copies share them. Its values are parsed
-/// lazily, so use it and its copies from one thread at a time; separate snapshots may be loaded and used at once.
+/// A JSON, YAML or RON file that has been checked. It owns its bytes, and its copies share them. It never changes, and
+/// any number of threads may use it at once.
 class Snapshot {
 public:
     /// With no `syntax` it is found from the content, helped by the name's extension. Both check the whole text, and

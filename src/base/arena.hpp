@@ -6,6 +6,7 @@
 #include <span>
 #include <string_view>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 namespace reflectdiff {
@@ -29,6 +30,12 @@ public:
 
     [[nodiscard]] std::string_view copy(std::string_view text) {
         return {copy(std::span<const char>(text)).data(), text.size()};
+    }
+
+    template <typename T, typename... Arguments>
+    [[nodiscard]] T& make(Arguments&&... arguments) {
+        static_assert(std::is_trivially_destructible_v<T> && alignof(T) <= alignment);
+        return *std::construct_at(static_cast<T*>(allocate(sizeof(T))), std::forward<Arguments>(arguments)...);
     }
 
     /// As `copy`, but a large vector is kept as it is.

@@ -2,6 +2,7 @@
 // history, and a full disk could strike between the two. So every new content is first written to a draft beside its
 // file and synced. Only when all drafts are complete are they renamed into place, which needs no more room. Requests to
 // end the program wait meanwhile, so that no draft is left behind.
+#include <algorithm>
 #include <deque>
 #include <vector>
 
@@ -66,11 +67,16 @@ void fill_draft(const platform::DraftFile& draft, const Destination& to) {
 
 void replace_files(const std::vector<Destination>& files) {
     std::deque<platform::DraftFile> drafts;
-    for (const Destination& to : files) {
-        to.attempt([&] { drafts.emplace_back(to.target, to.content.as_private_as); });
-        fill_draft(drafts.back(), to);
+    // A draft with no name has to stay open, and a process may have only so many open files.
+    constexpr std::size_t most_open = 64;
+    for (std::size_t first = 0; first < files.size(); first += most_open) {
+        const std::size_t end = std::min(first + most_open, files.size());
+        for (std::size_t i = first; i < end; ++i) {
+            files[i].attempt([&] { drafts.emplace_back(files[i].target, files[i].content.as_private_as); });
+            fill_draft(drafts.back(), files[i]);
+        }
+        for (std::size_t i = first; i < end; ++i) files[i].attempt([&] { drafts[i].give_name(); });
     }
-    for (std::size_t i = 0; i < files.size(); ++i) files[i].attempt([&] { drafts[i].give_name(); });
     for (const Destination& to : files) {
         if (to.content.as_read) to.content.as_read->require_unchanged();
     }

@@ -5,8 +5,8 @@
 
 namespace reflectdiff {
 
-/// Runs `job(0)` to `job(count - 1)` on all cores, this thread included, and waits. If jobs throw, the exception of
-/// the first of them is rethrown, so the outcome never depends on timing.
+/// Runs `job(0)` to `job(count - 1)` on all cores that `limit_threads` allows, this thread included, and waits. If jobs
+/// throw, the exception of the first of them is rethrown, so the outcome never depends on timing.
 void run_in_parallel(std::size_t count, const std::function<void(std::size_t)>& job);
 
 /// Runs both jobs: at once if `bytes` of input make a second thread worth starting, else in turn.

@@ -13,8 +13,12 @@ namespace reflectdiff {
     return c >= '0' && c <= '9';
 }
 
+[[nodiscard]] constexpr bool is_capital(char c) {
+    return c >= 'A' && c <= 'Z';
+}
+
 [[nodiscard]] constexpr bool is_letter(char c) {
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+    return (c >= 'a' && c <= 'z') || is_capital(c);
 }
 
 [[nodiscard]] constexpr bool is_word_character(char c) {

@@ -50,6 +50,11 @@ Document Document::parse_in(const Dialect& dialect, Source source, Folding foldi
                 [&](State& state, Folds* folds) { return dialect.read(state.source.body(), state.arena, folds); });
 }
 
+Document Document::of_nodes(Source source, const std::function<Node(Arena&)>& build) {
+    return read(std::move(source), Folding::never, {},
+                [&](State& state, Folds* /*folds*/) { return build(state.arena); });
+}
+
 Document Document::parse_keeping_aliases(Source source, Syntax syntax) {
     return read(std::move(source), Folding::never, {}, [&](State& state, Folds* /*folds*/) {
         state.keeps_aliases = true;

@@ -28,6 +28,9 @@ public:
     /// Reads the text in this very dialect, whichever would claim it.
     [[nodiscard]] static Document parse_in(const Dialect& dialect, Source source, Folding folding = Folding::automatic);
 
+    /// For text of our own making, whose nodes need no reader: `build` makes them in the arena that it is given.
+    [[nodiscard]] static Document of_nodes(Source source, const std::function<Node(Arena&)>& build);
+
     [[nodiscard]] const Source& source() const { return state_->source; }
     [[nodiscard]] const Dialect& dialect() const { return state_->root.dialect(); }
     [[nodiscard]] Syntax syntax() const { return state_->root.syntax(); }

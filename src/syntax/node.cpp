@@ -1,5 +1,9 @@
 #include "syntax/node.hpp"
 
+#include <array>
+#include <bit>
+#include <mutex>
+
 namespace reflectdiff {
 namespace {
 
@@ -8,7 +12,35 @@ Arena& scratch_arena() {
     return arena;
 }
 
+/// Guards an Arena that nodes are unfolded into. Threads that work on separate files seldom get the same one.
+std::mutex& mutex_for(const Arena& arena) {
+    static std::array<std::mutex, 64> mutexes;
+    return mutexes.at(scramble(std::bit_cast<std::uintptr_t>(&arena)) % mutexes.size());
+}
+
 }  // namespace
+
+/// The Fold of a list from `spread_out`.
+struct Node::Spread : Fold {
+    Spread(Arena& for_children, std::span<const Node> its_elements, std::span<const std::uint32_t> its_indices,
+           std::size_t its_size)
+        : Fold(for_children), elements(its_elements), indices(its_indices), size(its_size) {}
+
+    [[nodiscard]] Node open(const Node& list) const {
+        std::vector<Node> all(size);
+        for (std::size_t k = 0; k < elements.size(); ++k) all[indices[k]] = elements[k];
+        return list.with_children(arena.keep(std::move(all)), arena);
+    }
+
+    std::span<const Node> elements;
+    std::span<const std::uint32_t> indices;
+    std::size_t size;
+};
+
+Node Node::spread_out(std::span<const std::uint32_t> indices, std::size_t size, Arena& arena) const {
+    const Fold& spread = arena.make<Spread>(arena, children(), arena.copy(indices), size);
+    return {dialect_, shape_, form_, source(), &spread, 0, folded_flag | abridged_flag};
+}
 
 Node Node::decorated(Decoration decoration, Arena& arena) const {
     decoration.payload = payload();
@@ -28,6 +60,7 @@ Node Node::with_source(std::string_view source) const {
 Node Node::with_children(std::span<const Node> children, Arena& arena) const {
     Node node = container(dialect_, shape_, form_, source(), children);
     node.mark_dependent();
+    if (is_abridged()) node.mark_abridged();
     return decoration() ? node.decorated(*decoration(), arena) : node;
 }
 
@@ -50,11 +83,17 @@ const Node* Node::find(std::string_view name) const {
     return nullptr;
 }
 
-void Node::unfold() const {
-    unfold_into(*static_cast<Arena*>(const_cast<void*>(payload())));
+const Node& Node::unfold() const {
+    const Fold& shared = fold();
+    const std::lock_guard lock(mutex_for(shared.arena));
+    if (const Node* by_another_thread = shared.unfolded.load(std::memory_order_relaxed)) return *by_another_thread;
+    const Node& open = shared.arena.make<Node>(is_abridged() ? static_cast<const Spread&>(shared).open(*this)
+                                                             : dialect().unfold(*this, shared.arena));
+    shared.unfolded.store(&open, std::memory_order_release);
+    return open;
 }
 
-void Node::unfold_into(Arena& arena) const {
+void Node::unfold_into(Arena& arena) {
     const Node open = dialect().unfold(*this, arena);
     // Copies of this node share its Decoration, and stay folded.
     payload_ = decoration() ? open.decorated(*decoration(), arena).payload_ : open.payload_;

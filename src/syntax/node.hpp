@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <span>
 #include <string_view>
@@ -79,8 +80,8 @@ struct Decoration {
 };
 
 /// One value of a Document, valid while that lives. Scalars stay text. A small container may be `folded`: it
-/// has been checked, but is parsed only when somebody asks for its children. So a Document's nodes must not be
-/// opened from two threads at once; a ScopedUnfold has no such limit.
+/// has been checked, but is parsed only when somebody asks for its children. That changes its Fold and not the node, so
+/// any number of threads may read and copy the nodes of one Document.
 class Node {
 public:
     Node() = default;
@@ -96,15 +97,21 @@ public:
     }
     /// `arena` is where the children will go.
     [[nodiscard]] static Node folded(DialectId dialect, Shape shape, Form form, std::string_view source, Arena& arena) {
-        return {dialect, shape, form, source, &arena, 0, folded_flag | self_contained_flag};
+        return {dialect, shape, form, source, &arena.make<Fold>(arena), 0, folded_flag | self_contained_flag};
     }
 
     [[nodiscard]] Node decorated(Decoration decoration, Arena& arena) const;
     [[nodiscard]] Node with_source(std::string_view source) const;
     /// This container with other children, which must last as long as `arena`. Its source no longer tells its value.
     [[nodiscard]] Node with_children(std::span<const Node> children, Arena& arena) const;
+    /// This list as an abridged one of `size` elements, in which its own stand at `indices`. The room for those is made
+    /// only when somebody asks for the children.
+    [[nodiscard]] Node spread_out(std::span<const std::uint32_t> indices, std::size_t size, Arena& arena) const;
     /// Says that the value depends on text outside its source, as it does with an alias inside.
     void mark_dependent() { flags_ &= ~self_contained_flag; }
+    /// Says that entries of this container, or of one inside it, are left out because they did not change. In a list,
+    /// an absent node holds the place of each.
+    void mark_abridged() { flags_ |= abridged_flag; }
     void set_column(std::uint32_t column) { column_ = column; }
 
     [[nodiscard]] const Dialect& dialect() const { return dialect_of(dialect_); }
@@ -114,7 +121,10 @@ public:
     [[nodiscard]] bool is_list() const { return shape_ == Shape::list; }
     [[nodiscard]] bool is_map() const { return shape_ == Shape::map; }
     [[nodiscard]] bool is_container() const { return shape_ >= Shape::list; }
-    [[nodiscard]] bool is_folded() const { return (flags_ & folded_flag) != 0; }
+    [[nodiscard]] bool is_folded() const {
+        return has_fold() && !is_abridged() && !fold().unfolded.load(std::memory_order_acquire);
+    }
+    [[nodiscard]] bool is_abridged() const { return (flags_ & abridged_flag) != 0; }
     [[nodiscard]] bool is_self_contained() const { return (flags_ & self_contained_flag) != 0; }
 
     /// The value as written, with its tag, anchor or name.
@@ -144,8 +154,8 @@ public:
 
     [[nodiscard]] std::span<const Node> children() const {
         if (!is_container()) return {};
-        if (is_folded()) unfold();
-        return {static_cast<const Node*>(payload()), count_};
+        const Node& open = has_fold() ? unfolded() : *this;
+        return {static_cast<const Node*>(open.payload()), open.count_};
     }
     /// The number of elements or entries; `value` gives either kind's values.
     [[nodiscard]] std::size_t size() const { return children().size() >> (is_map() ? 1 : 0); }
@@ -169,6 +179,16 @@ private:
     static constexpr std::uint8_t folded_flag = 1;
     static constexpr std::uint8_t decorated_flag = 2;
     static constexpr std::uint8_t self_contained_flag = 4;
+    static constexpr std::uint8_t abridged_flag = 8;
+
+    /// What the copies of a folded node share.
+    struct Fold {
+        explicit Fold(Arena& for_children) : arena(for_children) {}
+
+        Arena& arena;
+        mutable std::atomic<const Node*> unfolded = nullptr;  ///< A node with the children, once somebody has asked.
+    };
+    struct Spread;
 
     Node(DialectId dialect, Shape shape, Form form, std::string_view source, const void* payload, std::size_t count,
          std::uint8_t flags)
@@ -182,18 +202,25 @@ private:
           flags_(flags) {}
 
     [[nodiscard]] const void* payload() const { return decoration() ? decoration()->payload : payload_; }
-    void unfold() const;
-    void unfold_into(Arena& arena) const;
+    [[nodiscard]] bool has_fold() const { return (flags_ & folded_flag) != 0; }
+    [[nodiscard]] const Fold& fold() const { return *static_cast<const Fold*>(payload()); }
+    [[nodiscard]] const Node& unfolded() const {
+        const Node* open = fold().unfolded.load(std::memory_order_acquire);
+        return open ? *open : unfold();
+    }
+    [[nodiscard]] const Node& unfold() const;
+    /// Makes this copy of a folded node an ordinary container, and leaves the Fold as it is.
+    void unfold_into(Arena& arena);
 
     const char* begin_ = nullptr;
-    mutable const void* payload_ = nullptr;  ///< Text, children, a Decoration, or the Arena of a folded node.
+    const void* payload_ = nullptr;  ///< Text, children, a Decoration or a Fold.
     std::uint32_t length_ = 0;
-    mutable std::uint32_t count_ = 0;
+    std::uint32_t count_ = 0;
     std::uint32_t column_ = 0;
     DialectId dialect_ = Syntax::json;
     Shape shape_ = Shape::absent;
     Form form_ = Form::plain;
-    mutable std::uint8_t flags_ = 0;
+    std::uint8_t flags_ = 0;
 };
 
 /// Whether this entry of `container` is a document with nothing in it but comments, if those.

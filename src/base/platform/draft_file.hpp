@@ -41,7 +41,8 @@ public:
     void take_over_permissions() const;
     /// Waits until the content is on the disk.
     void sync() const;
-    /// Gives the draft a temporary name, unless it has one. This is the last step that takes room on the disk.
+    /// Gives the draft a temporary name, unless it has one, and closes it. This is the last step that takes room on the
+    /// disk.
     void give_name();
     /// Renames it over the target.
     void put_in_place();

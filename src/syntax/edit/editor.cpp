@@ -36,16 +36,33 @@ private:
         if (!revision.new_key.empty() && !cautious_)
             edits_.add_whole(
                 {source_.span_of(position.parent->key(position.index).source()), std::string(revision.new_key)});
+        if (revision.new_name) rename(position, *revision.new_name);
         if (revision.replacement) return replace(node, position, *revision.replacement);
         if (!revision.new_anchor.empty()) style_.dialect->add_anchor(node, position, revision.new_anchor, edits_);
-        if (!node.is_container()) return;
+        if (!node.is_container() || node.is_alias()) return retag(node, revision);
         const Layout layout(text_, node);
         const bool empties = revision.removals.size() == layout.size() && revision.additions.empty();
         const bool fills = layout.size() == 0 && !has_comment(node.content().substr(1, node.content().size() - 2));
         if (revision.rearranges() && (node.form() == Form::bare_pair || (empties && !layout.has_commas()) || fills)) {
             return reprint(layout, position, revision);
         }
+        retag(node, revision);
         edit_entries(layout, revision);
+    }
+
+    void rename(EntryPosition position, const Node& name) {
+        const Node& key = position.parent->key(position.index);
+        const std::string_view written = key.is_alias() ? key.source() : key.content();
+        edits_.add_whole({source_.span_of(written), printer_->key(position.parent->container(), {name}, &key)});
+    }
+
+    void retag(const Node& node, const Revision& revision) {
+        if (revision.new_tag.empty()) return;
+        const std::string old_tag = node.dialect().spell_tag(node);
+        const std::size_t at = node.source().find(old_tag);
+        if (at != std::string_view::npos)
+            edits_.add_whole(
+                {source_.span_of(node.source().substr(at, old_tag.size())), std::string(revision.new_tag)});
     }
 
     /// Returns false if the value has to be written alone.
@@ -68,11 +85,12 @@ private:
                 continue;
             }
             const Revision* inner = revision.inside(index);
-            entries.push_back({{layout.key(index)},
+            entries.push_back({{node.is_map() ? revised_key(layout.key(index), inner) : Node()},
                                {inner ? revised_value(layout.value(index), *inner, arena_) : layout.value(index)}});
         }
+        const Node model = revised_value(node, {.new_tag = revision.new_tag}, arena_);
         overwrite(node, position, nullptr,
-                  [&](const PrintContext& context) { return printer_->container(node, entries, context); });
+                  [&](const PrintContext& context) { return printer_->container(model, entries, context); });
     }
 
     void replace(const Node& node, EntryPosition position, const SpelledValue& spelled) {

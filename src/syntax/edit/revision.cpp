@@ -3,9 +3,23 @@
 #include <algorithm>
 
 namespace reflectdiff {
+namespace {
+
+/// A type name before parentheses is a part of the node's source, and cannot be changed without new text.
+Node with_new_tag(const Node& node, const Revision& revision, Arena& arena) {
+    if (revision.new_tag.empty() || !node.decoration()) return node;
+    Decoration decoration = *node.decoration();
+    decoration.tag = revision.new_tag;
+    Node tagged = node.decorated(decoration, arena);
+    tagged.mark_dependent();
+    return tagged;
+}
+
+}  // namespace
 
 bool Revision::empty() const {
-    return !replacement && inner.empty() && !rearranges() && new_key.empty() && new_anchor.empty();
+    return !replacement && inner.empty() && !rearranges() && new_key.empty() && new_anchor.empty() && !new_name &&
+           new_tag.empty();
 }
 
 void Revision::sort() {
@@ -43,17 +57,17 @@ std::vector<RevisedEntry> revised_order(std::size_t size, const Revision& revisi
 
 Node revised_value(const Node& node, const Revision& revision, Arena& arena) {
     if (revision.replacement) return revision.replacement->node;
-    if (revision.inner.empty() && !revision.rearranges()) return node;
+    if (revision.inner.empty() && !revision.rearranges()) return with_new_tag(node, revision, arena);
     std::vector<Node> children;
     children.reserve(node.children().size() + (2 * revision.additions.size()));
     for (const auto& [index, added] : revised_order(node.size(), revision)) {
-        if (node.is_map()) children.push_back(added ? added->key.node : node.key(index));
         const Revision* inner = added ? nullptr : revision.inside(index);
+        if (node.is_map()) children.push_back(added ? added->key.node : revised_key(node.key(index), inner));
         children.push_back(added   ? added->value.node
                            : inner ? revised_value(node.value(index), *inner, arena)
                                    : node.value(index));
     }
-    return node.with_children(arena.keep(std::move(children)), arena);
+    return with_new_tag(node.with_children(arena.keep(std::move(children)), arena), revision, arena);
 }
 
 }  // namespace reflectdiff

@@ -52,8 +52,10 @@ struct Revision {
     /// With a `replacement`: the whole entry, from its key or dash, as another version of the file has it in this very
     /// place. It is written as it is.
     std::string_view entry_text{};
-    std::string_view new_key{};     ///< Another spelling of the entry's key.
-    std::string_view new_anchor{};  ///< For a YAML value that has none.
+    std::string_view new_key{};      ///< Another spelling of the entry's key.
+    std::string_view new_anchor{};   ///< For a YAML value that has none.
+    const Node* new_name = nullptr;  ///< Another key for the entry, which keeps its place, comments and value.
+    std::string_view new_tag{};      ///< For a value that has a tag or type name. It is written as it is.
 
     [[nodiscard]] bool empty() const;
     [[nodiscard]] bool rearranges() const { return !removals.empty() || !additions.empty(); }
@@ -74,6 +76,11 @@ struct RevisedEntry {
 };
 
 [[nodiscard]] std::vector<RevisedEntry> revised_order(std::size_t size, const Revision& revision);
+
+/// The key that an entry is to have. `revision` is the entry's own, or null.
+[[nodiscard]] inline const Node& revised_key(const Node& key, const Revision* revision) {
+    return revision && revision->new_name ? *revision->new_name : key;
+}
 
 /// The value that `node` is to have, built in `arena` without touching any text. This is the definition of a Revision,
 /// against which spliced text is checked.

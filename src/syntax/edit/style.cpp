@@ -46,7 +46,8 @@ public:
         std::deque<const Node*> queue{&document.stream()};
         for (std::size_t seen = 0; !queue.empty() && seen < most_containers; ++seen, queue.pop_front()) {
             const Node& node = *queue.front();
-            if (node.form() != Form::stream) look_at(Layout(text_, node));
+            saw_container_ |= node.is_abridged();
+            if (node.form() != Form::stream && !node.is_abridged()) look_at(Layout(text_, node));
             for (std::size_t i = 0; i < std::min(node.size(), entries_per_container); ++i) {
                 const Node& child = node.value(i);
                 const bool has_layout = child.is_container() && !child.is_alias() && child.form() != Form::bare_pair;

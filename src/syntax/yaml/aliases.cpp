@@ -31,6 +31,7 @@ public:
         Revision written = revision.replacement || !node.is_container() ? revision
                            : decoration && !decoration->written.empty() ? visit_merged(node, revision)
                                                                         : visit_entries(node, revision);
+        written.new_tag = revision.new_tag;
         if (anchored && anchors_[decoration->anchor].shape() == Shape::absent) {
             anchors_[decoration->anchor] = revised_value(node, revision, arena_);
         }
@@ -56,10 +57,12 @@ private:
         if (key && !visit(*key, unchanged_).empty()) {
             written.removals.push_back({.index = index});
             written.additions.push_back(
-                {.gap = index, .key = {*key}, .value = {revised_value(value, revision, arena_)}});
-        } else if (Revision result = visit(value, revision); !result.empty()) {
-            written.inner.push_back({index, std::move(result)});
+                {.gap = index, .key = {revised_key(*key, inner)}, .value = {revised_value(value, revision, arena_)}});
+            return;
         }
+        Revision result = visit(value, revision);
+        result.new_name = revision.new_name;
+        if (!result.empty()) written.inner.push_back({index, std::move(result)});
     }
 
     Revision visit_entries(const Node& node, const Revision& revision) {
@@ -133,7 +136,8 @@ private:
                 inner && inner->replacement
                     ? *inner->replacement
                     : SpelledValue{revised_value(node.value(index), inner ? *inner : unchanged_, arena_)};
-            add_unless_inherited({.gap = merges.back() + 1, .key = {node.key(index)}, .value = value});
+            add_unless_inherited(
+                {.gap = merges.back() + 1, .key = {revised_key(node.key(index), inner)}, .value = value});
         }
         for (Revision::Addition addition : revision.additions) {
             addition.gap = addition.gap < own.size() ? own[addition.gap] : count;

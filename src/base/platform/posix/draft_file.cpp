@@ -120,8 +120,9 @@ void DraftFile::sync() const {
 }
 
 void DraftFile::give_name() {
+    const OpenFile closing = std::move(file_);
     if (!temporary_name_.empty()) return;
-    const std::string self = link_to(handle());
+    const std::string self = link_to(closing.handle());
     temporary_name_ = take_free_name(target_.folder(), [&](const char* name) {
         return ::linkat(AT_FDCWD, self.c_str(), AT_FDCWD, name, AT_SYMLINK_FOLLOW);
     });

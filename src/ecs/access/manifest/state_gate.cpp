@@ -2,16 +2,13 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
 #include "ecs/access/manifest/text_cursor.hpp"
 
 namespace reflectdiff::access {
 namespace {
 
 constexpr std::size_t condition_depth_limit = 32;
-
-bool is_capital(char c) {
-    return c >= 'A' && c <= 'Z';
-}
 
 /// Whether text such as `::Level(2)` spells out a value. A variable, a call or a CONSTANT could equal any other.
 bool is_spelled_out(std::string_view value) {

@@ -1,12 +1,13 @@
 #include <algorithm>
 
+#include "base/text.hpp"
 #include "ecs/access/rust/evaluator.hpp"
 
 namespace reflectdiff::access::rust {
 namespace {
 
 bool names_a_type(std::string_view word) {
-    return word.front() >= 'A' && word.front() <= 'Z';
+    return is_capital(word.front());
 }
 
 }  // namespace
