@@ -1,11 +1,14 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 namespace reflectdiff {
+
+struct LoadedSchema;
 
 /// How the entities of two snapshots are paired.
 enum class Match {
@@ -32,6 +35,8 @@ struct Options {
     /// Whether to read the presets in $REFLECTDIFF_PRESETS and in the user's configuration folder, as the programs
     /// do. With false, a result depends only on the snapshots, these options and the files that they name.
     bool user_presets = true;
+    /// Takes the place of `schema`, and reads no file. `reflect::Schema::options` sets it.
+    std::shared_ptr<const LoadedSchema> loaded_schema{};
 };
 
 }  // namespace reflectdiff

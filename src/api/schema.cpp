@@ -9,7 +9,7 @@
 #include "schema/import.hpp"
 #include "schema/infer.hpp"
 #include "schema/integrity.hpp"
-#include "schema/loader.hpp"
+#include "schema/loaded_schema.hpp"
 #include "schema/presets.hpp"
 #include "schema/settings.hpp"
 #include "schema/validate.hpp"
@@ -26,11 +26,7 @@ void require_something_to_check(const Document& document, const Reflector& refle
                                .place = {.file = document.source().name()},
                                .hint = "name one with --schema; '--schema none' checks the syntax alone"});
     }
-    if (reflector.rules.rules().empty()) {
-        throw Error(Diagnostic{.message = "the schema has no 'root', so it does not say what a file holds",
-                               .place = {.file = reflector.name},
-                               .hint = "add one, or name a type with --type"});
-    }
+    if (reflector.rules.rules().empty()) throw missing_root(reflector);
 }
 
 }  // namespace
@@ -68,7 +64,7 @@ std::string import_registry(const Snapshot& registry) {
 
 std::string schema_text(const Options& options) {
     const ScopedUserPresets scope(options.user_presets);
-    const Config schema = read_schema(options.schema);
+    const Config schema = options.loaded_schema ? options.loaded_schema->config() : read_schema(options.schema);
     if (!options.type.empty()) return excerpt_schema(schema, options.type);
     std::ignore = load_schema(schema);  // Only a valid schema is shown.
     return std::string(schema.source().body());

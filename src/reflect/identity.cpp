@@ -68,6 +68,25 @@ std::optional<Node> find_at(const Node& node, std::span<const Step> path) {
     return std::nullopt;
 }
 
+std::optional<std::size_t> find_entry(const Node& container, const Step& step) {
+    const bool is_for_list = step.kind == Step::Kind::index || step.kind == Step::Kind::where;
+    if (is_for_list ? !container.is_list() : !container.is_map()) return std::nullopt;
+    if (step.kind == Step::Kind::index) return step.index < container.size() ? std::optional(step.index) : std::nullopt;
+    const KeyFields fields(step);
+    // A path may leave the quotes off a string that looks like a number.
+    const auto holds = [](const Condition& wanted, const Condition& found) {
+        return wanted.value == found.value || '"' + wanted.value + '"' == found.value;
+    };
+    std::string scratch;
+    for (std::size_t i = 0, repeats = 0; i < container.size(); ++i) {
+        const bool matches = is_for_list
+                                 ? std::ranges::equal(step.where, fields.step_for(container.value(i)).where, holds)
+                                 : key_name(container.key(i), scratch) == step.name;
+        if (matches && repeats++ == step.nth) return i;
+    }
+    return std::nullopt;
+}
+
 KeyFields::KeyFields(std::vector<Path> paths) : paths_(std::move(paths)) {
     for (const Path& path : paths_) names_.push_back(to_string(path));
 }

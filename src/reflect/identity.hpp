@@ -13,6 +13,9 @@ namespace reflectdiff {
 /// The first value that `path` leads to. RON's `Some(x)` and `(x)` are looked through on the way.
 [[nodiscard]] std::optional<Node> find_at(const Node& node, std::span<const Step> path);
 
+/// The index of the entry that a key, an index or a condition finds. Linear time.
+[[nodiscard]] std::optional<std::size_t> find_entry(const Node& container, const Step& step);
+
 /// Whether a position in the file's text is inside this node.
 [[nodiscard]] inline bool holds_text(const Node& node, const char* position) {
     return node.source().data() <= position && position < node.source().data() + node.source().size();

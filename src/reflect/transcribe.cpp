@@ -43,7 +43,7 @@ Error needs_schema(const Document& document, const Node& node, std::string_view 
 
 bool looks_like_variant(const Node& node) {
     const std::string_view name = variant_name(node);
-    return !name.empty() && name[0] >= 'A' && name[0] <= 'Z';
+    return !name.empty() && is_capital(name[0]);
 }
 
 /// How many lists start at `node`, one inside the other, leaving out those that only wrap.
@@ -256,9 +256,12 @@ private:
         const bool is_text =
             key_type ? key_type->resolved().kind == TypeKind::string : !sample || sample->shape() == Shape::string;
         const bool is_number = !is_text && is_integer_text(name.text());
-        return write(
-            is_number ? Node::scalar(name.syntax(), Shape::number, Form::plain, name.source(), name.text()) : name,
-            key_type, sample);
+        const bool is_boolean = key_type && key_type->resolved().kind == TypeKind::boolean;
+        const Shape shape = is_number ? Shape::number : Shape::boolean;
+        return write(is_number || is_boolean
+                         ? Node::scalar(name.syntax(), shape, Form::plain, name.source(), name.text())
+                         : name,
+                     key_type, sample);
     }
 
     std::string contents(const Node& node, const Type* type, const Node* guide, bool parenthesized) const {
@@ -296,6 +299,18 @@ Document in_data_model_of(const Document& document, const Document& model, const
     if (has_absent || document.dialect().has_type_names == needs_names) return document;
     return needs_names ? json_to_ron(document, reflector, model.root())
                        : ron_to_json(document, reflector, model.root());
+}
+
+std::optional<Document> value_in_data_model(const Document& document, const Value& value, const Dialect& dialect,
+                                            const TypeRegistry& types, const Type* type, const Node* guide) {
+    if (value.node().dialect().has_type_names == dialect.has_type_names) return std::nullopt;
+    const std::string& name = document.source().name();
+    if (dialect.has_type_names)
+        return Document::parse(Source(name, RonFromJson(document, types).write(value.node(), type, guide)),
+                               Syntax::ron);
+    JsonWriter json(JsonLayout::compact);
+    JsonFromRon(document, json).write(value, guide);
+    return Document::parse(Source(name, json.take()), Syntax::json);
 }
 
 Document without_type_names(const Document& document, const Document& model, const Reflector& reflector) {

@@ -16,7 +16,13 @@ namespace reflectdiff {
 /// and neither is empty.
 [[nodiscard]] Document in_data_model_of(const Document& document, const Document& model, const Reflector& reflector);
 
-/// The same, but only ever towards JSON, which is the direction that needs a schema less often.
+/// The same for one value of `document` that is to be written into a file in `dialect`. `type` is what it is to be
+/// there, and `guide` a value that is like it; either may be null. Nothing if it can be written as it is.
+[[nodiscard]] std::optional<Document> value_in_data_model(const Document& document, const Value& value,
+                                                          const Dialect& dialect, const TypeRegistry& types,
+                                                          const Type* type, const Node* guide);
+
+/// `in_data_model_of`, but only ever towards JSON, which is the direction that needs a schema less often.
 [[nodiscard]] Document without_type_names(const Document& document, const Document& model, const Reflector& reflector);
 
 }  // namespace reflectdiff

@@ -24,6 +24,24 @@ bool Type::is_transparent() const {
     return kind == TypeKind::alias || kind == TypeKind::option || (kind == TypeKind::tuple_struct && parts.size() == 1);
 }
 
+bool Type::may_be_absent() const {
+    return attributes.optional || attributes.default_value || attributes.ignore || resolved().kind == TypeKind::option;
+}
+
+std::map<std::string, std::string> Type::all_written_attributes() const {
+    std::map<std::string, std::string> all = written_attributes;
+    if (is_transparent()) all.merge(parts[0]->all_written_attributes());
+    return all;
+}
+
+const Document* Type::filling() const {
+    for (const Type* type = this;; type = type->parts[0]) {
+        if (type->fill) return &*type->fill;
+        if (type->kind != TypeKind::alias) break;
+    }
+    return attributes.default_value ? &*attributes.default_value : nullptr;
+}
+
 Type& TypeRegistry::declare(const std::string& name) {
     Type*& type = named_[name];
     if (!type) type = &anonymous({.name = name});

@@ -35,6 +35,7 @@ enum class TypeKind : std::uint8_t {
 struct Field {
     std::string name;
     const Type* type = nullptr;
+    std::vector<std::string> former_names{};  ///< The schema's `was`.
 };
 
 struct Type {
@@ -49,6 +50,10 @@ struct Type {
     bool partial = false;   ///< A struct or tuple struct that may lack any field.
     bool any_case = false;  ///< Its fields or variants may be written `maxHp` or `MAX-HP` for `max_hp`.
     Attributes attributes{};
+    std::vector<std::string> former_names{};  ///< The `was` of a named type.
+    std::optional<Document> fill{};           ///< What a migration writes into a new field of this type.
+    /// Each attribute of the definition as JSON, if LoadOptions asked for that.
+    std::map<std::string, std::string> written_attributes{};
 
     /// Whether a value of this type can contain something that defines ids, or refers to or counts them.
     bool reaches_definitions = false;
@@ -60,6 +65,12 @@ struct Type {
     [[nodiscard]] const Type& resolved() const { return kind == TypeKind::alias ? parts[0]->resolved() : *this; }
     /// Whether JSON writes a value of this type as it writes `parts[0]`.
     [[nodiscard]] bool is_transparent() const;
+    /// Whether a struct may lack a field of this type.
+    [[nodiscard]] bool may_be_absent() const;
+    /// `written_attributes`, with those of the types that this stands for.
+    [[nodiscard]] std::map<std::string, std::string> all_written_attributes() const;
+    /// The `fill` of this type or of one that it stands for, or else its `default`. Null if there is neither.
+    [[nodiscard]] const Document* filling() const;
 };
 
 /// Owns the types of a schema. Types may refer to each other in any order and in cycles: declare the names, fill the
@@ -82,6 +93,8 @@ public:
     [[nodiscard]] const Type* link();
 
     [[nodiscard]] const Type* find(std::string_view name) const;
+    /// Whether `type` is declared under its name, rather than being an expression or a part of a definition.
+    [[nodiscard]] bool declares(const Type& type) const { return find(type.name) == &type; }
     /// The declared names, sorted.
     [[nodiscard]] std::vector<std::string> names() const;
     /// With those that have no name.

@@ -46,6 +46,14 @@ Value Reflector::unfiltered_root(const Node& node) const {
     return value;
 }
 
+Value Reflector::typed(const Node& node, const Type* type) const {
+    Value value;
+    value.node_ = &node;
+    value.reflector_ = this;
+    value.bind(type, nullptr);
+    return value;
+}
+
 bool Reflector::has_only_stable_ids() const {
     // A scalar that has `refers` too declares one id, which no matching could change.
     const auto is_stable = [](const Attributes& said) { return !said.defines || said.stable || said.refers; };

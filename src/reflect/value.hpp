@@ -16,14 +16,17 @@ struct Reflector {
     TypeRegistry types;
     RuleSet rules;
     const Type* root_type = nullptr;
-    std::string name;       ///< Of the preset or schema file; empty if there is none.
-    bool enforced = false;  ///< Whether a file that does not fit the types is refused.
+    std::vector<const Type*> recognized_roots;  ///< Those that the schema's signs can choose in its place.
+    std::string name;                           ///< Of the preset or schema file; empty if there is none.
+    bool enforced = false;                      ///< Whether a file that does not fit the types is refused.
     /// Whether the root type is for a file that has a world's entities and nothing else of it, as a query's reply does.
     bool holds_only_entities = false;
 
     [[nodiscard]] Value root(const Node& node) const;
     /// The same with nothing hidden by `only` or `ignore`, as a merge must see a file.
     [[nodiscard]] Value unfiltered_root(const Node& node) const;
+    /// A value that stands in no file, so that no rule applies to it. `type` may be null.
+    [[nodiscard]] Value typed(const Node& node, const Type* type) const;
     /// Whether every id space is declared `stable`.
     [[nodiscard]] bool has_only_stable_ids() const;
 };

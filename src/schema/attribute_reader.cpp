@@ -29,12 +29,6 @@ void write_config(JsonWriter& json, const Config& config) {
     }
 }
 
-std::string config_as_json(const Config& config) {
-    JsonWriter json(JsonLayout::compact);
-    write_config(json, config);
-    return json.take();
-}
-
 /// A number of cells, or the name of the field that holds one.
 std::string read_grid_size(const Config& scalar) {
     return parse_real(scalar.text()) ? std::to_string(scalar.integer(1, UINT32_MAX)) : read_name(scalar);
@@ -92,6 +86,12 @@ void read_rule_of_entities(const std::string& name, const Config& value, Attribu
 
 }  // namespace
 
+std::string config_as_json(const Config& config) {
+    JsonWriter json(JsonLayout::compact);
+    write_config(json, config);
+    return json.take();
+}
+
 std::span<const std::string_view> attribute_keys() {
     static constexpr std::array<std::string_view, 43> keys{
         "key",    "unordered",  "positional", "tolerance", "default", "ignore",   "opaque",  "derived",
@@ -101,6 +101,14 @@ std::span<const std::string_view> attribute_keys() {
         "sorted", "json_patch", "computed",   "new_ids",   "bits",    "until",    "table",   "entry_of",
         "scope",  "nonempty",   "depends"};
     return keys;
+}
+
+std::map<std::string, std::string> written_attributes(const Config& map) {
+    std::map<std::string, std::string> written;
+    for (const std::string_view name : attribute_keys()) {
+        if (const Config* value = map.find(name)) written.emplace(name, config_as_json(*value));
+    }
+    return written;
 }
 
 Path read_path(const Config& scalar) {

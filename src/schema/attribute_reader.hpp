@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <span>
 
 #include "reflect/attributes.hpp"
@@ -21,5 +22,11 @@ namespace reflectdiff {
 /// `text` as a tolerance; nothing unless it is a number of 0 or more.
 [[nodiscard]] std::optional<std::string> parse_tolerance(std::string_view text);
 [[nodiscard]] std::string read_tolerance(const Config& scalar);
+
+/// A value of a schema, such as a `default`, as compact JSON.
+[[nodiscard]] std::string config_as_json(const Config& config);
+
+/// The attributes of a definition or rule by name, each as such JSON.
+[[nodiscard]] std::map<std::string, std::string> written_attributes(const Config& map);
 
 }  // namespace reflectdiff

@@ -76,11 +76,13 @@ Config read_schema(const std::string& file_or_preset, const fs::path& folder) {
                         suggest_one_of(file_or_preset, preset_names()));
         }
     }
-    const Document document = Document::parse(Source::open(path));
-    if (is_registry(document.root())) {
-        const Source& source = document.source();
+    return read_schema(Source::open(path));
+}
+
+Config read_schema(const Source& source) {
+    const Document document = Document::parse(source);
+    if (is_registry(document.root()))
         return Config::of(Document::parse(Source(source.name(), import_registry(document)), Syntax::yaml));
-    }
     return Config::load(document);
 }
 
@@ -92,7 +94,10 @@ std::map<std::string, Config> read_definitions(const Config& schema) {
 }
 
 std::string root_type_for(const Config& schema, std::span<const Document> documents) {
-    const SchemaFiles files(schema);
+    return root_type_for(SchemaFiles(schema), documents);
+}
+
+std::string root_type_for(const SchemaFiles& files, std::span<const Document> documents) {
     for (const Config* file : std::views::reverse(files.all())) {
         if (std::optional<std::string> root = recognized_root(*file, documents)) return std::move(*root);
         if (file->find("root")) break;

@@ -17,21 +17,32 @@ std::vector<std::string_view> attribute_keys_and(std::initializer_list<std::stri
     return keys;
 }
 
+std::vector<std::string> former_names_in(const Config& definition) {
+    std::vector<std::string> names;
+    if (!definition.is_map()) return names;
+    for (const Config& name : definition.section("was").one_or_many()) names.push_back(name.text());
+    return names;
+}
+
 class SchemaLoader {
 public:
     explicit SchemaLoader(const LoadOptions& options)
         : options_(options), reflector_(std::make_shared<Reflector>(options.recognized)) {}
 
-    std::shared_ptr<Reflector> load(const Config& schema) {
-        const SchemaFiles files(schema);
+    std::shared_ptr<Reflector> load(const SchemaFiles& files) {
+        const Config& schema = *files.all().back();
         const std::map<std::string, const Config*> definitions = files.definitions();
         for (const auto& [name, definition] : definitions) reflector_->types.declare(name);
-        for (const auto& [name, definition] : definitions) define(reflector_->types.declare(name), *definition);
+        for (const auto& [name, definition] : definitions) {
+            Type& type = reflector_->types.declare(name);
+            define(type, *definition);
+            type.former_names = former_names_in(*definition);
+        }
         for (const Config* file : files.all()) {
             for (const Config& sign : file->section("recognize").one_or_many()) {
                 const Config* root = sign.find("root");
                 if (!root) continue;
-                type_of(*root);  // Only to check it.
+                reflector_->recognized_roots.push_back(&type_of(*root));
                 if (root->text() == options_.root_type && sign.find("only_entities"))
                     reflector_->holds_only_entities = sign.at("only_entities").boolean();
             }
@@ -60,6 +71,12 @@ private:
     }
 
     const Type& type_of(const Config& definition) {
+        if (const Config* was = definition.is_map() ? definition.find("was") : nullptr)
+            throw was->error("'was' belongs on a named type, a field or a variant");
+        return type_of_field(definition);
+    }
+
+    const Type& type_of_field(const Config& definition) {
         if (definition.is_map()) {
             Type& type = reflector_->types.anonymous({});
             define(type, definition);
@@ -86,10 +103,53 @@ private:
         return types;
     }
 
-    std::vector<Field> fields_of(const Config& map) {
+    /// `but` is an entry of the map that is no field.
+    std::vector<Field> fields_of(const Config& map, const Config* but = nullptr) {
         std::vector<Field> fields;
-        for (const auto& [name, definition] : map.entries()) fields.push_back({name.text(), &type_of(definition)});
+        for (const auto& [name, definition] : map.entries()) {
+            if (&definition != but)
+                fields.push_back({name.text(), &type_of_field(definition), former_names_in(definition)});
+        }
         return fields;
+    }
+
+    /// The map of a variant holds its fields, and schemas that are older than `was` may have a field of that name.
+    /// So it is a field wherever it has a type for its value.
+    const Config* former_names_of_variant(const Config& payload) {
+        const Config* was = payload.is_map() ? payload.find("was") : nullptr;
+        if (!was || was->is_map()) return nullptr;
+        try {
+            type_of(*was);
+            return nullptr;
+        } catch (const Error&) {
+            return was;
+        }
+    }
+
+    Field variant_of(const std::string& name, const Config& definition, bool partial) {
+        Field variant{name};
+        const Config* payload = &definition;
+        const Config* was = former_names_of_variant(definition);
+        if (was) {
+            variant.former_names = former_names_in(definition);
+            if (definition.entries().size() == 1) return variant;
+            for (const std::string_view form : {"type", "tuple", "tuple_struct", "struct"}) {
+                if (definition.entries().size() == 2 && definition.find(form)) payload = definition.find(form);
+            }
+        }
+        if (payload->is_null()) return variant;
+        const bool is_one_value = payload->is_scalar() || (was && payload == definition.find("type"));
+        Type type{.name = name, .kind = TypeKind::tuple_struct, .partial = partial};
+        if (is_one_value) {
+            type.parts = {&type_of(*payload)};
+        } else if (payload->is_list()) {
+            type.parts = types_of(*payload);
+        } else {
+            type.kind = TypeKind::structure;
+            type.fields = fields_of(*payload, was);
+        }
+        variant.type = &reflector_->types.anonymous(std::move(type));
+        return variant;
     }
 
     std::vector<Field> variants_of(const Config& variants, bool partial) {
@@ -103,16 +163,8 @@ private:
             }
             return fields;
         }
-        for (const auto& [name, payload] : variants.entries()) {
-            Type type{.name = name.text(),
-                      .kind = payload.is_map() ? TypeKind::structure : TypeKind::tuple_struct,
-                      .partial = partial};
-            if (payload.is_map()) type.fields = fields_of(payload);
-            if (payload.is_list()) type.parts = types_of(payload);
-            if (payload.is_scalar()) type.parts = {&type_of(payload)};
-            fields.push_back(
-                {name.text(), payload.is_null() ? nullptr : &reflector_->types.anonymous(std::move(type))});
-        }
+        for (const auto& [name, payload] : variants.entries())
+            fields.push_back(variant_of(name.text(), payload, partial));
         return fields;
     }
 
@@ -123,10 +175,13 @@ private:
             return;
         }
         static const auto keys = attribute_keys_and({"type", "struct", "tuple_struct", "tuple", "enum", "one_of",
-                                                     "open", "partial", "any_case", "description"});
+                                                     "open", "partial", "any_case", "description", "was", "fill"});
         definition.allow_keys(keys);
         check_description(definition);
         type.attributes = read_attributes(definition, options_.recognized);
+        if (options_.keeps_written_attributes) type.written_attributes = written_attributes(definition);
+        if (const Config* fill = definition.find("fill"))
+            type.fill = Document::parse(Source({}, config_as_json(*fill)), Syntax::json);
         type.open = definition.find("open") && definition.at("open").boolean();
         type.partial = definition.find("partial") && definition.at("partial").boolean();
         type.any_case = definition.find("any_case") && definition.at("any_case").boolean();
@@ -182,7 +237,11 @@ private:
 }  // namespace
 
 std::shared_ptr<Reflector> load_schema(const Config& schema, const LoadOptions& options) {
-    return SchemaLoader(options).load(schema);
+    return load_schema(SchemaFiles(schema), options);
+}
+
+std::shared_ptr<Reflector> load_schema(const SchemaFiles& files, const LoadOptions& options) {
+    return SchemaLoader(options).load(files);
 }
 
 }  // namespace reflectdiff

@@ -8,7 +8,7 @@
 #include "base/platform/glob.hpp"
 #include "base/text.hpp"
 #include "schema/attribute_reader.hpp"
-#include "schema/loader.hpp"
+#include "schema/loaded_schema.hpp"
 #include "schema/presets.hpp"
 #include "syntax/registry.hpp"
 
@@ -110,6 +110,11 @@ void apply_entry(Settings& settings, const Config& entry) {
     }
 }
 
+bool has_option_rules(const Options& options) {
+    return !options.keys.empty() || !options.unordered.empty() || !options.ignore.empty() || !options.only.empty() ||
+           !options.tolerance.empty();
+}
+
 void add_option_rules(RuleSet& rules, const Options& options) {
     for (const std::string& key : options.keys) rules.add(key_rule(key, "--key"));
     for (const std::string& path : options.unordered) rules.add({parse_path(path, "--unordered"), {.unordered = true}});
@@ -125,7 +130,7 @@ void add_option_rules(RuleSet& rules, const Options& options) {
 }  // namespace
 
 bool apply_project_settings(Settings& settings, const std::filesystem::path& file) {
-    if (!settings.options.schema.empty()) return false;
+    if (!settings.options.schema.empty() || settings.options.loaded_schema) return false;
     const ScopedUserPresets scope(settings.options.user_presets);
     const std::filesystem::path absolute = std::filesystem::absolute(file).lexically_normal();
     const std::optional<std::filesystem::path> found = nearest_project_file(absolute);
@@ -155,11 +160,21 @@ bool apply_project_settings(Settings& settings, const std::filesystem::path& fil
     return matched;
 }
 
-std::shared_ptr<Reflector> make_reflector(const Settings& settings, std::span<const Document> documents) {
+std::shared_ptr<const Reflector> make_reflector(const Settings& settings, std::span<const Document> documents) {
+    const Options& options = settings.options;
+    const LoadedSchema* loaded = options.loaded_schema.get();
+    if (!loaded || has_option_rules(options)) return make_own_reflector(settings, documents);
+    return loaded->reflector(options.type.empty() ? root_type_for(loaded->files(), documents) : options.type);
+}
+
+std::shared_ptr<Reflector> make_own_reflector(const Settings& settings, std::span<const Document> documents) {
     const Options& options = settings.options;
     const ScopedUserPresets scope(options.user_presets);
     std::shared_ptr<Reflector> reflector;
-    if (options.schema.empty() && options.type.empty()) {
+    if (const LoadedSchema* loaded = options.loaded_schema.get()) {
+        const std::string root_type = options.type.empty() ? root_type_for(loaded->files(), documents) : options.type;
+        reflector = load_schema(loaded->files(), {.root_type = root_type, .keeps_written_attributes = true});
+    } else if (options.schema.empty() && options.type.empty()) {
         if (const auto found = recognize(documents, options.presets)) {
             reflector = load_schema(found->schema, {.root_type = found->root_type, .recognized = true});
         }

@@ -11,6 +11,10 @@ namespace reflectdiff {
 
 /// The schema that the settings name, else the preset that recognises one of `documents`, else none; with the options
 /// added as rules.
-[[nodiscard]] std::shared_ptr<Reflector> make_reflector(const Settings& settings, std::span<const Document> documents);
+[[nodiscard]] std::shared_ptr<const Reflector> make_reflector(const Settings& settings,
+                                                              std::span<const Document> documents);
+/// The same, but never one that a LoadedSchema shares, so that the caller may add rules.
+[[nodiscard]] std::shared_ptr<Reflector> make_own_reflector(const Settings& settings,
+                                                            std::span<const Document> documents);
 
 }  // namespace reflectdiff

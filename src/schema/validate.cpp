@@ -42,19 +42,21 @@ std::string shown_name(const Type& type) {
                                                   : fmt::format("{} ({})", type.name, form);
 }
 
-bool may_be_absent(const Type& type) {
-    const Attributes& attributes = type.attributes;
-    return attributes.optional || attributes.default_value || attributes.ignore ||
-           type.resolved().kind == TypeKind::option;
-}
-
 class Validator {
 public:
-    Validator(const Document& document, const Reflector& reflector, std::size_t most, bool warns)
+    /// With no document, the mismatches have no places.
+    Validator(const Document* document, const Reflector& reflector, std::size_t most, bool warns)
         : document_(document), reflector_(reflector), most_(most), warns_(warns) {}
 
-    std::vector<Diagnostic> run() {
-        check(reflector_.root(document_.root()), {});
+    std::vector<Diagnostic> run() { return run(reflector_.root(document_->root())); }
+
+    std::vector<Diagnostic> run(const Value& value) {
+        check(value, {});
+        return std::move(found_);
+    }
+
+    std::vector<Diagnostic> run_on_key(const Node& key, const Type& map) {
+        check_key(key, map, {});
         return std::move(found_);
     }
 
@@ -62,9 +64,9 @@ private:
     void report(const Node& node, const LazyPath& lazy_path, std::string message, std::string hint = {},
                 Severity severity = Severity::error) {
         if (found_.size() == most_) return;
-        if (!lines_) lines_.emplace(document_.source());
-        found_.push_back({std::move(message), lines_->place(document_.span_of(node)), to_string(lazy_path.path()),
-                          std::move(hint), severity});
+        if (document_ && !lines_) lines_.emplace(document_->source());
+        found_.push_back({std::move(message), document_ ? lines_->place(document_->span_of(node)) : Place(),
+                          to_string(lazy_path.path()), std::move(hint), severity});
     }
 
     void check(const Value& value, const LazyPath& lazy_path) {
@@ -125,7 +127,7 @@ private:
 
     void check_missing_fields(const Node& node, const Type& type, const LazyPath& lazy_path) {
         for (const Field& field : type.fields) {
-            if (type.partial || node.find(field.name) || may_be_absent(*field.type)) continue;
+            if (type.partial || node.find(field.name) || field.type->may_be_absent()) continue;
             // A misspelt field is reported once, as unknown, with this one as the hint.
             const auto is_misspelling = [&](std::size_t i) {
                 return !type.open && !type.field(node.key(i).text()) &&
@@ -171,7 +173,7 @@ private:
         if (!node.is_container()) check_scalar(node, *reading.type, lazy_path);
     }
 
-    const Document& document_;
+    const Document* document_;
     const Reflector& reflector_;
     std::size_t most_;
     bool warns_;
@@ -183,13 +185,29 @@ private:
 }  // namespace
 
 std::vector<Diagnostic> validate(const Document& document, const Reflector& reflector, std::size_t most) {
-    return Validator(document, reflector, most, reflector.enforced).run();
+    return Validator(&document, reflector, most, reflector.enforced).run();
+}
+
+std::optional<Diagnostic> first_mismatch(const Node& node, const Type& type, const Reflector& reflector) {
+    std::vector<Diagnostic> found = Validator(nullptr, reflector, 1, false).run(reflector.typed(node, &type));
+    return found.empty() ? std::nullopt : std::optional(std::move(found[0]));
+}
+
+std::optional<Diagnostic> key_mismatch(const Node& key, const Type& map, const Reflector& reflector) {
+    std::vector<Diagnostic> found = Validator(nullptr, reflector, 1, false).run_on_key(key, map);
+    return found.empty() ? std::nullopt : std::optional(std::move(found[0]));
+}
+
+Error missing_root(const Reflector& reflector) {
+    return Error(Diagnostic{.message = "the schema has no 'root', so it does not say what a file holds",
+                            .place = {.file = reflector.name},
+                            .hint = "add one, or name a type with --type"});
 }
 
 void enforce(const Document& document, const Reflector& reflector) {
     constexpr std::size_t most_shown = 5;
     if (!reflector.enforced) return;
-    std::vector<Diagnostic> mismatches = Validator(document, reflector, most_shown + 1, false).run();
+    std::vector<Diagnostic> mismatches = Validator(&document, reflector, most_shown + 1, false).run();
     if (mismatches.empty()) return;
     if (mismatches.size() > most_shown) {
         mismatches.back() = {.message = "there are more; 'rschema validate' lists them all",

@@ -7,6 +7,8 @@
 #include "patch/format.hpp"
 #include "patch/from_diff.hpp"
 #include "reflect/path.hpp"
+#include "reflectdiff/migrate.hpp"
+#include "reflectdiff/schema.hpp"
 #include "report/reports.hpp"
 #include "schema/import.hpp"
 #include "schema/infer.hpp"
@@ -89,6 +91,24 @@ void fuzz_schema(std::string_view input) {
                       {.recognized = input.size() % 2 == 0});
     });
     if (reflector && *reflector && before && after) check_under(*reflector, *before, *after);
+}
+
+void fuzz_migration(std::string_view input) {
+    const auto [old_text, new_text, file] = parts_of<3>(input);
+    const auto schema_in = [](const std::string& text) {
+        const auto reflector = unless_refused([&] { return loaded(text); });
+        return reflector && *reflector ? unless_refused([&] { return reflect::Schema::parse(text); }) : std::nullopt;
+    };
+    const std::optional<reflect::Schema> from = schema_in(old_text);
+    const std::optional<reflect::Schema> to = schema_in(new_text);
+    if (!from || !to) return;
+    must("any two schemas can be compared", [&] { return diff_schemas(*from, *to); });
+    const std::optional<Snapshot> snapshot = unless_refused([&] { return Snapshot::parse(file); });
+    const auto result = snapshot ? unless_refused([&] { return migrate(*snapshot, *from, *to); }) : std::nullopt;
+    if (!result) return;
+    require(!result->steps.empty() || result->snapshot.text() == snapshot->text(), "every change is counted",
+            std::string(result->snapshot.text()));
+    must("a migrated file fits the new schema", [&] { return diff(result->snapshot, result->snapshot, *to); });
 }
 
 }  // namespace reflectdiff::fuzz

@@ -20,6 +20,8 @@ void fuzz_path(std::string_view input);
 void fuzz_type(std::string_view input);
 /// A schema or registry export, and two files to compare under it.
 void fuzz_schema(std::string_view input);
+/// Two versions of a schema, and a file to migrate.
+void fuzz_migration(std::string_view input);
 /// The parameters of two systems.
 void fuzz_parameters(std::string_view input);
 /// A manifest or schedule export, and a baseline.
@@ -50,6 +52,7 @@ inline constexpr std::array targets{
     Target{"path", fuzz_path},
     Target{"type", fuzz_type},
     Target{"schema", fuzz_schema},
+    Target{"migration", fuzz_migration},
     Target{"parameters", fuzz_parameters},
     Target{"manifest", fuzz_manifest},
     Target{"rust", fuzz_rust},

@@ -6,6 +6,7 @@
 namespace reflectdiff::cli {
 
 void add_apply_command(Command& program);
+void add_migrate_command(Command& program);
 void add_patch_commands(Command& program);
 void add_merge_command(Command& program);
 void add_history_commands(Command& program);

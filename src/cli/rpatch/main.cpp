@@ -7,6 +7,7 @@ int main(int argc, char** argv) {
                     "does not fit or a merge has conflicts, and 2 on trouble.");
     Command& command = program.command();
     add_apply_command(command);
+    add_migrate_command(command);
     add_patch_commands(command);
     add_merge_command(command);
     add_history_commands(command);

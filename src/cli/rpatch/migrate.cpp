@@ -1,0 +1,223 @@
+// Every file is migrated in memory before any is written, so that one bad value leaves a folder as it was and not half
+// way between two versions.
+#include "reflectdiff/migrate.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <deque>
+#include <map>
+#include <set>
+
+#include <fmt/core.h>
+
+#include "api/sources.hpp"
+#include "base/parallel.hpp"
+#include "base/text.hpp"
+#include "cli/common/inputs.hpp"
+#include "cli/common/progress.hpp"
+#include "cli/common/schemas.hpp"
+#include "cli/common/snapshots.hpp"
+#include "cli/rpatch/commands.hpp"
+
+namespace reflectdiff::cli {
+namespace {
+
+struct MigrateArguments {
+    std::vector<std::string> inputs;
+    std::string from;
+    std::string to;
+    std::string type;
+    std::string syntax;
+    std::string output;
+    bool in_place = false;
+    bool check = false;
+};
+
+/// One file on its way.
+struct MigrationJob {
+    std::filesystem::path input;
+    std::filesystem::path output;  ///< Empty for standard output.
+    bool is_in_output_folder = false;
+    std::optional<FileStamp> as_read{};
+    std::string bytes{};
+    std::vector<MigrationStep> steps{};
+    bool was_current = false;
+    std::vector<Diagnostic> faults{};
+    Exit status = Exit::clean;
+};
+
+bool is_same_file(const std::filesystem::path& first, const std::filesystem::path& second) {
+    std::error_code missing;
+    return std::filesystem::equivalent(first, second, missing);
+}
+
+/// The files below `folder` that are snapshots by their names or by `.rdiff.yaml`, in order. Hidden ones are passed
+/// over, and so are the two schemas.
+std::set<std::filesystem::path> snapshots_in(const std::filesystem::path& folder, const MigrateArguments& arguments) {
+    std::set<std::filesystem::path> files;
+    for (std::filesystem::recursive_directory_iterator entry(folder), end; entry != end; ++entry) {
+        const std::filesystem::path& path = entry->path();
+        if (path.filename().string().starts_with('.') || is_same_file(path, arguments.output)) {
+            entry.disable_recursion_pending();
+            continue;
+        }
+        std::error_code broken_link;
+        if (!entry->is_regular_file(broken_link) || is_same_file(path, arguments.from) ||
+            is_same_file(path, arguments.to))
+            continue;
+        Settings settings;
+        if (syntax_of_extension(path.string()) || apply_project_settings(settings, path)) files.insert(path);
+    }
+    if (files.empty()) {
+        throw Error(Diagnostic{.message = "this folder has no JSON, YAML or RON file",
+                               .place = {.file = folder.string()},
+                               .hint = "name files with other extensions one by one, or in .rdiff.yaml"});
+    }
+    return files;
+}
+
+std::deque<MigrationJob> plan_migration(const MigrateArguments& arguments) {
+    const bool has_many = arguments.inputs.size() > 1 || std::filesystem::is_directory(arguments.inputs[0]);
+    if (arguments.in_place && !arguments.output.empty()) throw Error("--in-place and -o exclude each other");
+    if (has_many && !arguments.in_place && !arguments.check && (arguments.output.empty() || arguments.output == "-"))
+        throw Error("several files cannot go to standard output", "give --in-place, -o FOLDER or --check");
+    const bool goes_into_folder =
+        !arguments.output.empty() && (has_many || std::filesystem::is_directory(arguments.output));
+    std::deque<MigrationJob> jobs;
+    std::map<std::filesystem::path, std::filesystem::path> writers;
+    const auto add = [&](const std::filesystem::path& input, const std::filesystem::path& in_folder) {
+        const std::filesystem::path output = arguments.in_place ? input
+                                             : goes_into_folder ? arguments.output / in_folder
+                                                                : std::filesystem::path(arguments.output);
+        const auto [writer, is_new] =
+            writers.try_emplace(std::filesystem::weakly_canonical(output.empty() ? input : output), input);
+        if (is_new) return void(jobs.push_back({input, output, goes_into_folder}));
+        if (!is_same_file(writer->second, input))
+            throw Error(fmt::format("{} and {} would both be written to {}", writer->second.string(), input.string(),
+                                    output.string()));
+    };
+    for (const std::string& input : arguments.inputs) {
+        if (std::error_code missing; arguments.in_place && (input == "-" || std::filesystem::is_other(input, missing)))
+            throw Error("--in-place needs a file, not standard input, a pipe or a device");
+        if (!std::filesystem::is_directory(input)) {
+            add(input, std::filesystem::path(input).filename());
+            continue;
+        }
+        for (const std::filesystem::path& file : snapshots_in(input, arguments))
+            add(file, file.lexically_relative(input));
+    }
+    return jobs;
+}
+
+void migrate_file(MigrationJob& job, const MigrateArguments& arguments, const reflect::Schema& from,
+                  const reflect::Schema& to) {
+    try {
+        if (is_same_file(job.input, job.output)) job.as_read.emplace(job.output);
+        Settings settings{.syntax = syntax_named(arguments.syntax)};
+        apply_project_settings(settings, job.input);
+        Migrated result = migrate(Snapshot::load(job.input, settings.syntax), from, to, arguments.type);
+        job.steps = std::move(result.steps);
+        job.was_current = result.was_current;
+        if (!arguments.check && !(job.as_read && job.steps.empty())) job.bytes = result.snapshot.bytes();
+    } catch (const Error& error) {
+        job.faults = error.diagnostics();
+        job.status = dynamic_cast<const Misfit*>(&error) ? Exit::different : Exit::trouble;
+    }
+}
+
+std::string summary_of_migration(const std::deque<MigrationJob>& jobs, bool is_only_checked, Palette palette) {
+    std::map<std::string, MigrationStep> totals;
+    std::size_t changed = 0;
+    std::size_t current = 0;
+    for (const MigrationJob& job : jobs) {
+        changed += job.steps.empty() ? 0 : 1;
+        current += job.was_current ? 1 : 0;
+        for (const MigrationStep& step : job.steps)
+            totals.try_emplace(step.description, MigrationStep{{}, 0, step.drops_values}).first->second.count +=
+                step.count;
+    }
+    std::string text;
+    for (const auto& [description, step] : totals) {
+        text += fmt::format("{}: {}\n", palette(step.drops_values ? Ink::red : Ink::plain, description),
+                            count_of(step.count, "place"));
+    }
+    text += fmt::format("{} {}", count_of(changed, "file"), is_only_checked ? "would be migrated" : "migrated");
+    if (current > 0) text += fmt::format(", {} already migrated", with_commas(current));
+    if (const std::size_t rest = jobs.size() - changed - current; rest > 0)
+        text += fmt::format(", {} with nothing to change", with_commas(rest));
+    return text + '\n';
+}
+
+void write_migrated(const std::deque<MigrationJob>& jobs, Console& console) {
+    if (jobs.size() == 1 && (jobs[0].output.empty() || jobs[0].output == "-"))
+        return console.write_data({}, jobs[0].bytes);
+    std::vector<FileContent> outputs;
+    for (const MigrationJob& job : jobs) {
+        if (job.as_read && job.steps.empty()) continue;
+        if (job.is_in_output_folder) std::filesystem::create_directories(job.output.parent_path());
+        outputs.push_back({job.output, job.bytes, job.input, job.as_read ? &*job.as_read : nullptr});
+    }
+    const Progress progress("writing " + count_of(outputs.size(), "file"));
+    console.write(std::move(outputs));
+}
+
+Exit run_migrate(const MigrateArguments& arguments, Console& console) {
+    std::vector<std::string> inputs = arguments.inputs;
+    inputs.insert(inputs.end(), {arguments.from, arguments.to});
+    check_inputs(inputs);
+    if (arguments.from.empty() || arguments.to.empty()) throw Error("--from and --to are both required");
+    const reflect::Schema from = open_schema(arguments.from);
+    const reflect::Schema to = open_schema(arguments.to);
+    std::deque<MigrationJob> jobs = plan_migration(arguments);
+    for (const MigrationJob& job : jobs) {
+        if (is_same_file(job.output, arguments.from) || is_same_file(job.output, arguments.to))
+            throw Error(fmt::format("{} is one of the schemas, and would be overwritten", job.output.string()));
+    }
+    if (jobs.size() == 1 && !arguments.check) console.lock_if_input(jobs[0].output.string(), {jobs[0].input.string()});
+    {
+        Progress progress("migrating");
+        std::atomic<std::size_t> done = 0;
+        run_in_parallel(jobs.size(), [&](std::size_t i) {
+            migrate_file(jobs[i], arguments, from, to);
+            progress.set_stage(fmt::format("migrating: {} of {}", with_commas(++done), count_of(jobs.size(), "file")));
+        });
+    }
+    const Exit status = std::ranges::max_element(jobs, {}, &MigrationJob::status)->status;
+    if (status != Exit::clean) {
+        for (const MigrationJob& job : jobs) console.report(job.faults);
+        const auto refused = static_cast<std::size_t>(
+            std::ranges::count_if(jobs, [](const MigrationJob& job) { return job.status != Exit::clean; }));
+        if (jobs.size() > 1)
+            console.note(fmt::format("{} of {} cannot be migrated, so nothing was written", with_commas(refused),
+                                     count_of(jobs.size(), "file")));
+        return status;
+    }
+    const bool prints_file = !arguments.check && (jobs[0].output.empty() || jobs[0].output == "-");
+    if (!arguments.check) write_migrated(jobs, console);
+    const std::string summary =
+        summary_of_migration(jobs, arguments.check, prints_file ? Palette() : console.palette());
+    prints_file ? print_message(summary) : console.confirm(summary);
+    return Exit::clean;
+}
+
+}  // namespace
+
+void add_migrate_command(Command& program) {
+    const auto arguments = std::make_shared<MigrateArguments>();
+    Command& command = program.subcommand("migrate", "Bring files from one version of their schema to the next");
+    command.argument("FILE", arguments->inputs, "Files, or folders of them; - is standard input")
+        .option("--from", "FILE|PRESET", arguments->from, "The schema that the files fit now")
+        .option("--to", "FILE|PRESET", arguments->to, "The schema that they are to fit")
+        .option("--type", "NAME", arguments->type, "The type of each file, in place of the schemas' root")
+        .option("-o,--output", "OUT", arguments->output,
+                "Write here; a folder for several files (default: standard output)")
+        .flag("-i,--in-place", arguments->in_place, "Replace the files: all of them, or none")
+        .flag("--check", arguments->check, "Only say what would be done, and what cannot be")
+        .examples({"rpatch migrate saves --from v1.yaml --to v2.yaml --check",
+                   "rpatch migrate saves --from v1.yaml --to v2.yaml --in-place",
+                   "rpatch migrate level.ron --from old-registry.json --to game.yaml -o new.ron"})
+        .action([arguments](Console& console) { return run_migrate(*arguments, console); });
+    declare_syntax(command, arguments->syntax, "the files");
+}
+
+}  // namespace reflectdiff::cli
