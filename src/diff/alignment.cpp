@@ -1,7 +1,6 @@
 #include "diff/alignment.hpp"
 
 #include <algorithm>
-#include <array>
 #include <list>
 
 #include "base/parallel.hpp"
@@ -33,7 +32,34 @@ Alignment align_identities(const Node& before, const Node& after, const KeyField
     return alignment;
 }
 
+/// For a few letters, a loop is quicker than the call to memcmp that `==` makes.
+bool is_same_short_text(std::string_view a, std::string_view b) {
+    return a.size() == b.size() && std::ranges::mismatch(a, b).in1 == a.end();
+}
+
+/// Whether two small maps have the same distinct strings as keys, in the same order, as two versions of a struct do.
+bool have_same_fields(const Node& before, const Node& after) {
+    constexpr std::size_t most_fields = 16;
+    const std::span<const Node> old_entries = before.children();
+    const std::span<const Node> new_entries = after.children();
+    if (old_entries.size() != new_entries.size() || old_entries.size() > 2 * most_fields) return false;
+    std::array<std::string_view, most_fields> names;
+    for (std::size_t i = 0; 2 * i < old_entries.size(); ++i) {
+        const Node& old_key = old_entries[2 * i];
+        const Node& new_key = new_entries[2 * i];
+        if (old_key.shape() != Shape::string || old_key.decoration() || new_key.decoration() ||
+            new_key.shape() != Shape::string || old_key.form() != new_key.form())
+            return false;
+        const std::string_view name = names[i] = old_key.text();
+        const auto is_repeat = [&](std::string_view earlier) { return is_same_short_text(earlier, name); };
+        if (!is_same_short_text(name, new_key.text()) || std::any_of(names.begin(), names.begin() + i, is_repeat))
+            return false;
+    }
+    return true;
+}
+
 Alignment align_maps(const Node& before, const Node& after) {
+    if (have_same_fields(before, after)) return {.sources = align_positions(before.size(), after.size()).sources};
     Alignment alignment = align_identities(before, after, {});
     if (before.dialect().values_are_json || after.dialect().values_are_json) return alignment;
     for (std::size_t j = 0; j < after.size(); ++j) {
@@ -81,12 +107,10 @@ bool seems_to_have(const Node& list, std::string_view field) {
 
 /// Tries the fields that usually identify things. One will do if it is unique on both sides.
 std::optional<Alignment> guess_key(const Node& before, const Node& after, bool ordered) {
-    static constexpr std::array<std::string_view, 12> usual{"id", "uid", "uuid",   "guid", "iid",  "_id",
-                                                            "Id", "ID",  "entity", "key",  "name", "Name"};
     if (before.size() == 0 || after.size() == 0 || !before.value(0).is_map() || !after.value(0).is_map())
         return std::nullopt;
     const ScopedUnfold sample(before.value(0));
-    for (const std::string_view field : usual) {
+    for (const std::string_view field : usual_key_fields) {
         if (!sample->find(field) || !seems_to_have(before, field) || !seems_to_have(after, field)) continue;
         Alignment alignment = align_by_fields(before, after, KeyFields({{{.name = std::string(field)}}}), ordered);
         if (alignment.repeats) continue;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <functional>
 
 #include "diff/change.hpp"
@@ -20,6 +21,10 @@ struct Alignment {
     bool shortest = true;
     std::shared_ptr<const KeyFields> fields{};
 };
+
+/// The fields that are tried, in this order, as the key of a list for which none is declared.
+inline constexpr std::array<std::string_view, 12> usual_key_fields{"id", "uid", "uuid",   "guid", "iid",  "_id",
+                                                                   "Id", "ID",  "entity", "key",  "name", "Name"};
 
 using ValuesEqual = std::function<bool(const Value&, const Value&)>;
 

@@ -86,7 +86,8 @@ std::optional<EntityViews> as_entity_views(const std::array<Document, 2>& docume
                                            const Settings& settings) {
     // This spares nearly all comparisons the loading of their schema for each file.
     if (!reflector.root_type || start_alike(documents[0].root(), documents[1].root())) return std::nullopt;
-    const std::array own{make_reflector(settings, {&documents[0], 1}), make_reflector(settings, {&documents[1], 1})};
+    const std::array own{make_own_reflector(settings, {&documents[0], 1}),
+                         make_own_reflector(settings, {&documents[1], 1})};
     const std::size_t partial = own[1]->holds_only_entities ? 1 : 0;
     const std::size_t whole = 1 - partial;
     if (!own[partial]->holds_only_entities || own[0]->name != own[1]->name) return std::nullopt;

@@ -41,7 +41,12 @@ public:
 
         sources_.assign(new_.size(), no_index);
         stays_.resize(new_.size());
-        if (!old_.empty() && !new_.empty()) align_middle();
+        if (!old_.empty() && !new_.empty()) {
+            old_hashes_ = hasher_.elements(before_, head_, head_ + old_.size());
+            new_hashes_ = hasher_.elements(after_, head_, head_ + new_.size());
+            if (same_length && has_only_edits_in_place()) return align_positions(before_.size(), after_.size());
+            align_middle();
+        }
         if (same_length && reads_better_by_position()) return align_positions(before_.size(), after_.size());
         return whole_alignment();
     }
@@ -51,9 +56,23 @@ private:
         return !hasher_.met_tolerance() || equal_(before_.child(head_ + i), after_.child(head_ + j, head_ + i));
     }
 
+    /// Whether each element that differs from the one in its place is unlike all the old ones. Any script needs a
+    /// change for each of those, so none is shorter than the one by position, and the search for it can be spared.
+    [[nodiscard]] bool has_only_edits_in_place() const {
+        constexpr std::size_t tried_first = 8;
+        if (hasher_.met_tolerance()) return false;
+        std::vector<Hash> edited;
+        for (std::size_t j = 0; j < new_.size(); ++j) {
+            if (old_hashes_[j] == new_hashes_[j]) continue;
+            // A list that has shifted shows it at once.
+            if (edited.size() < tried_first && std::ranges::count(old_hashes_, new_hashes_[j]) > 0) return false;
+            edited.push_back(new_hashes_[j]);
+        }
+        const HashIndex index(std::move(edited));
+        return std::ranges::all_of(old_hashes_, [&](Hash hash) { return index.first(hash) == no_index; });
+    }
+
     void align_middle() {
-        old_hashes_ = hasher_.elements(before_, head_, head_ + old_.size());
-        new_hashes_ = hasher_.elements(after_, head_, head_ + new_.size());
         Confirm confirm;
         if (hasher_.met_tolerance()) confirm = [this](Index i, Index j) { return really_equal(i, j); };
         Subsequence common = common_subsequence(old_hashes_, new_hashes_, confirm);

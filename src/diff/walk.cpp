@@ -5,11 +5,6 @@
 namespace reflectdiff {
 namespace {
 
-bool is_reported(const Change& change) {
-    return change.op == Change::Op::descend ? std::ranges::any_of(change.children, is_reported)
-                                            : change.weight != Weight::renumbering;
-}
-
 /// Points the old side of `change`, and of all below it, at `node`, which has the same entries as its own.
 void redirect_old_side(Change& change, const Node& node) {
     change.before = &node;
@@ -20,6 +15,21 @@ void redirect_old_side(Change& change, const Node& node) {
 
 }  // namespace
 
+bool is_reported(const Change& change) {
+    return change.op == Change::Op::descend ? std::ranges::any_of(change.children, is_reported)
+                                            : change.weight != Weight::renumbering;
+}
+
+ShownComparison::ShownComparison(const Comparison& comparison)
+    : change_(comparison.change ? &*comparison.change : nullptr), old_root_(comparison.old_root()) {
+    const StandIns& stand_ins = comparison.renumbering.stand_ins;
+    if (!change_ || stand_ins.empty()) return;
+    const Node& old_root = restorer_.emplace(stand_ins).restore(old_root_.node());
+    redirect_old_side(restored_change_.emplace(*change_), old_root);
+    change_ = &*restored_change_;
+    old_root_ = comparison.reflector->root(old_root);
+}
+
 std::string Visit::name() const {
     if (!parent || !may_have_name(*parent->before, path.back())) return {};
     return after ? new_names.of_entry(*parent->after, change.new_index)
@@ -27,19 +37,10 @@ std::string Visit::name() const {
 }
 
 void visit_root(const Comparison& comparison, const std::function<void(const Visit&)>& visit) {
-    const auto start_at = [&](const Change& root, const Value& old_root, const IdRestorer* restorer) {
-        EntityNames old_names(old_root, restorer);
-        EntityNames new_names(comparison.new_root());
-        visit({root, nullptr, {}, old_root, comparison.new_root(), old_names, new_names});
-    };
-    const StandIns& stand_ins = comparison.renumbering.stand_ins;
-    if (stand_ins.empty()) return start_at(comparison.change.value(), comparison.old_root(), nullptr);
-
-    IdRestorer restorer(stand_ins);
-    const Node& old_root = restorer.restore(comparison.old_root().node());
-    Change root = comparison.change.value();
-    redirect_old_side(root, old_root);
-    start_at(root, comparison.reflector->root(old_root), &restorer);
+    const ShownComparison shown(comparison);
+    EntityNames old_names(shown.old_root(), shown.restorer());
+    EntityNames new_names(comparison.new_root());
+    visit({*shown.change(), nullptr, {}, shown.old_root(), comparison.new_root(), old_names, new_names});
 }
 
 void visit_children(const Visit& parent, const std::function<void(const Visit&)>& visit,

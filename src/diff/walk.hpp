@@ -27,6 +27,30 @@ struct Visit {
     [[nodiscard]] std::string new_target_name() const { return after ? new_names.of_target(*after) : ""; }
 };
 
+/// The changes of a comparison with the deleted entities under their real ids. The comparison must outlive this.
+class ShownComparison {
+public:
+    explicit ShownComparison(const Comparison& comparison);
+    ShownComparison(const ShownComparison&) = delete;
+    ShownComparison& operator=(const ShownComparison&) = delete;
+    ~ShownComparison() = default;
+
+    /// Null if nothing differs.
+    [[nodiscard]] const Change* change() const { return change_; }
+    [[nodiscard]] const Value& old_root() const { return old_root_; }
+    /// Null if no entity has a stand-in.
+    [[nodiscard]] const IdRestorer* restorer() const { return restorer_ ? &*restorer_ : nullptr; }
+
+private:
+    std::optional<IdRestorer> restorer_;
+    std::optional<Change> restored_change_;
+    const Change* change_;
+    Value old_root_;
+};
+
+/// False for the parts of a renumbering.
+[[nodiscard]] bool is_reported(const Change& change);
+
 /// Visits the root, which must exist.
 void visit_root(const Comparison& comparison, const std::function<void(const Visit&)>& visit);
 
