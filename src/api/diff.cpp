@@ -104,6 +104,19 @@ Diff Internals::wrap(DiffState state) {
     return Diff(std::move(state));
 }
 
+Diff Internals::wrap(Comparison comparison) {
+    DiffState state(wrap(comparison.before), wrap(comparison.after), {.schema = "none"});
+    state.reflector = comparison.reflector;
+    state.comparison = std::move(comparison);
+    return wrap(std::move(state));
+}
+
+std::shared_ptr<const Comparison> Internals::comparison_of(const Diff& diff) {
+    const DiffState& state = *diff.state_;
+    if (state.comparison->has_runs) return std::make_shared<const Comparison>(state.compare_for(Format::tree));
+    return {diff.state_, &*state.comparison};
+}
+
 Diff::Diff(State state) : state_(std::make_shared<const State>(std::move(state))) {}
 
 bool Diff::empty() const {

@@ -7,16 +7,6 @@
 namespace reflectdiff {
 namespace {
 
-DiffTree::Op public_op(Change::Op op) {
-    switch (op) {
-        case Change::Op::replace: return DiffTree::Op::replaced;
-        case Change::Op::insert: return DiffTree::Op::inserted;
-        case Change::Op::remove: return DiffTree::Op::deleted;
-        case Change::Op::move: return DiffTree::Op::moved;
-        default: return DiffTree::Op::modified;
-    }
-}
-
 DiffTree owned_tree(const Visit& visit) {
     const Change& change = visit.change;
     const auto json = [](const Node* node) { return node ? to_json(*node) : std::string(); };
@@ -40,6 +30,16 @@ DiffTree owned_tree(const Visit& visit) {
 }
 
 }  // namespace
+
+DiffTree::Op public_op(Change::Op op) {
+    switch (op) {
+        case Change::Op::replace: return DiffTree::Op::replaced;
+        case Change::Op::insert: return DiffTree::Op::inserted;
+        case Change::Op::remove: return DiffTree::Op::deleted;
+        case Change::Op::move: return DiffTree::Op::moved;
+        default: return DiffTree::Op::modified;
+    }
+}
 
 DiffTree diff_tree_of(const Comparison& comparison) {
     DiffTree tree;

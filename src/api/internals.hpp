@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "diff/comparison.hpp"
 #include "patch/script.hpp"
 #include "reflectdiff/diff.hpp"
 #include "syntax/document.hpp"
@@ -33,6 +34,10 @@ struct Internals {
         return PatchFile(PatchFile::State{std::move(document), format});
     }
     static Diff wrap(DiffState state);
+    /// For a comparison that is fit for every format as it is.
+    static Diff wrap(Comparison comparison);
+    /// With its runs of numbers apart.
+    static std::shared_ptr<const Comparison> comparison_of(const Diff& diff);
 
     static const Document& of(const Snapshot& snapshot) { return snapshot.state_->document; }
     static const PatchScript& of(const Patch& patch) { return patch.state_->script; }
