@@ -29,6 +29,9 @@ bool leads_to_bytes(const PatchScript& script, const Document& from) {
 }  // namespace
 
 void make_exact(PatchScript& script, const Document& before, const Document& after) {
+    if (before.root().is_abridged())
+        throw Error("an exact patch needs two whole files, and this diff is of two objects",
+                    "save them, and compare the files");
     if (leads_to_bytes(script, before) && leads_to_bytes(inverse(script), after)) return;
     ExactEdits edits{form_of_file(before), form_of_file(after)};
     edits.parts = parts_that_differ(text_with_lf(before, edits.before), text_with_lf(after, edits.after));

@@ -335,6 +335,7 @@ PatchScript make_script(const Comparison& comparison) {
         if (comparison.change) script.stages.push_back(ScriptBuilder(comparison).stage(comparison));
     };
     run_both(comparison.old_file.text().size() / 16, build, [&] {
+        if (comparison.before.root().is_abridged()) return;
         script.old_hash = comparison.old_file.hash();
         script.new_hash = comparison.new_file.hash();
     });

@@ -141,7 +141,7 @@ std::optional<Index> ContainerSurvey::find_id(std::string_view id) {
 
 std::optional<std::vector<Index>> ContainerSurvey::lookalikes(const Proof& proof) {
     const bool is_large = container_.size() > large_container;
-    if (is_large && proof.marks.empty()) return std::nullopt;
+    if ((is_large && proof.marks.empty()) || container_.node().is_abridged()) return std::nullopt;
     const std::size_t most = is_large ? most_lookalikes_when_large : large_container;
     std::vector<Index> found = marks_.candidates(proof, most);
     return found.size() > most ? std::nullopt : std::optional(std::move(found));

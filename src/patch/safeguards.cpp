@@ -178,7 +178,8 @@ void Safeguards::add_to_list(ValueEdit& edit, const Versions& versions, ValueHas
         edit.is_numbered = true;
         note_shifted_indices(edit);
     }
-    if (edit.has_short_hashes()) edit.twins = twins_of(edit, versions, hasher);
+    // A list is abridged only where none of the elements that remain has a twin.
+    if (edit.has_short_hashes() && !versions.before.node().is_abridged()) edit.twins = twins_of(edit, versions, hasher);
 }
 
 void Safeguards::add_to_stage(Stage& stage, const Versions& root) {
@@ -194,6 +195,8 @@ void Safeguards::add_to_stage(Stage& stage, const Versions& root) {
     new_entries_.find_touched_tables(root.after);
     std::ranges::move(old_entries_.finish(root.before, new_entries_), std::back_inserter(edits.old_referents));
     std::ranges::move(new_entries_.finish(root.after, old_entries_), std::back_inserter(edits.new_referents));
+    // The mentions of an id can be counted only in a whole file.
+    if (root.before.node().is_abridged()) return;
     edits.old_reassigned = joined_ranges(std::move(old_reassigned_));
     edits.new_reassigned = joined_ranges(std::move(new_reassigned_));
     const auto mentions = [](const Value& side, std::span<const IdRange> ids) {

@@ -54,6 +54,7 @@ public:
 
 private:
     void check(const Node& node) const {
+        if (node.is_abridged()) throw refusal(node, "a long list of which a diff of objects has kept only a part");
         if (node.shape() == Shape::number && !is_finite_number(node.text())) throw refusal(node, node.text());
         if (!node.tag().empty() && comparison_.before.syntax() == comparison_.after.syntax())
             throw refusal(node, "a tag");

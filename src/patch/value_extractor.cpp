@@ -11,6 +11,11 @@
 namespace reflectdiff {
 namespace {
 
+/// The gaps of an abridged container are not those of any file.
+std::optional<WrittenEntry> find_laid_out(std::string_view text, EntryRef entry) {
+    return entry.container && entry.container->is_abridged() ? std::nullopt : find_written(text, entry);
+}
+
 bool reads_back(const StoredValue& stored, const Node& node) {
     try {
         return same_value(stored, node);
@@ -56,7 +61,7 @@ bool starts_with_entry(const Node& node) {
 }  // namespace
 
 EntryComments comments_at(std::string_view text, EntryRef entry) {
-    const std::optional<WrittenEntry> written = find_written(text, entry);
+    const std::optional<WrittenEntry> written = find_laid_out(text, entry);
     return written && written->index < written->layout.size() ? written->layout.comments(written->index)
                                                               : EntryComments();
 }
@@ -72,7 +77,7 @@ ValueExtractor::ValueExtractor(const Document& from, const Document& into)
 
 SpelledValue ValueExtractor::written(const Node& node, EntryRef own) const {
     if (!own.container) return as_written(from_, node, 0);
-    const std::optional<WrittenEntry> entry = find_written(from_, own);
+    const std::optional<WrittenEntry> entry = find_laid_out(from_, own);
     return entry ? as_written(from_, node, entry->value_owner()) : SpelledValue{node};
 }
 
@@ -101,7 +106,7 @@ bool ValueExtractor::prints_as_written(const StoredValue& plain, const SpelledVa
         return may_become_block || (spelled.node.shape() == Shape::string && is_other_string) ? std::nullopt
                                                                                               : std::optional(context);
     };
-    const std::optional<WrittenEntry> place = find_written(into_, target);
+    const std::optional<WrittenEntry> place = find_laid_out(into_, target);
     const std::optional<PrintContext> context =
         place ? context_in(place->layout, place->index) : PrintContext::root(style_);
     const Document parsed = plain.parse();

@@ -54,6 +54,7 @@ check_game() {
     cmake -S consumer -B "$@" --log-level=WARNING
     cmake --build "$1" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}"
     "$1/game" old.yaml new.json | cmp - patched.yaml
+    "$1/saves"
     # An Error that the plug-in throws is caught in the game.
     exits 2 "$1/game" old.yaml absent.json 2>message
     grep -q '^game: .*absent.json' message || fail "the game did not catch the plug-in's error"

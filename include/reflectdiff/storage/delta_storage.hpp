@@ -116,6 +116,17 @@ public:
         return conflicts;
     }
 
+    /// Calls `visit(before, now)` for each index at which this delta's own writes make a difference, in no fixed order.
+    /// Either Occupant may be vacant. Time follows the number of writes.
+    template <std::invocable<Occupant<T>, Occupant<T>> Visit>
+    void for_each_change(Visit visit) const {
+        origins_.for_each([&](detail::Index index, const Slot& slot) {
+            const Occupant<T> origin = detail::occupant_of(index, &slot);
+            const Occupant<T> ours = this->occupant(index);
+            if (!detail::identical(ours, origin)) visit(origin, ours);
+        });
+    }
+
 private:
     friend detail::Operations<DeltaStorage, T>;
     friend Base;

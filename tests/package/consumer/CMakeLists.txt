@@ -30,5 +30,7 @@ add_library(plugin SHARED plugin.cpp)
 target_link_libraries(plugin PRIVATE ${library})
 add_executable(game game.cpp)
 target_link_libraries(game PRIVATE plugin ${library})
+add_executable(saves saves.cpp)
+target_link_libraries(saves PRIVATE ${library})
 
 enable_testing()
