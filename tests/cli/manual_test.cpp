@@ -64,7 +64,8 @@ BOOST_AUTO_TEST_CASE(the_pages_of_rdiff_and_rpatch_show_what_their_examples_prin
 }
 
 BOOST_AUTO_TEST_CASE(the_pages_on_patches_and_merges_show_what_their_examples_print) {
-    for (const char* page : {"man/reflectdiff-patch.5.md", "man/reflectdiff-merge.7.md"})
+    for (const char* page :
+         {"man/reflectdiff-patch.5.md", "man/reflectdiff-merge.7.md", "man/reflectdiff-migration.7.md"})
         check_examples(read_file(project_folder() / page), ".");
 }
 
