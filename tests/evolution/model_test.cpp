@@ -142,7 +142,7 @@ private:
         for (const Version version : {old_version, new_version}) {
             const std::string& name = chosen.member_name[version];
             std::string& text = texts[version];
-            text = chosen.kind == Kind::unit ? (syntax_ == Syntax::json ? '"' + name + '"' : name)
+            text = chosen.kind == Kind::unit ? (syntax_ == Syntax::json ? fmt::format("\"{}\"", name) : name)
                    : syntax_ == Syntax::ron  ? fmt::format("{}({})", name, text)
                    : has_tag                 ? fmt::format("!{}{}{}", name, text.starts_with('\n') ? "" : " ", text)
                    : syntax_ == Syntax::yaml ? fmt::format("\n{}{}: {}", indent, name, text)

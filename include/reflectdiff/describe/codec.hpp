@@ -175,7 +175,7 @@ struct Codec<T> {
     static constexpr std::string_view label = description_of<T>.name;
 
     template <class Member>
-    using TypeOf = std::remove_cvref_t<decltype(std::declval<T&>().*std::declval<Member>().which)>;
+    using TypeOf = std::remove_cvref_t<decltype(std::declval<T&>().*Member::which)>;
 
     static std::string type(TypeCollector& types) {
         return types.structure(&description_of<T>, label, attributes_of<T>(), [&] {
@@ -231,7 +231,11 @@ struct Codec<T> {
         return true;
     }
 
-    static bool same(const T& a, const T& b) { return same_members(a, b, std::make_index_sequence<member_count>()); }
+    static bool same(const T& a, const T& b) {
+        return description_of<T>.all_of([&]<class Member>(const Member& /*member*/) {
+            return Codec<TypeOf<Member>>::same(a.*Member::which, b.*Member::which);
+        });
+    }
 
     static std::uint64_t hash(const T& object) {
         std::uint64_t hash = 0;
@@ -239,21 +243,6 @@ struct Codec<T> {
             hash = chain_hash(hash, Codec<TypeOf<Member>>::hash(object.*member.which));
         });
         return hash;
-    }
-
-private:
-    static constexpr std::size_t member_count = std::tuple_size_v<decltype(description_of<T>.members)>;
-
-    /// Each pointer to a member is a constant here, so this compiles to what one would write by hand.
-    template <std::size_t... Index>
-    static bool same_members([[maybe_unused]] const T& a, [[maybe_unused]] const T& b,
-                             std::index_sequence<Index...> /*indices*/) {
-        return (same_member<std::get<Index>(description_of<T>.members).which>(a, b) && ...);
-    }
-
-    template <auto Which>
-    static bool same_member(const T& a, const T& b) {
-        return Codec<std::remove_cvref_t<decltype(a.*Which)>>::same(a.*Which, b.*Which);
     }
 };
 

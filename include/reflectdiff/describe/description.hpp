@@ -1,7 +1,8 @@
 #pragma once
 
+#include <array>
+#include <cstddef>
 #include <string_view>
-#include <tuple>
 #include <type_traits>
 
 /// Describes a struct by its members, or an enum by its enumerators, up to 256 of either:
@@ -35,12 +36,12 @@
     }                                                                                   \
     static_assert(true)
 
-// Gives `, Member{"a", PREFIX a}` for each name. A macro cannot call itself, so each step leaves a call that the next
+// Gives `, Member<PREFIX a>{"a"}` for each name. A macro cannot call itself, so each step leaves a call that the next
 // scan expands, and REFLECTDIFF_SCAN makes enough scans.
 #define REFLECTDIFF_EACH(prefix, ...) __VA_OPT__(REFLECTDIFF_SCAN(REFLECTDIFF_EACH_STEP(prefix, __VA_ARGS__)))
-#define REFLECTDIFF_EACH_STEP(prefix, name, ...)                 \
-    , ::reflectdiff::describe_detail::member(#name, prefix name) \
-          __VA_OPT__(REFLECTDIFF_EACH_AGAIN REFLECTDIFF_PARENTHESES(prefix, __VA_ARGS__))
+#define REFLECTDIFF_EACH_STEP(prefix, name, ...)                             \
+    , ::reflectdiff::describe_detail::Member<prefix name>{#name} __VA_OPT__( \
+          REFLECTDIFF_EACH_AGAIN REFLECTDIFF_PARENTHESES(prefix, __VA_ARGS__))
 #define REFLECTDIFF_EACH_AGAIN() REFLECTDIFF_EACH_STEP
 #define REFLECTDIFF_PARENTHESES ()
 #define REFLECTDIFF_SCAN(...) REFLECTDIFF_SCAN_64(REFLECTDIFF_SCAN_64(REFLECTDIFF_SCAN_64(__VA_ARGS__)))
@@ -61,27 +62,30 @@ struct Described {};
 
 namespace describe_detail {
 
-/// `which` is a pointer to a member, or an enumerator.
-template <class Which>
+/// `Which` is a pointer to a member, or an enumerator. As a part of the type it is a constant wherever it is used.
+template <auto Which>
 struct Member {
+    static constexpr auto which = Which;
     std::string_view name;
-    Which which;
 };
 
+/// A std::tuple of many members would take minutes to compile.
 template <class... Members>
 struct Description {
     std::string_view name;
-    std::tuple<Members...> members;
-};
+    std::array<std::string_view, sizeof...(Members)> member_names;
 
-template <class Which>
-constexpr Member<Which> member(std::string_view name, Which which) {
-    return {name, which};
-}
+    /// Calls `visit(member)` for each in order, for as long as it returns true.
+    template <class Visit>
+    constexpr bool all_of([[maybe_unused]] Visit visit) const {
+        [[maybe_unused]] std::size_t position = 0;
+        return (visit(Members{member_names[position++]}) && ...);
+    }
+};
 
 template <class... Members>
 constexpr Description<Members...> description(std::string_view name, Members... members) {
-    return {name, {members...}};
+    return {name, {members.name...}};
 }
 
 template <class T>
@@ -102,7 +106,10 @@ constexpr std::string_view attributes_of() {
 /// Calls `visit(member)` for each, in order.
 template <HasDescription T, class Visit>
 constexpr void for_each_member(Visit visit) {
-    std::apply([&](const auto&... members) { (visit(members), ...); }, description_of<T>.members);
+    description_of<T>.all_of([&](const auto& member) {
+        visit(member);
+        return true;
+    });
 }
 
 }  // namespace describe_detail

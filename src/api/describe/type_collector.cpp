@@ -141,7 +141,7 @@ std::string TypeCollector::variant(std::span<const std::string> names, const std
 }
 
 std::string TypeCollector::list(const std::string& element) {
-    const std::string expression = "Vec<" + element + '>';
+    std::string expression = "Vec<" + element + '>';
     const auto key = state_->keys.find(element);
     if (key == state_->keys.end()) return expression;
     return state_->once(expression, element + "List", [&] { return Definition(expression).with("key", key->second); });
@@ -160,7 +160,7 @@ std::string TypeCollector::unit() {
 }
 
 reflect::Schema TypeCollector::finish(const std::string& root) const {
-    reflect::Schema schema = state_->builder.root(root).build(fmt::format("<schema of {}>", root));
+    reflect::Schema schema = state_->builder.root(root).build(root);
     require_fitting_defaults(*reflect::Handles::of(schema).reflector());
     return schema;
 }

@@ -68,12 +68,6 @@ struct Handles {
     static Value root(std::shared_ptr<const TypedFile> file, const InnerValue& value) {
         return Value(std::make_shared<const ValueState>(std::move(file), nullptr, 0, value));
     }
-    /// `value` as the entry `index` of `parent`, in `file`.
-    static Value below(const Value& parent, std::size_t index, const InnerValue& value,
-                       std::shared_ptr<const TypedFile> file = {}) {
-        return Value(std::make_shared<const ValueState>(file ? std::move(file) : parent.state_->file, parent.state_,
-                                                        index, value));
-    }
     /// The same place, with another reading of it.
     static Value reread(const Value& value, std::shared_ptr<const TypedFile> file, const InnerValue& reading) {
         const ValueState& state = of(value);

@@ -33,7 +33,8 @@ struct Definition::State {
         Outline names = Outline::list();
         for (const std::string& name : variant.was) names.values.push_back(Outline::of(name));
         Outline renamed = Outline::map().with("was", std::move(names));
-        return variant.payload ? renamed.with(form, std::move(payload)) : renamed;
+        if (variant.payload) renamed.with(form, std::move(payload));
+        return renamed;
     }
 };
 

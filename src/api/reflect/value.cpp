@@ -139,7 +139,7 @@ Value Value::operator[](std::size_t index) const {
     if (!state_->node().is_container()) throw state_->expected("a list or a map");
     if (index >= size())
         throw state_->error(fmt::format("there is no index {} among {}", index, count_of(size(), "value")));
-    return Handles::below(*this, index, state_->open.child(index));
+    return Value(std::make_shared<const State>(state_->file, state_, index, state_->open.child(index)));
 }
 
 std::optional<Value> Value::find(std::string_view key) const {
