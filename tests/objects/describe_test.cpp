@@ -194,6 +194,10 @@ BOOST_AUTO_TEST_CASE(patches_pass_between_objects_and_the_programs) {
         apply(PatchFile::load(path("files.rpatch")), world);
         BOOST_TEST((world == after));
     }
+    const game::Unit aimless{1, "orc"};
+    const game::Unit hunter{1, "orc", game::Spot{1, 2}, game::Mood::angry};
+    BOOST_TEST(apply(diff(aimless, hunter, Syntax::ron).patch(), to_snapshot(aimless, Syntax::ron)).text() ==
+               to_snapshot(hunter, Syntax::ron).text());
     BOOST_TEST(changes.write(Format::json_patch) == read("files.rpatch"));
     BOOST_TEST(contains(changes.text(), "calm"));
     BOOST_CHECK_THROW(std::ignore = changes.write(Format::merge_patch), Error);

@@ -63,6 +63,13 @@ template <Reflected T>
     return describe_detail::print_object(describe_detail::writer_of(object), schema_of<T>(), syntax);
 }
 
+/// `diff` of the files that the two would be saved as, for a patch that is to be applied to a RON file. One from the
+/// objects alone speaks JSON, which has no `Some` and cannot tell a struct from a map. This writes both out whole.
+template <Reflected T>
+[[nodiscard]] Diff diff(const T& before, const T& after, Syntax syntax) {
+    return diff(to_snapshot(before, syntax), to_snapshot(after, syntax), schema_of<T>());
+}
+
 /// Replaces the file atomically. With no `syntax` the extension decides, and one that we do not know gets JSON.
 template <Reflected T>
 void save(const T& object, const std::filesystem::path& path, std::optional<Syntax> syntax = {}) {
