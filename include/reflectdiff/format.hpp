@@ -18,6 +18,7 @@ enum class Format {
     binary,       ///< The same, compressed.
     json_patch,   ///< RFC 6902.
     merge_patch,  ///< RFC 7386.
+    markdown,     ///< A comment for a pull request.
 };
 
 /// Its word for `--format`, such as `json-patch`.

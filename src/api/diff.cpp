@@ -18,8 +18,9 @@
 #include "patch/format.hpp"
 #include "patch/from_diff.hpp"
 #include "patch/standard.hpp"
-#include "report/html.hpp"
+#include "report/page/page.hpp"
 #include "report/reports.hpp"
+#include "report/review/markdown.hpp"
 #include "schema/settings.hpp"
 #include "schema/validate.hpp"
 #include "syntax/leniency.hpp"
@@ -31,9 +32,10 @@ bool is_rfc_patch(Format format) {
     return format == Format::json_patch || format == Format::merge_patch;
 }
 
-/// Our own patches and the text report can take a million changed numbers as one change.
+/// Our own patches and the short reports can take a million changed numbers as one change.
 Runs runs_for(Format format, const WriteOptions& options = {}) {
-    const bool joins = format == Format::patch || format == Format::binary || (format == Format::text && !options.all);
+    const bool sums_up = (format == Format::text || format == Format::markdown) && !options.all;
+    const bool joins = format == Format::patch || format == Format::binary || sums_up;
     return joins ? Runs::joined : Runs::apart;
 }
 
@@ -55,6 +57,7 @@ std::string write_comparison(const Comparison& comparison, std::span<const Docum
         case Format::binary: return write_binary_patch(script());
         case Format::json_patch: return write_json_patch(comparison);
         case Format::merge_patch: return write_merge_patch(comparison);
+        case Format::markdown: return markdown_report(comparison, options.all);
     }
     throw Error(fmt::format("there is no format number {}", static_cast<int>(format)));
 }
@@ -118,11 +121,20 @@ std::size_t Diff::renumbered() const {
     return state_->comparison->renumbered;
 }
 
-std::string Diff::write(Format format, const WriteOptions& options) const {
+void Internals::with_comparison(const Diff& changes, Format format, const WriteOptions& options,
+                                const std::function<void(const Comparison&)>& use) {
+    const Diff::State& state = *changes.state_;
     const Runs runs = runs_for(format, options);
-    if (state_->can_write(format) && (runs == Runs::joined || !state_->comparison->has_runs))
-        return write_comparison(*state_->comparison, state_->documents, format, options);
-    return write_comparison(state_->compare_for(format, runs), state_->documents, format, options);
+    if (state.can_write(format) && (runs == Runs::joined || !state.comparison->has_runs)) return use(*state.comparison);
+    use(state.compare_for(format, runs));
+}
+
+std::string Diff::write(Format format, const WriteOptions& options) const {
+    std::string written;
+    Internals::with_comparison(*this, format, options, [&](const Comparison& comparison) {
+        written = write_comparison(comparison, state_->documents, format, options);
+    });
+    return written;
 }
 
 std::string Diff::text() const {

@@ -23,6 +23,7 @@ constexpr auto all_formats = std::to_array<FormatFacts>({
     {Format::binary, "binary", true},
     {Format::json_patch, "json-patch", true},
     {Format::merge_patch, "merge-patch", true},
+    {Format::markdown, "markdown"},
 });
 
 }  // namespace

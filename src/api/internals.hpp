@@ -1,14 +1,18 @@
 #pragma once
 
+#include <functional>
 #include <span>
 #include <vector>
 
 #include "patch/script.hpp"
 #include "reflectdiff/diff.hpp"
+#include "reflectdiff/review.hpp"
 #include "syntax/document.hpp"
 
 /// What the public classes hide. Only the files of this folder include this.
 namespace reflectdiff {
+
+struct Comparison;
 
 struct Snapshot::State {
     Document document;
@@ -37,6 +41,11 @@ struct Internals {
     static const Document& of(const Snapshot& snapshot) { return snapshot.state_->document; }
     static const PatchScript& of(const Patch& patch) { return patch.state_->script; }
     static const PatchFile::State& of(const PatchFile& file) { return *file.state_; }
+    static const FileReport::State& of(const FileReport& report);
+
+    /// Calls `use` with a comparison that is fit for this format: the Diff's own if that is, or else a new one.
+    static void with_comparison(const Diff& changes, Format format, const WriteOptions& options,
+                                const std::function<void(const Comparison&)>& use);
 
     static std::vector<Document> of(std::span<const Snapshot> snapshots) {
         std::vector<Document> documents;

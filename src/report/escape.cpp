@@ -27,6 +27,15 @@ std::string escape_markup_lines(std::string_view text) {
     return join(lines, "\n");
 }
 
+std::string escape_markdown(std::string_view text) {
+    std::string result;
+    for (const char c : printable(trim(text))) {
+        if (contains("\\`*_[]<>&#|~!$=+-.", c)) result += '\\';
+        result += c;
+    }
+    return result;
+}
+
 std::string printable_file(std::string_view bytes) {
     std::string result;
     while (!bytes.empty()) {

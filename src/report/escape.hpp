@@ -14,6 +14,9 @@ namespace reflectdiff {
 /// The same for text whose line feeds are ours.
 [[nodiscard]] std::string escape_markup_lines(std::string_view text);
 
+/// `text` as a paragraph of Markdown, with a backslash before whatever could be markup.
+[[nodiscard]] std::string escape_markdown(std::string_view text);
+
 /// A whole file as a terminal may show it: tabs and line ends stay, and other control characters are escaped.
 [[nodiscard]] std::string printable_file(std::string_view bytes);
 

@@ -47,7 +47,7 @@ public:
     void expect_same_diffs(const std::string& before, const std::string& after, const std::string& flags = {},
                            const Options& options = {}, const WriteOptions& write_options = {}) const {
         for (const std::string name :
-             {"text", "stat", "tree", "json", "html", "patch", "binary", "json-patch", "merge-patch"}) {
+             {"text", "stat", "tree", "json", "html", "patch", "binary", "json-patch", "merge-patch", "markdown"}) {
             const Format format = format_named(name).value();
             BOOST_TEST(name_of(format) == name);
             for (const bool names_format : {true, false}) {

@@ -76,7 +76,7 @@ BOOST_AUTO_TEST_CASE(each_job_of_the_guide_works_by_itself_as_shown) {
         check_examples(section, "testdata");
         ++jobs;
     }
-    BOOST_TEST(jobs == 6U);
+    BOOST_TEST(jobs == 7U);
 }
 
 BOOST_AUTO_TEST_CASE(every_option_is_on_its_page) {

@@ -204,7 +204,7 @@ x/sub/s.json -> y/sub/s.json
     BOOST_TEST(run("rdiff x/sub y/sub/s.json | head -1").out == "x/sub/s.json -> y/sub/s.json\n");
     BOOST_TEST(trouble("rdiff x y --format patch") ==
                "rdiff: error: --format patch is for one pair of files\n"
-               "  hint: folders can be shown as text, stat, tree or json\n");
+               "  hint: folders and revisions can be shown as text, stat, tree, json, html or markdown\n");
 }
 
 BOOST_AUTO_TEST_CASE(a_damaged_file_in_a_folder_does_not_stop_the_others) {

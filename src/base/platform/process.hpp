@@ -13,8 +13,8 @@ namespace reflectdiff::platform {
 /// A program that runs beside this one. It shares our standard input and standard error.
 class ChildProcess {
 public:
-    /// Starts the `program` on the PATH, with no shell between.
-    ChildProcess(std::string program, std::vector<std::string> arguments);
+    /// Starts the `program` on the PATH, with no shell between. Given an `input`, it reads that in place of ours.
+    ChildProcess(std::string program, std::vector<std::string> arguments, Handle input = Handle::none);
 
     /// What it writes to its standard output can be read from here, until it ends.
     [[nodiscard]] Handle output() const { return output_.handle(); }

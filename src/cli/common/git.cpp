@@ -25,16 +25,28 @@ platform::ScratchFile scratch_file_with(std::string_view bytes) {
     return file;
 }
 
-}  // namespace
-
-GitResult run_git(std::vector<std::string> arguments, int worst_status) {
+GitResult run_git_reading(platform::Handle input, std::vector<std::string> arguments, int worst_status) {
     const std::string command = arguments.front();
-    const auto git =
-        explain_failure({}, "cannot run git", [&] { return platform::ChildProcess("git", std::move(arguments)); });
+    const auto git = explain_failure({}, "cannot run git",
+                                     [&] { return platform::ChildProcess("git", std::move(arguments), input); });
     GitResult result{.output = read_output_of(git)};
     result.status = explain_failure({}, "cannot wait for git", [&] { return git.wait(); });
     if (result.status > worst_status) throw Error(fmt::format("'git {}' failed", command));
     return result;
+}
+
+}  // namespace
+
+GitResult run_git(std::vector<std::string> arguments, int worst_status) {
+    return run_git_reading(platform::Handle::none, std::move(arguments), worst_status);
+}
+
+GitResult run_git_with_input(std::vector<std::string> arguments, std::string_view input) {
+    // Through a file, since with two pipes each of us could be waiting for the other to read.
+    const platform::ScratchFile file = scratch_file_with(input);
+    const platform::OpenFile from_start = explain_failure(
+        {}, "cannot read a temporary file", [&] { return platform::open_for_reading(file.path_for_child()); });
+    return run_git_reading(from_start.handle(), std::move(arguments), 0);
 }
 
 void forbid_git_downloads() {

@@ -18,6 +18,9 @@ struct GitResult {
 /// run, or if its exit code is over `worst_status`.
 GitResult run_git(std::vector<std::string> arguments, int worst_status = 0);
 
+/// The same with `input` as git's standard input.
+GitResult run_git_with_input(std::vector<std::string> arguments, std::string_view input);
+
 /// From now on, git does not fetch the objects that a partial clone lacks.
 void forbid_git_downloads();
 

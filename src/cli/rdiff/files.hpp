@@ -15,6 +15,7 @@ struct DiffArguments {
     bool one_way = false;
     bool exact = false;
     bool all = false;
+    bool first = false;
 
     [[nodiscard]] bool wants_output() const { return !quiet || !output.empty(); }
 };
@@ -30,6 +31,5 @@ struct FileDiff {
                                       std::span<const Snapshot> snapshots, Palette palette);
 
 [[nodiscard]] Exit diff_files(const DiffArguments& arguments, Console& console);
-[[nodiscard]] Exit diff_folders(const DiffArguments& arguments, Console& console);
 
 }  // namespace reflectdiff::cli

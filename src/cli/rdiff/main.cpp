@@ -1,18 +1,21 @@
+#include <fmt/core.h>
+
 #include "cli/common/inputs.hpp"
-#include "cli/rdiff/files.hpp"
 #include "cli/rdiff/git_driver.hpp"
+#include "cli/rdiff/revisions.hpp"
 
 namespace reflectdiff::cli {
 namespace {
 
 /// `format` is empty if the user named none.
-Exit run_diff(DiffArguments arguments, const std::string& format, Console& console) {
-    namespace fs = std::filesystem;
-    std::error_code missing;
-    const bool old_is_folder = fs::is_directory(arguments.old_path, missing);
-    const bool new_is_folder = fs::is_directory(arguments.new_path, missing);
-    const bool is_for_reading = arguments.output.empty() || (old_is_folder && new_is_folder);
+void choose_format(DiffArguments& arguments, const std::string& format, bool has_many_files) {
+    const bool is_for_reading = arguments.output.empty() || has_many_files;
     arguments.format = format_named(format).value_or(is_for_reading ? Format::text : Format::patch);
+    if (has_many_files && is_patch_format(arguments.format)) {
+        throw Error(fmt::format("--format {} is for one pair of files", format),
+                    "folders and revisions can be shown as text, stat, tree, json, html or markdown");
+    }
+    if (arguments.first && !has_many_files) throw Error("--first is for two folders, or for --rev");
     const Options& options = arguments.snapshots.options;
     if (arguments.exact && (!options.only.empty() || !options.ignore.empty() || !options.tolerance.empty()))
         throw Error("--exact leaves nothing out, so it excludes --only, --ignore and --tolerance");
@@ -21,6 +24,24 @@ Exit run_diff(DiffArguments arguments, const std::string& format, Console& conso
         throw Error(arguments.one_way ? "--one-way is for a patch" : "--exact is for a patch",
                     "add -o FILE, or --format patch or binary");
     }
+}
+
+/// With `--rev`, every positional argument is a path in the repository.
+Exit run_revision_diff(DiffArguments arguments, const std::string& format, const std::string& range,
+                       std::vector<std::string> paths, Console& console) {
+    choose_format(arguments, format, true);
+    paths.insert(paths.begin(), {arguments.old_path, arguments.new_path});
+    std::erase(paths, "");
+    check_output("-o", arguments.output, {arguments.snapshots.options.schema});
+    return diff_file_set(arguments, files_of_revisions(resolve_range(range), paths, console), console);
+}
+
+Exit run_diff(DiffArguments arguments, const std::string& format, Console& console) {
+    namespace fs = std::filesystem;
+    std::error_code missing;
+    const bool old_is_folder = fs::is_directory(arguments.old_path, missing);
+    const bool new_is_folder = fs::is_directory(arguments.new_path, missing);
+    choose_format(arguments, format, old_is_folder && new_is_folder);
     // As with diff, a folder beside a file stands for the file of that name in it.
     if (old_is_folder && !new_is_folder)
         arguments.old_path = arguments.old_path / fs::path(arguments.new_path).filename();
@@ -29,7 +50,15 @@ Exit run_diff(DiffArguments arguments, const std::string& format, Console& conso
     const std::vector inputs{arguments.old_path, arguments.new_path, arguments.snapshots.options.schema};
     check_inputs(inputs);
     check_output("-o", arguments.output, inputs);
-    return old_is_folder && new_is_folder ? diff_folders(arguments, console) : diff_files(arguments, console);
+    if (!old_is_folder || !new_is_folder) return diff_files(arguments, console);
+    return diff_file_set(arguments, files_of_folders(arguments.old_path, arguments.new_path), console);
+}
+
+void require_two_files(const DiffArguments& arguments, std::span<const std::string> more_paths) {
+    const std::string hint = "see 'rdiff --help'";
+    if (arguments.old_path.empty()) throw Error("OLD is required", hint);
+    if (arguments.new_path.empty()) throw Error("NEW is required", hint);
+    if (!more_paths.empty()) throw Error(fmt::format("unexpected argument '{}'", more_paths.front()), hint);
 }
 
 }  // namespace
@@ -40,12 +69,18 @@ int main(int argc, char** argv) {
     if (argc > 1 && std::string_view(argv[1]) == "--git") return run_git_driver(argc - 1, argv + 1);
     DiffArguments arguments;
     std::string format;
+    std::string range;
+    std::vector<std::string> more_paths;
     Program program("rdiff",
                     "Show what changed between two JSON, YAML or RON files, or write it as a patch.\nExits 0 if they "
                     "are equal, 1 if they differ, and 2 on trouble.");
     Command& command = program.command();
-    command.argument("OLD", arguments.old_path, "The old file or folder; - is standard input")
-        .argument("NEW", arguments.new_path, "The new one")
+    constexpr auto optional = Command::Need::optional;
+    command.argument("OLD", arguments.old_path, "The old file or folder; - is standard input", optional)
+        .argument("NEW", arguments.new_path, "The new one", optional)
+        .argument("PATH", more_paths, "With --rev, in place of OLD and NEW: only these files and folders", optional)
+        .option("--rev", "A..B", range, "Compare two git revisions; A...B is a branch's own work, and C one commit")
+        .flag("--first", arguments.first, "Of many files, show only the first pair that differs")
         .option("-o,--output", "FILE", arguments.output, "Write here, and make the default format a patch")
         .choice("--format", reflectdiff::format_names(), format, "What to write (default: text)")
         .flag("-q,--quiet", arguments.quiet, "Print nothing; the exit code tells")
@@ -57,7 +92,12 @@ int main(int argc, char** argv) {
         .examples({"rdiff old.json new.json", "rdiff old.scn.ron new.scn.ron -o change.rpatch",
                    "rdiff a.yaml b.yaml --key units=id --ignore '**.cache' --tolerance 0.001",
                    "rdiff old.unity new.unity --format html -o changes.html",
-                   "rdiff saves/before saves/after --format stat", "GIT_EXTERNAL_DIFF='rdiff --git --' git diff"})
-        .action([&](Console& console) { return run_diff(arguments, format, console); });
+                   "rdiff saves/before saves/after --format stat", "rdiff server/ticks client/ticks --first",
+                   "rdiff --rev main...HEAD Assets --format markdown", "GIT_EXTERNAL_DIFF='rdiff --git --' git diff"})
+        .action([&](Console& console) {
+            if (!range.empty()) return run_revision_diff(arguments, format, range, more_paths, console);
+            require_two_files(arguments, more_paths);
+            return run_diff(arguments, format, console);
+        });
     return program.run(argc, argv);
 }

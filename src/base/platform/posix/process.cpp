@@ -12,7 +12,7 @@
 
 namespace reflectdiff::platform {
 
-ChildProcess::ChildProcess(std::string program, std::vector<std::string> arguments) {
+ChildProcess::ChildProcess(std::string program, std::vector<std::string> arguments, Handle input) {
     std::array<int, 2> pipe_ends{};
     checked(::pipe2(pipe_ends.data(), O_CLOEXEC));
     output_ = owning(pipe_ends[0]);
@@ -25,6 +25,7 @@ ChildProcess::ChildProcess(std::string program, std::vector<std::string> argumen
     posix_spawn_file_actions_t actions;
     ::posix_spawn_file_actions_init(&actions);
     ::posix_spawn_file_actions_adddup2(&actions, descriptor_of(writing_end.handle()), STDOUT_FILENO);
+    if (input != Handle::none) ::posix_spawn_file_actions_adddup2(&actions, descriptor_of(input), STDIN_FILENO);
     pid_t child = 0;
     const int failure = ::posix_spawnp(&child, program.c_str(), &actions, nullptr, words.data(), environ);
     ::posix_spawn_file_actions_destroy(&actions);

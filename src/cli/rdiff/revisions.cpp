@@ -1,0 +1,133 @@
+#include "cli/rdiff/revisions.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "cli/common/git.hpp"
+
+namespace reflectdiff::cli {
+namespace {
+
+constexpr int git_fatal = 128;
+constexpr std::string_view shallow_hint = "this clone is shallow; 'git fetch --unshallow' brings the rest";
+
+/// The one line that git answers; empty if it says no.
+std::string ask_git(std::vector<std::string> arguments) {
+    const GitResult answer = run_git(std::move(arguments), git_fatal);
+    return answer.status == 0 ? answer.output.substr(0, answer.output.rfind('\n')) : "";
+}
+
+bool is_shallow_clone() {
+    return ask_git({"rev-parse", "--is-shallow-repository"}) == "true";
+}
+
+std::string commit_id(const std::string& name) {
+    // The name is resolved first, because a suffix would become a part of one such as `:/fix the door`.
+    const std::string object = ask_git({"rev-parse", "--quiet", "--verify", "--end-of-options", name});
+    if (object.empty() || object.starts_with('^')) return {};
+    return ask_git({"rev-parse", "--quiet", "--verify", object + "^{commit}"});
+}
+
+/// A whole id is shortened for reports, as git would.
+Revision revision_named(const std::string& typed) {
+    const std::string name = typed.empty() ? "HEAD" : typed;
+    const std::string id = commit_id(name);
+    if (id.empty()) {
+        throw Error(fmt::format("--rev: git knows no commit '{}'", name),
+                    std::string(is_shallow_clone() ? shallow_hint : "expected A..B, A...B or one commit"));
+    }
+    return {name.starts_with(id) ? ask_git({"rev-parse", "--short", id}) : name, id};
+}
+
+Revision parent_of(const Revision& commit) {
+    if (std::string id = commit_id(commit.id + '^'); !id.empty()) return {commit.name + '^', std::move(id)};
+    // The edge of a shallow clone seems to have no parent, but its own text still names one.
+    const std::string text = run_git({"cat-file", "commit", commit.id}).output;
+    if (contains(text.substr(0, text.find("\n\n")), "\nparent "))
+        throw Error(fmt::format("--rev: the parent of '{}' is missing", commit.name), std::string(shallow_hint));
+    return {"nothing", ask_git({"hash-object", "-t", "tree", "/dev/null"})};
+}
+
+Revision common_ancestor(const Revision& a, const Revision& b) {
+    const std::string id = ask_git({"merge-base", a.id, b.id});
+    if (id.empty()) {
+        throw Error(fmt::format("--rev: '{}' and '{}' have no common ancestor", a.name, b.name),
+                    std::string(is_shallow_clone() ? shallow_hint : "two dots compare them as they are"));
+    }
+    return id == a.id ? a : revision_named(id);
+}
+
+std::string raw_differences(const RevisionRange& range, std::span<const std::string> paths, std::string renames,
+                            int worst_status) {
+    std::vector<std::string> arguments{
+        "diff-tree", "-r", "-z", "--raw", "--no-abbrev", std::move(renames), range.before.id, range.after.id, "--"};
+    arguments.insert(arguments.end(), paths.begin(), paths.end());
+    GitResult result = run_git(std::move(arguments), worst_status);
+    // To find a file that was both renamed and edited, git reads it, and fails if a partial clone lacks it.
+    return result.status == 0 ? std::move(result.output) : raw_differences(range, paths, "-M100%", 0);
+}
+
+/// A mistyped path would otherwise look like a commit that changed nothing.
+void warn_of_unknown_paths(const RevisionRange& range, std::span<const std::string> paths, Console& console) {
+    const Revision nothing{.id = ask_git({"hash-object", "-t", "tree", "/dev/null"})};
+    for (const std::string& path : paths) {
+        const auto has_path = [&](const Revision& revision) {
+            return !raw_differences({nothing, revision}, {&path, 1}, "--no-renames", 0).empty();
+        };
+        if (has_path(range.after) || has_path(range.before)) continue;
+        console.report(
+            {.message = fmt::format("'{}' matches no file in either revision", path), .severity = Severity::warning});
+    }
+}
+
+Source read_revision_file(const std::string& name, const std::string& blob) {
+    GitResult bytes = run_git({"cat-file", "blob", blob}, git_fatal);
+    if (bytes.status != 0) throw Error(Diagnostic{.message = "git cannot read the file", .place = {.file = name}});
+    return {name, std::move(bytes.output)};
+}
+
+}  // namespace
+
+RevisionRange resolve_range(const std::string& range) {
+    if (ask_git({"rev-parse", "--git-dir"}).empty()) throw Error("--rev needs a git repository, and this is none");
+    const std::size_t dots = range.find("..");
+    if (dots == std::string::npos) {
+        const Revision commit = revision_named(range.ends_with("^!") ? range.substr(0, range.size() - 2) : range);
+        return {parent_of(commit), commit};
+    }
+    const bool has_three_dots = range.substr(dots).starts_with("...");
+    const Revision before = revision_named(range.substr(0, dots));
+    const Revision after = revision_named(range.substr(dots + (has_three_dots ? 3 : 2)));
+    return {has_three_dots ? common_ancestor(before, after) : before, after};
+}
+
+FileSet files_of_revisions(const RevisionRange& range, std::span<const std::string> paths, Console& console) {
+    const std::string way_to_top = ask_git({"rev-parse", "--show-cdup"});
+    const auto version = [&](const Revision& revision, std::string_view mode, std::string_view blob,
+                             std::string_view name) -> std::optional<FileVersion> {
+        if (!mode.starts_with("100")) return std::nullopt;  // Absent, a link or a submodule.
+        return FileVersion{std::string(name), way_to_top + std::string(name),
+                           [shown = fmt::format("{}:{}", revision.name, name), id = std::string(blob)] {
+                               return read_revision_file(shown, id);
+                           }};
+    };
+    FileSet files{.old_name = range.before.name, .new_name = range.after.name, .is_from_git = true};
+    // Each change is `:OLD-MODE NEW-MODE OLD-ID NEW-ID STATUS`, then a path, and for a rename a second one.
+    const std::string listing = raw_differences(range, paths, "-M", git_fatal);
+    const std::vector<std::string_view> fields = split(listing, '\0');
+    for (std::size_t at = 0; at + 1 < fields.size();) {
+        const std::vector<std::string_view> words = split(fields[at++].substr(1), ' ');
+        const std::string_view old_name = fields.at(at++);
+        const std::string_view new_name = words.at(4).starts_with('R') ? fields.at(at++) : old_name;
+        FilePair pair{version(range.before, words[0], words[2], old_name),
+                      version(range.after, words[1], words[3], new_name)};
+        if (pair.before || pair.after) files.pairs.push_back(std::move(pair));
+    }
+    std::ranges::stable_sort(files.pairs, {}, &FilePair::name);
+    if (files.pairs.empty()) warn_of_unknown_paths(range, paths, console);
+    return files;
+}
+
+}  // namespace reflectdiff::cli
