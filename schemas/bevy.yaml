@@ -69,3 +69,24 @@ rules:
       - 'entities.*.components["bevy_transform::components::transform::Transform"].rotation'
       - 'entities[*].components["bevy_transform::components::transform::Transform"].rotation'
     whole: true
+
+  # How reports show a scene.
+  - path: [entities.*, "entities[*]", "result[*]", "[*]"]
+    object:
+      name: *name
+      parent:
+        - 'components["bevy_ecs::hierarchy::ChildOf"]'
+        - 'components["bevy_hierarchy::components::parent::Parent"]'
+      parts: components
+      lists: ["bevy_*::Children"]
+      position: components.bevy_transform*::Transform.translation
+      implied: [Transform]
+      routine: [id, entity, Name, ChildOf, Parent, Children, TransformTreeChanged]
+      usual:
+        rotation: [0, 0, 0, 1]
+        rotation.w: 1
+        scale: [1, 1, 1]
+        scale.x: 1
+        scale.y: 1
+        scale.z: 1
+        Visibility: Inherited

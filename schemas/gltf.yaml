@@ -168,3 +168,13 @@ rules:
     nonempty: true
   # Exporters round these differently each time.
   - {path: ["nodes[*].translation", "nodes[*].rotation", "nodes[*].scale", "nodes[*].matrix"], noise: 0.00001}
+
+  # How reports show a scene.
+  - path: "nodes[*]"
+    object:
+      name: name
+      children: "children[*]"
+      lists: children
+      position: translation
+      routine: name
+      usual: {rotation: [0, 0, 0, 1], scale: [1, 1, 1]}

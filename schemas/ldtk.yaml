@@ -90,3 +90,19 @@ rules:
       - "**.__smartColor"
       - "**.__tile"
     derived: true
+
+  # How reports show a world: levels hold layers, and layers hold entities.
+  - {path: "worlds[*]", object: {name: identifier, routine: [identifier, iid]}}
+  - path: ["levels[*]", "worlds[*].levels[*]"]
+    object:
+      name: identifier
+      frame: true
+      properties: &fields {in: fieldInstances, name: __identifier, value: __value}
+      notable: {"*": [worldX, worldY, worldDepth, pxWid, pxHei, bgRelPath, externalRelPath]}
+  - path: ["layerInstances[*]", "levels[*].layerInstances[*]", "worlds[*].levels[*].layerInstances[*]"]
+    object: {name: __identifier, notable: {"*": [intGridCsv, gridTiles]}}
+  - path:
+      - "layerInstances[*].entityInstances[*]"
+      - "levels[*].layerInstances[*].entityInstances[*]"
+      - "worlds[*].levels[*].layerInstances[*].entityInstances[*]"
+    object: {name: __identifier, position: px, y_down: true, properties: *fields, notable: {"*": [px, width, height]}}

@@ -39,3 +39,30 @@ rules:
   - {path: "**.Components.*.Cached World Transform*", derived: true}
   # This changes at each save, but nothing in the file says what it should be.
   - {path: "**.Components.*.Controller.Configuration.EditorEntityId", derived: true, essential: true}
+
+  # How reports show a level. Children of the prefab's own root are shown at the top.
+  - path: [ContainerEntity, Entities.*]
+    object:
+      name: Name
+      parent: Components.*.Parent Entity
+      parts: Components
+      part_kind: [m_template.$type, $type]
+      lists: Child Entity Order
+      position: Components.*.Transform Data.Translate
+      implied: TransformComponent
+      routine:
+        [Id, Name, $type, Parent Entity, assetId, loadBehavior, EditorDisabledCompositionComponent,
+         EditorEntityIconComponent, EditorEntitySortComponent, EditorInspectorComponent, EditorLockComponent,
+         EditorOnlyEntityComponent, EditorPendingCompositionComponent, EditorPrefabComponent, EditorVisibilityComponent]
+  - path: Instances.*
+    object:
+      parent: 'Patches[path="/ContainerEntity/*/Parent Entity"].value'
+      instance: {of: Source}
+      properties:
+        in: Patches
+        name: path
+        value: [value, op]
+        names_object: /ContainerEntity/Name
+        places_object: /ContainerEntity/*/Transform Data/Translate
+        part_step: Component_*
+      routine: Source

@@ -99,3 +99,16 @@ rules:
   - {path: "**.components[type=GridAtmosphere].data", whole: true}
   # Each grid numbers its decals, and of two with one number the game loses one.
   - {path: "**.components[*].chunkCollection", whole: true, described: true}
+
+  # How reports show a map. An entity with no name goes by its prototype.
+  - path: ["entities[*].entities[*]", "entities[proto=null]"]
+    object:
+      name: "components[type=MetaData].name"
+      name_beside: proto
+      kind: type
+      parent: "components[type=Transform].parent"
+      parts: components
+      part_kind: type
+      position: "components[type=Transform].pos"
+      implied: [Transform, MetaData]
+      routine: [uid, type, parent, name]

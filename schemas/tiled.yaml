@@ -59,3 +59,21 @@ rules:
   - {path: "**.wangsets", depends: columns}
   # A terrain's tiles name its colours by their places.
   - {path: "**.wangsets[*]", whole: true}
+
+  # How reports show a map: groups hold layers, and layers hold objects.
+  - path: "**.layers[*]"
+    object:
+      name: name
+      kind: type
+      properties: &properties {in: properties, name: name, value: value}
+      routine: [id, name, type, width, height, draworder, encoding, compression]
+      usual: {opacity: 1, visible: true}
+  - path: "**.layers[*].objects[*]"
+    object:
+      name: name
+      kind: [class, type]
+      position: .
+      y_down: true
+      properties: *properties
+      routine: [id, name, class, type]
+      usual: {visible: true}

@@ -30,8 +30,11 @@ struct Options {
     /// Preset files that recognition tries before any others, like `presets` in `.rdiff.yaml`.
     std::vector<std::filesystem::path> presets{};
     /// Whether to read the presets in $REFLECTDIFF_PRESETS and in the user's configuration folder, as the programs
-    /// do. With false, a result depends only on the snapshots, these options and the files that they name.
+    /// do. With false, a result depends only on the snapshots, these options, the files that they name and `project`.
     bool user_presets = true;
+    /// Where reports look up the names of assets, like `rdiff --project`. When empty, they look for a project around
+    /// the files that the snapshots are named after.
+    std::filesystem::path project{};
 };
 
 }  // namespace reflectdiff

@@ -59,14 +59,17 @@ std::string write_comparison(const Comparison& comparison, std::span<const Docum
     throw Error(fmt::format("there is no format number {}", static_cast<int>(format)));
 }
 
-std::string report_whole_file(const Snapshot& snapshot, Fate fate, const Options& options, Palette palette) {
+std::string report_whole_file(const Snapshot& snapshot, Fate fate, const Options& options,
+                              const WriteOptions& write_options) {
+    const Palette palette{write_options.color};
     const Document& document = Internals::of(snapshot);
     const std::shared_ptr<const Reflector> reflector = make_reflector({options}, {&document, 1});
     enforce(document, *reflector);
     const Document nothing = Document::parse(Source());
     const CommentChanges comments =
         fate == Fate::added ? diff_comments(nothing, document) : diff_comments(document, nothing);
-    return whole_file_report(reflector->root(document.root()), fate, palette) + comments_report(comments, palette);
+    return whole_file_report(document, *reflector, fate, palette, write_options.all) +
+           comments_report(comments, palette);
 }
 
 }  // namespace
@@ -190,11 +193,11 @@ std::string comments_report(const Snapshot& before, const Snapshot& after, const
 }
 
 std::string added_file_report(const Snapshot& snapshot, const Options& options, const WriteOptions& write_options) {
-    return report_whole_file(snapshot, Fate::added, options, Palette{write_options.color});
+    return report_whole_file(snapshot, Fate::added, options, write_options);
 }
 
 std::string deleted_file_report(const Snapshot& snapshot, const Options& options, const WriteOptions& write_options) {
-    return report_whole_file(snapshot, Fate::deleted, options, Palette{write_options.color});
+    return report_whole_file(snapshot, Fate::deleted, options, write_options);
 }
 
 }  // namespace reflectdiff

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "diff/entities/stand_ins.hpp"
+#include "diff/entities/renumbering.hpp"
 #include "reflect/value.hpp"
 
 namespace reflectdiff {
@@ -11,8 +11,21 @@ namespace reflectdiff {
 /// when a reference first needs it.
 class EntityNames {
 public:
-    /// `restorer` is what made `root`, if anything did.
-    explicit EntityNames(const Value& root, const IdRestorer* restorer = nullptr) : root_(root), restorer_(restorer) {}
+    /// `renumbering` and `restorer` are what made `root`, if anything did.
+    explicit EntityNames(const Value& root, const Renumbering* renumbering = nullptr,
+                         const IdRestorer* restorer = nullptr)
+        : root_(root), renumbering_(renumbering), restorer_(restorer) {}
+
+    struct Location {
+        const Value& container;
+        std::size_t index;
+    };
+    /// Where an entity is defined. If `id` is from this document, it must be a view of the scalar that holds it.
+    [[nodiscard]] std::optional<Location> locate(const std::string& space, std::string_view id);
+    /// The same for the entity that a reference names.
+    [[nodiscard]] std::optional<Location> locate(const Value& reference);
+    /// The id by which references name an entry of a container that defines ids.
+    [[nodiscard]] std::string id_in_references(const Value& container, std::size_t index) const;
 
     /// The name of an entry of a container, or of its owner; empty if it has none.
     [[nodiscard]] std::string of_entry(const Value& container, std::size_t index);
@@ -24,12 +37,14 @@ private:
         Index container;
         Index index;
     };
-    /// `id` is a view of the scalar that holds it.
-    [[nodiscard]] const Entry* find(const std::string& space, std::string_view id);
+    void build_index();
+    /// What a renumbering made of the references to an element that is numbered by its index.
+    [[nodiscard]] std::optional<std::string> renumbered_index(const Value& container, std::size_t index) const;
     /// The key of an entry. A deleted entity shares its id with the one that took it over, but not its key.
     [[nodiscard]] Hash key_of(Hash space, std::string_view id, std::string_view written_at) const;
 
     Value root_;
+    const Renumbering* renumbering_;
     const IdRestorer* restorer_;
     std::vector<Value> containers_;
     std::vector<Entry> entries_;

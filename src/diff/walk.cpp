@@ -28,7 +28,7 @@ std::string Visit::name() const {
 
 void visit_root(const Comparison& comparison, const std::function<void(const Visit&)>& visit) {
     const auto start_at = [&](const Change& root, const Value& old_root, const IdRestorer* restorer) {
-        EntityNames old_names(old_root, restorer);
+        EntityNames old_names(old_root, &comparison.renumbering, restorer);
         EntityNames new_names(comparison.new_root());
         visit({root, nullptr, {}, old_root, comparison.new_root(), old_names, new_names});
     };

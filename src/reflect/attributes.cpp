@@ -9,6 +9,7 @@ bool Attributes::has(Feature feature) const {
         case Feature::table_use: return entry_of.has_value();
         case Feature::computed: return computed.has_value();
         case Feature::unique: return unique.has_value();
+        case Feature::object: return object != nullptr;
     }
     return false;
 }
@@ -35,6 +36,7 @@ void Attributes::inherit(const Attributes& weaker) {
          &Self::tiebreak, &Self::encoded, &Self::json_patch, &Self::unique, &Self::sorted, &Self::computed,
          &Self::until, &Self::new_ids, &Self::bits, &Self::table, &Self::entry_of, &Self::scope, &Self::nonempty,
          &Self::depends);
+    take(&Self::object, &Self::assets);
 }
 
 }  // namespace reflectdiff

@@ -13,6 +13,8 @@
 
 namespace reflectdiff {
 
+struct AssetRules;
+struct ObjectRules;
 struct Type;
 
 /// The id space that `Entity` values refer to.
@@ -54,9 +56,9 @@ struct TableRules {
 };
 
 /// A kind of value that few files have, and for which a walk can pass over all that no rule or type leads to.
-enum class Feature : std::uint8_t { grid, table, table_use, computed, unique };
-inline constexpr std::array all_features{Feature::grid, Feature::table, Feature::table_use, Feature::computed,
-                                         Feature::unique};
+enum class Feature : std::uint8_t { grid, table, table_use, computed, unique, object };
+inline constexpr std::array all_features{Feature::grid,     Feature::table,  Feature::table_use,
+                                         Feature::computed, Feature::unique, Feature::object};
 
 class Features {
 public:
@@ -100,6 +102,8 @@ struct Attributes {
     std::optional<std::string> noise{};
     std::optional<std::vector<Path>> label{};
     std::optional<Path> owner{};
+    std::shared_ptr<const ObjectRules> object{};
+    std::shared_ptr<const AssetRules> assets{};
     std::optional<std::string> grid{};  ///< The width: a number, or the name of a field beside the list.
     std::optional<std::string> grid_height{};
     std::optional<std::vector<CellLayout>> encoded{};

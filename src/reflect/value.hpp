@@ -20,6 +20,7 @@ struct Reflector {
     bool enforced = false;  ///< Whether a file that does not fit the types is refused.
     /// Whether the root type is for a file that has a world's entities and nothing else of it, as a query's reply does.
     bool holds_only_entities = false;
+    std::filesystem::path project;  ///< See Options::project.
 
     [[nodiscard]] Value root(const Node& node) const;
     /// The same with nothing hidden by `only` or `ignore`, as a merge must see a file.
@@ -46,6 +47,8 @@ public:
     [[nodiscard]] Value child(std::size_t index, std::size_t shown_index) const;
     /// The type of a map's keys, if the schema gives one.
     [[nodiscard]] const Type* key_type() const { return is(TypeKind::map) ? type()->parts[0] : nullptr; }
+    /// The nearest map around the node; null if there is none.
+    [[nodiscard]] const Node* holder() const { return holder_; }
     /// The same value through another handle on its node, such as a ScopedUnfold gives.
     [[nodiscard]] Value with_node(const Node& node) const;
 

@@ -25,31 +25,32 @@ class PatchReport {
 public:
     explicit PatchReport(bool everything) : everything_(everything) {}
 
-    std::vector<ReportLine> lines;
+    std::vector<OutlineEntry> lines;
     Tally tally;
 
     void add(const ValueEdit& edit) {
         if (edit.replacement) {
             ++tally.modified;
-            lines.push_back(
-                {'~',
-                 path_,
-                 {},
-                 contrast_values(value_of(edit.replacement->before), value_of(edit.replacement->after), everything_)});
+            lines.push_back({.mark = Mark::modified,
+                             .path = path_,
+                             .phrases = contrast_values(value_of(edit.replacement->before),
+                                                        value_of(edit.replacement->after), everything_)});
         }
-        if (edit.splice) add_line('~', tally.modified, {Ink::plain, summary_of_splice(*edit.splice)});
+        if (edit.splice) add_line(Mark::modified, tally.modified, {Ink::plain, summary_of_splice(*edit.splice)});
         const std::optional<IndexShift> shift = shift_of(edit);
         for (const EntryEdit& entry : edit.entries) {
             path_.push_back(step_of(entry, shift));
             if (entry.before.stored)
-                add_line('-', tally.removed, lone_value(value_of(entry.before.stored->value), Ink::red, everything_));
+                add_line(Mark::deleted, tally.removed,
+                         lone_value(value_of(entry.before.stored->value), Ink::red, everything_));
             if (entry.after.stored)
-                add_line('+', tally.inserted, lone_value(value_of(entry.after.stored->value), Ink::green, everything_));
+                add_line(Mark::inserted, tally.inserted,
+                         lone_value(value_of(entry.after.stored->value), Ink::green, everything_));
             if (entry.moves) {
                 const std::string place = shift                ? fmt::format("to {}", entry.after.index)
                                           : entry.after.behind ? "behind " + to_string({*entry.after.behind})
                                                                : "to the front";
-                add_line('>', tally.moved, {Ink::plain, "moved " + place});
+                add_line(Mark::moved, tally.moved, {Ink::plain, "moved " + place});
             }
             add(entry.inner);
             path_.pop_back();
@@ -58,9 +59,9 @@ public:
     }
 
 private:
-    void add_line(char mark, std::size_t& count, Phrase phrase) {
+    void add_line(Mark mark, std::size_t& count, Phrase phrase) {
         ++count;
-        lines.push_back({mark, path_, {}, {std::move(phrase)}});
+        lines.push_back({.mark = mark, .path = path_, .phrases = {std::move(phrase)}});
     }
 
     Node value_of(const StoredValue& literal) {

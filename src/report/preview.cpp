@@ -16,7 +16,8 @@ std::string without_quotes(std::string_view text) {
 class Previewer {
 public:
     /// Containers below `levels` are shown as `{...}`.
-    Previewer(std::size_t width, std::size_t levels) : width_(width), levels_(levels) {}
+    Previewer(std::size_t width, std::size_t levels, const ReferenceNamer& namer)
+        : width_(width), levels_(levels), namer_(namer) {}
 
     std::string out;
     bool is_cut = false;
@@ -25,6 +26,10 @@ public:
         if (!node.tag().empty()) out.append(node.tag()).append(node.dialect().has_tags ? " " : "");
         if (!node.is_container()) return scalar(node);
         const ScopedUnfold open(node);
+        if (const std::optional<std::string> name = namer_ ? namer_(*open) : std::nullopt) {
+            out += *name;
+            return;
+        }
         const std::string_view brackets = brackets_of(node);
         out += brackets[0];
         for (std::size_t i = 0; i < open->size(); ++i) {
@@ -68,6 +73,7 @@ private:
 
     std::size_t width_;
     std::size_t levels_;
+    const ReferenceNamer& namer_;
 };
 
 }  // namespace
@@ -76,10 +82,10 @@ std::string_view brackets_of(const Node& container) {
     return container.form() == Form::parenthesized ? "()" : container.is_map() ? "{}" : "[]";
 }
 
-std::string preview(const Node& node, std::size_t width) {
+std::string preview(const Node& node, std::size_t width, const ReferenceNamer& namer) {
     // An outline of all of a value says more than all of its first corner.
     for (const std::size_t levels : {whole_value, std::size_t{3}, std::size_t{2}, std::size_t{1}}) {
-        Previewer previewer(width, levels);
+        Previewer previewer(width, levels, namer);
         previewer.value(node);
         if (!previewer.is_cut || levels == 1) return std::move(previewer.out);
     }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+#include <optional>
 #include <string>
 
 #include "syntax/node.hpp"
@@ -11,9 +13,12 @@ inline constexpr std::size_t whole_value = std::string::npos;
 /// `()`, `{}` or `[]`.
 [[nodiscard]] std::string_view brackets_of(const Node& container);
 
+/// Gives what to show in place of a container, if anything.
+using ReferenceNamer = std::function<std::optional<std::string>(const Node&)>;
+
 /// A value on one line, for people: keys lose their quotes and, if it is cut, their Rust module paths. It is cut
 /// after about `width` characters, and takes no longer than that to make.
-[[nodiscard]] std::string preview(const Node& node, std::size_t width);
+[[nodiscard]] std::string preview(const Node& node, std::size_t width, const ReferenceNamer& namer = {});
 
 /// Two strings, each cut to the part that differs and a little on either side.
 struct StringContrast {

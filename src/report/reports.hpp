@@ -16,8 +16,9 @@ namespace reflectdiff {
 [[nodiscard]] std::string json_report(const Comparison& comparison);
 
 enum class Fate { added, deleted };
-/// Every value of a file that came or went as a whole, in the manner of the text report.
-[[nodiscard]] std::string whole_file_report(const Value& root, Fate fate, Palette palette);
+/// A file that came or went as a whole, in the manner of the text report: its objects, or else every value.
+[[nodiscard]] std::string whole_file_report(const Document& document, const Reflector& reflector, Fate fate,
+                                            Palette palette, bool everything);
 
 /// The comments that only one of two files has, under a heading; empty if there are none.
 [[nodiscard]] std::string comments_report(const CommentChanges& changes, Palette palette);

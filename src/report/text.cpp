@@ -7,8 +7,8 @@
 
 #include "base/number.hpp"
 #include "diff/walk.hpp"
+#include "report/lines.hpp"
 #include "report/reports.hpp"
-#include "report/text_outline.hpp"
 
 namespace reflectdiff {
 namespace {
@@ -67,7 +67,16 @@ std::string summary_of(const Tally& tally) {
 }
 
 std::string text_report(const Comparison& comparison, Palette palette, bool everything) {
-    return framed(comparison, palette, print_lines(outline_changes(comparison, everything), palette), everything);
+    const Outline outline = outline_of(comparison, {.derived = everything, .shorten = !everything});
+    return framed(comparison, palette, print_lines(outline.entries, palette, everything), everything);
+}
+
+std::string whole_file_report(const Document& document, const Reflector& reflector, Fate fate, Palette palette,
+                              bool everything) {
+    const Outline outline =
+        outline_of_whole_file(document, reflector, fate == Fate::added ? Mark::inserted : Mark::deleted,
+                              {.derived = everything, .shorten = !everything});
+    return print_lines(outline.entries, palette, everything);
 }
 
 std::string stat_report(const Comparison& comparison, Palette palette) {

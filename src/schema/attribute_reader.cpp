@@ -6,6 +6,7 @@
 #include "base/number.hpp"
 #include "base/text.hpp"
 #include "schema/compound_attributes.hpp"
+#include "schema/scene_attributes.hpp"
 #include "syntax/yaml/scalars.hpp"
 
 namespace reflectdiff {
@@ -93,13 +94,13 @@ void read_rule_of_entities(const std::string& name, const Config& value, Attribu
 }  // namespace
 
 std::span<const std::string_view> attribute_keys() {
-    static constexpr std::array<std::string_view, 43> keys{
+    static constexpr std::array<std::string_view, 45> keys{
         "key",    "unordered",  "positional", "tolerance", "default", "ignore",   "opaque",  "derived",
         "noise",  "optional",   "label",      "owner",     "grid",    "defines",  "refers",  "counts",
         "none",   "unless",     "parent",     "children",  "roots",   "parts",    "stable",  "described",
         "whole",  "binds",      "essential",  "prefix",    "retype",  "tiebreak", "encoded", "unique",
         "sorted", "json_patch", "computed",   "new_ids",   "bits",    "until",    "table",   "entry_of",
-        "scope",  "nonempty",   "depends"};
+        "scope",  "nonempty",   "depends",    "object",    "assets"};
     return keys;
 }
 
@@ -145,6 +146,8 @@ Attributes read_attributes(const Config& map, bool lossless) {
         if (name == "opaque") attributes.opaque = value.boolean();
         if (name == "optional") attributes.optional = value.boolean();
         if (name == "label") attributes.label = read_paths(value);
+        if (name == "object") attributes.object = std::make_shared<ObjectRules>(read_object_rules(value));
+        if (name == "assets") attributes.assets = std::make_shared<AssetRules>(read_asset_rules(value));
         if (name == "grid") read_grid(value, attributes);
         if (name == "encoded") attributes.encoded = read_cell_layouts(value);
         if (name == "default" && !lossless)

@@ -33,9 +33,16 @@ void SnapshotOptions::declare(Command& command) {
     declare_syntax(command, syntax, "the files");
 }
 
+void SnapshotOptions::declare_project(Command& command) {
+    command.option("--project", "DIR", project, "Where to look up the names of assets (default: around the files)");
+}
+
 Settings SnapshotOptions::settings_for(std::span<const std::string> files) const {
     Settings settings{options, syntax_named(syntax)};
     settings.options.match = match_named(match);
+    settings.options.project = project;
+    if (std::error_code missing; !project.empty() && !std::filesystem::is_directory(project, missing))
+        throw Error("--project: there is no folder '" + project + "'");
     for (const std::string& file : files) {
         if (!file.empty() && apply_project_settings(settings, file)) break;
     }

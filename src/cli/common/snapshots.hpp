@@ -17,8 +17,11 @@ struct SnapshotOptions {
     Options options;
     std::string syntax;
     std::string match;
+    std::string project;
 
     void declare(Command& command);
+    /// Adds `--project`, for a command that writes reports.
+    void declare_project(Command& command);
 
     /// The options, completed from the `.rdiff.yaml` that is nearest to the first of `files` to have an entry in one.
     [[nodiscard]] Settings settings_for(std::span<const std::string> files) const;

@@ -110,7 +110,7 @@ std::optional<std::string> git_whole_file(const GitArguments& arguments, Palette
     const Settings settings = arguments.diff.snapshots.settings_for({&side.path, 1});
     const Snapshot snapshot =
         parse_snapshot(open_input(side.file).with_name((is_added ? "b/" : "a/") + side.path), settings.syntax);
-    const WriteOptions colors{.color = palette.colored};
+    const WriteOptions colors{.color = palette.colored, .all = arguments.diff.all};
     // This comes first, so that a file which does not fit its schema is reported whatever it holds.
     const std::string report = is_added ? added_file_report(snapshot, settings.options, colors)
                                         : deleted_file_report(snapshot, settings.options, colors);
@@ -171,6 +171,7 @@ int run_git_driver(int argc, const char* const* argv) {
         .choice("--format", {"text", "stat", "tree"}, format, "What to write (default: text)")
         .flag("-a,--all", arguments.diff.all, "Show derived changes too, and cut or sum up nothing");
     arguments.diff.snapshots.declare(command);
+    arguments.diff.snapshots.declare_project(command);
     command.examples({"GIT_EXTERNAL_DIFF='rdiff --git --' git diff"}).action([&](Console& console) {
         if (!has_color_option) console.set_color(git_would_color() ? "always" : "never");
         arguments.diff.format = format_named(format).value();

@@ -53,6 +53,7 @@ int main(int argc, char** argv) {
         .flag("--one-way", arguments.one_way, "Leave the old values out of the patch")
         .flag("--exact", arguments.exact, "Have the patch give NEW byte for byte, with its comments and layout");
     arguments.snapshots.declare(command);
+    arguments.snapshots.declare_project(command);
     command
         .examples({"rdiff old.json new.json", "rdiff old.scn.ron new.scn.ron -o change.rpatch",
                    "rdiff a.yaml b.yaml --key units=id --ignore '**.cache' --tolerance 0.001",

@@ -137,7 +137,8 @@ struct OutlineOptions {
 [[nodiscard]] Outline outline_of_whole_file(const Document& document, const Reflector& reflector, Mark mark,
                                             const OutlineOptions& options = {});
 
-/// The entry's own part of its path. Below another entry it starts with its dot, so that the two can be pasted together.
+/// The entry's own part of its path. Below another entry it starts with its dot, so that the two can be pasted
+/// together.
 [[nodiscard]] std::string shown_path(const OutlineEntry& entry);
 
 /// The path to paste into an option. `above` is what this gave for the entry above, and empty at the top.

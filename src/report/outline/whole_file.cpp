@@ -1,27 +1,28 @@
 // To the diff, a new file is one value that replaces nothing, and one line could show only its first corner. So this
 // opens the value until each part fits a line, and puts the parts under their entities.
+#include "report/outline/whole_file.hpp"
+
 #include <algorithm>
 
 #include "base/text.hpp"
 #include "diff/entity_names.hpp"
 #include "reflect/identity.hpp"
-#include "report/lines.hpp"
-#include "report/preview.hpp"
-#include "report/reports.hpp"
+#include "report/outline/phrases.hpp"
 
 namespace reflectdiff {
 namespace {
 
 class WholeFileReport {
 public:
-    WholeFileReport(const Value& root, Fate fate)
-        : names_(root), mark_(fate == Fate::added ? '+' : '-'), ink_(fate == Fate::added ? Ink::green : Ink::red) {}
+    WholeFileReport(const Value& root, Mark mark, const OutlineOptions& options)
+        : names_(root), mark_(mark), ink_(ink_of(mark)), options_(options) {}
 
     /// Adds a line or more for each entry of `container`, which is at `path` below the heading of `lines`.
-    void list_entries(const Value& container, Path& path, std::vector<ReportLine>& lines) {
+    void list_entries(const Value& container, Path& path, Entries& lines) {
         const Node& node = container.node();
         // A line of its own keeps the tag or variant from being lost.
-        if (!node.tag().empty()) lines.push_back({mark_, path, {}, {{ink_, std::string(node.tag())}}});
+        if (!node.tag().empty())
+            lines.push_back({.mark = mark_, .path = path, .phrases = {{ink_, std::string(node.tag())}}});
         const auto& key = container.get(&Attributes::key);
         const Steps steps(node, key && node.is_list() ? &*key : nullptr, true);
         for (std::size_t i = 0; i < container.size(); ++i) {
@@ -33,7 +34,11 @@ public:
                 lines.push_back(line_for(entry, path, std::move(name)));
             } else if (container.defines() || !name.empty() || container.is(TypeKind::type_map)) {
                 Path below;
-                list_entries(entry, below, lines.emplace_back(ReportLine{.path = path, .name = std::move(name)}).lines);
+                list_entries(entry, below,
+                             lines
+                                 .emplace_back(OutlineEntry{
+                                     .kind = OutlineEntry::Kind::section, .path = path, .name = std::move(name)})
+                                 .entries);
             } else {
                 list_entries(entry, path, lines);
             }
@@ -41,12 +46,15 @@ public:
         }
     }
 
-    [[nodiscard]] ReportLine line_for(const Value& value, const Path& path, std::string name) {
+    [[nodiscard]] OutlineEntry line_for(const Value& value, const Path& path, std::string name) {
         const std::string target = names_.of_target(value);
-        return {mark_,
-                path,
-                std::move(name),
-                {lone_value(value.node(), ink_, true), {Ink::cyan, target.empty() ? "" : " (" + target + ')'}}};
+        OutlineEntry line{
+            .mark = mark_,
+            .path = path,
+            .name = std::move(name),
+            .phrases = {lone_value(value.node(), ink_, true), {Ink::cyan, target.empty() ? "" : " (" + target + ')'}}};
+        spell_lone_value(line, value.node(), mark_, options_);
+        return line;
     }
 
 private:
@@ -60,22 +68,23 @@ private:
     }
 
     EntityNames names_;
-    char mark_;
+    Mark mark_;
     Ink ink_;
+    const OutlineOptions& options_;
 };
 
 }  // namespace
 
-std::string whole_file_report(const Value& root, Fate fate, Palette palette) {
-    WholeFileReport report(root, fate);
-    std::vector<ReportLine> lines;
+Entries list_every_value(const Value& root, Mark mark, const OutlineOptions& options) {
+    WholeFileReport report(root, mark, options);
+    Entries lines;
     Path path;
     if (root.size() > 0) {
         report.list_entries(root, path, lines);
     } else {
         lines.push_back(report.line_for(root, path, {}));
     }
-    return print_lines(lines, palette);
+    return lines;
 }
 
 }  // namespace reflectdiff

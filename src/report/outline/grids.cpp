@@ -1,4 +1,4 @@
-#include "report/grid_lines.hpp"
+#include "report/outline/grids.hpp"
 
 #include <algorithm>
 
@@ -16,9 +16,20 @@ std::string show_cell(std::uint64_t cell) {
     return id == cell ? std::to_string(id) : fmt::format("{} (flags {:#x})", id, cell >> 8 * CellLayout::full_id_bytes);
 }
 
+/// Nothing if the value is no grid, or does not decode.
+std::optional<Cells> cells_to_draw(const Value& grid) {
+    if (!grid.node().is_list()) return decode_cells(grid);
+    Cells cells;
+    for (const Node& cell : grid.node().children()) {
+        const std::optional<std::uint64_t> number = parse_unsigned(cell.text());
+        cells.push_back(number ? *number : hash_bytes(preview(cell, whole_value)));
+    }
+    return cells;
+}
+
 }  // namespace
 
-ReportLine sum_up_grid(const GridChange& change) {
+OutlineEntry sum_up_grid(const GridChange& change) {
     const auto& [old_size, new_size, width, cells] = change;
     std::string text =
         fmt::format("{} of {} changed", with_commas(cells.size()), count_of(std::max(old_size, new_size), "cell"));
@@ -30,11 +41,10 @@ ReportLine sum_up_grid(const GridChange& change) {
         text += fmt::format(", in x {}..{}, y {}..{}", left % width, right % width, cells.front() / width,
                             cells.back() / width);
     }
-    return {.mark = '~', .phrases = {{Ink::plain, std::move(text)}}};
+    return {.mark = Mark::modified, .phrases = {{Ink::plain, std::move(text)}}};
 }
 
-std::optional<std::vector<ReportLine>> lines_for_encoded_grids(const Value& before, const Value& after,
-                                                               std::size_t most_lines) {
+std::optional<Entries> lines_for_encoded_grids(const Value& before, const Value& after, std::size_t most_lines) {
     const std::optional<Cells> old_cells = decode_cells(before);
     const std::optional<Cells> new_cells = old_cells ? decode_cells(after) : std::nullopt;
     if (!new_cells) return std::nullopt;
@@ -49,11 +59,11 @@ std::optional<std::vector<ReportLine>> lines_for_encoded_grids(const Value& befo
     if (change.changed_cells.size() >= most_lines || change.old_size != change.new_size || old_width != change.width)
         return std::vector{sum_up_grid(change)};
     if (change.changed_cells.empty())
-        return std::vector<ReportLine>{{.mark = '~', .phrases = {{Ink::plain, "the same cells, encoded anew"}}}};
-    std::vector<ReportLine> lines;
+        return Entries{{.mark = Mark::modified, .phrases = {{Ink::plain, "the same cells, encoded anew"}}}};
+    Entries lines;
     for (const std::size_t cell : change.changed_cells) {
         lines.push_back(
-            {.mark = '~',
+            {.mark = Mark::modified,
              .path = {{.kind = Step::Kind::index, .index = cell}},
              .phrases = {{Ink::red, show_cell((*old_cells)[cell])},
                          {Ink::plain, " -> "},
@@ -61,6 +71,16 @@ std::optional<std::vector<ReportLine>> lines_for_encoded_grids(const Value& befo
                          {Ink::faint, fmt::format("  (x {}, y {})", cell % change.width, cell / change.width)}}});
     }
     return lines;
+}
+
+std::shared_ptr<const GridVersions> versions_of_grid(const Value& before, const Value& after) {
+    const std::size_t old_width = before.grid_width().value_or(0);
+    const std::size_t new_width = after.grid_width().value_or(0);
+    std::optional<Cells> old_cells = old_width > 0 && new_width > 0 ? cells_to_draw(before) : std::nullopt;
+    std::optional<Cells> new_cells = old_cells ? cells_to_draw(after) : std::nullopt;
+    if (!new_cells) return nullptr;
+    return std::make_shared<GridVersions>(
+        GridVersions{old_width, new_width, std::move(*old_cells), std::move(*new_cells)});
 }
 
 }  // namespace reflectdiff

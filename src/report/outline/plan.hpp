@@ -1,0 +1,11 @@
+#pragma once
+
+#include "report/outline/branches.hpp"
+
+namespace reflectdiff {
+
+/// Gives the outline a mark for each of these objects that has a position, and came, went or stands elsewhere. One that
+/// only moved with its parent gets none.
+void draw_plan(Outline& outline, Branches& branches, Scene& old_scene, Scene& new_scene);
+
+}  // namespace reflectdiff
