@@ -64,6 +64,7 @@ rules:
   - {path: "**.layerInstances[*].intGridCsv", grid: [__cWid, __cHei]}
   # A tile has no id; it is known by where it is.
   - {path: "**.layerInstances[*].*Tiles", key: px}
+  - {path: "**.layerInstances[*].gridTiles", cells: {x: "px[0]", y: "px[1]", tile: t, size: __gridSize}}
   - {path: "**.layerInstances[*].gridTiles[*]", whole: true}
   - {path: "**.layerInstances[*].entityInstances", type: Entities, label: [__identifier]}
   # Before version 1.0 nothing has an iid.

@@ -83,6 +83,7 @@ rules:
   - path: ["[*].Tilemap.m_Tiles", "[*].Tilemap.m_AnimatedTiles"]
     key: [first.x, first.y, first.z]
     sorted: [first.z, first.y, first.x]
+  - {path: "[*].Tilemap.m_Tiles", cells: {x: first.x, y: first.y, tile: second.m_TileSpriteIndex, y_up: true}}
   - {path: "[*].Tilemap.m_Tiles[*].second", whole: true}
   - {path: "[*].Tilemap.m_TileAssetArray", table: {name: tiles, by: m_Data, palette: true}}
   - {path: "[*].Tilemap.m_TileSpriteArray", table: {name: sprites, by: m_Data, palette: true}}

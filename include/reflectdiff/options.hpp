@@ -1,11 +1,14 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 namespace reflectdiff {
+
+class ProjectFiles;
 
 /// How the entities of two snapshots are paired.
 enum class Match {
@@ -35,6 +38,8 @@ struct Options {
     /// Where reports look up the names of assets, like `rdiff --project`. When empty, they look for a project around
     /// the files that the snapshots are named after.
     std::filesystem::path project{};
+    /// A project that is not on disk, such as a git revision. It is searched first, unless `project` is set.
+    std::shared_ptr<ProjectFiles> project_files{};
 };
 
 }  // namespace reflectdiff

@@ -20,7 +20,7 @@
 #include "patch/standard.hpp"
 #include "report/page/page.hpp"
 #include "report/reports.hpp"
-#include "report/review/markdown.hpp"
+#include "report/review/passages.hpp"
 #include "schema/settings.hpp"
 #include "schema/validate.hpp"
 #include "syntax/leniency.hpp"

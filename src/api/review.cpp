@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "report/page/page.hpp"
 #include "report/review/markdown.hpp"
+#include "report/review/passages.hpp"
 #include "schema/settings.hpp"
 #include "schema/validate.hpp"
 

@@ -31,7 +31,7 @@ void Attributes::inherit(const Attributes& weaker) {
     take(&Self::key, &Self::unordered, &Self::positional, &Self::opaque, &Self::ignore, &Self::only, &Self::tolerance,
          &Self::default_value, &Self::optional, &Self::type, &Self::derived, &Self::derived_order, &Self::noise,
          &Self::label, &Self::owner, &Self::grid, &Self::defines, &Self::refers, &Self::counts, &Self::none,
-         &Self::unless, &Self::parent, &Self::children, &Self::grid_height, &Self::whole, &Self::binds,
+         &Self::unless, &Self::parent, &Self::children, &Self::grid_height, &Self::cells, &Self::whole, &Self::binds,
          &Self::essential, &Self::roots, &Self::parts, &Self::stable, &Self::described, &Self::prefix, &Self::retype,
          &Self::tiebreak, &Self::encoded, &Self::json_patch, &Self::unique, &Self::sorted, &Self::computed,
          &Self::until, &Self::new_ids, &Self::bits, &Self::table, &Self::entry_of, &Self::scope, &Self::nonempty,

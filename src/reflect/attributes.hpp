@@ -30,6 +30,15 @@ struct CellLayout {
     Compression compression = Compression::none;
 };
 
+/// How a list holds a grid of which it has only the cells that are not empty. The paths start at an element.
+struct SparseCells {
+    Path x{};
+    Path y{};
+    Path tile{};
+    std::string size{};  ///< The field beside the list that has the units to a cell; empty if that is 1.
+    bool y_is_up = false;
+};
+
 /// How a `computed` number follows from the rest of its file.
 struct Formula {
     enum class Kind : std::uint8_t { count, least, extent, encloses, rank, uses };
@@ -107,6 +116,7 @@ struct Attributes {
     std::optional<std::string> grid{};  ///< The width: a number, or the name of a field beside the list.
     std::optional<std::string> grid_height{};
     std::optional<std::vector<CellLayout>> encoded{};
+    std::shared_ptr<const SparseCells> cells{};
 
     // How values are merged.
     bool whole = false;

@@ -6,6 +6,7 @@
 
 namespace reflectdiff {
 
+class ProjectFiles;
 class Value;
 
 /// The types and rules through which documents are read. With none of either, values get their kinds from their
@@ -21,6 +22,7 @@ struct Reflector {
     /// Whether the root type is for a file that has a world's entities and nothing else of it, as a query's reply does.
     bool holds_only_entities = false;
     std::filesystem::path project;  ///< See Options::project.
+    std::shared_ptr<ProjectFiles> project_files;
 
     [[nodiscard]] Value root(const Node& node) const;
     /// The same with nothing hidden by `only` or `ignore`, as a merge must see a file.

@@ -94,13 +94,13 @@ void read_rule_of_entities(const std::string& name, const Config& value, Attribu
 }  // namespace
 
 std::span<const std::string_view> attribute_keys() {
-    static constexpr std::array<std::string_view, 45> keys{
+    static constexpr std::array<std::string_view, 46> keys{
         "key",    "unordered",  "positional", "tolerance", "default", "ignore",   "opaque",  "derived",
         "noise",  "optional",   "label",      "owner",     "grid",    "defines",  "refers",  "counts",
         "none",   "unless",     "parent",     "children",  "roots",   "parts",    "stable",  "described",
         "whole",  "binds",      "essential",  "prefix",    "retype",  "tiebreak", "encoded", "unique",
         "sorted", "json_patch", "computed",   "new_ids",   "bits",    "until",    "table",   "entry_of",
-        "scope",  "nonempty",   "depends",    "object",    "assets"};
+        "scope",  "nonempty",   "depends",    "object",    "assets",  "cells"};
     return keys;
 }
 
@@ -150,6 +150,7 @@ Attributes read_attributes(const Config& map, bool lossless) {
         if (name == "assets") attributes.assets = std::make_shared<AssetRules>(read_asset_rules(value));
         if (name == "grid") read_grid(value, attributes);
         if (name == "encoded") attributes.encoded = read_cell_layouts(value);
+        if (name == "cells") attributes.cells = std::make_shared<SparseCells>(read_sparse_cells(value));
         if (name == "default" && !lossless)
             attributes.default_value = Document::parse(Source({}, config_as_json(value)), Syntax::json);
         if (name == "tolerance" && !lossless) attributes.tolerance = read_tolerance(value);

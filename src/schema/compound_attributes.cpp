@@ -56,6 +56,15 @@ std::vector<CellLayout> read_cell_layouts(const Config& one_or_many) {
     return layouts;
 }
 
+SparseCells read_sparse_cells(const Config& map) {
+    map.allow_keys({"x", "y", "tile", "size", "y_up"});
+    return {.x = read_path(map.at("x")),
+            .y = read_path(map.at("y")),
+            .tile = read_path(map.at("tile")),
+            .size = map.find("size") ? read_name(map.at("size")) : "",
+            .y_is_up = map.find("y_up") && map.at("y_up").boolean()};
+}
+
 Formula read_formula(const Config& formula) {
     using Kind = Formula::Kind;
     if (formula.is_scalar() && formula.text() == "uses") return {.kind = Kind::uses};

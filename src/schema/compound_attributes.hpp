@@ -11,6 +11,7 @@ namespace reflectdiff {
 [[nodiscard]] KeyFields read_fields(const Config& one_or_many);
 
 [[nodiscard]] std::vector<CellLayout> read_cell_layouts(const Config& one_or_many);
+[[nodiscard]] SparseCells read_sparse_cells(const Config& map);
 [[nodiscard]] Formula read_formula(const Config& formula);
 [[nodiscard]] std::vector<IdRun> read_id_runs(const Config& one_or_many);
 [[nodiscard]] TableRules read_table_rules(const Config& map);

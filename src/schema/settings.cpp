@@ -173,6 +173,7 @@ std::shared_ptr<Reflector> make_reflector(const Settings& settings, std::span<co
     if (!reflector) reflector = std::make_shared<Reflector>();
     add_option_rules(reflector->rules, options);
     reflector->project = options.project;
+    if (options.project.empty()) reflector->project_files = options.project_files;
     return reflector;
 }
 

@@ -2,7 +2,7 @@
 
 #include "cli/common/inputs.hpp"
 #include "cli/rdiff/git_driver.hpp"
-#include "cli/rdiff/revisions.hpp"
+#include "cli/rdiff/revision_files.hpp"
 
 namespace reflectdiff::cli {
 namespace {
@@ -33,7 +33,9 @@ Exit run_revision_diff(DiffArguments arguments, const std::string& format, const
     paths.insert(paths.begin(), {arguments.old_path, arguments.new_path});
     std::erase(paths, "");
     check_output("-o", arguments.output, {arguments.snapshots.options.schema});
-    return diff_file_set(arguments, files_of_revisions(resolve_range(range), paths, console), console);
+    const RevisionRange revisions = resolve_range(range);
+    arguments.snapshots.options.project_files = std::make_shared<RevisionFiles>(revisions);
+    return diff_file_set(arguments, files_of_revisions(revisions, paths, console), console);
 }
 
 Exit run_diff(DiffArguments arguments, const std::string& format, Console& console) {

@@ -112,7 +112,7 @@ Entries ChangeOutliner::entries_for_children(const Visit& visit, bool in_entity)
     const Change& change = visit.change;
     const auto is_move = [&](const Change& child) { return child.op == Op::move && is_shown(child); };
     const auto moves = static_cast<std::size_t>(std::ranges::count_if(change.children, is_move));
-    const bool sums_moves = options_.shorten && moves >= fewest_to_sum_up;
+    const bool sums_moves = options_.shorten && options_.sums_up && moves >= fewest_to_sum_up;
     Entries entries;
     if (sums_moves) {
         const auto is_real_move = [&](const Change& child) { return is_move(child) && !is_derived(child); };
@@ -124,7 +124,7 @@ Entries ChangeOutliner::entries_for_children(const Visit& visit, bool in_entity)
     visit_children(
         visit, [&](const Visit& child) { add_child(entries, child, in_entity); },
         [&](const Change& child) { return is_shown(child) && !(sums_moves && child.op == Op::move); });
-    if (options_.shorten && change.before->is_list()) {
+    if (options_.shorten && options_.sums_up && change.before->is_list()) {
         // The tiles of a map are many, and their places tell a reader nothing.
         if (old_scene_) count_by_field(entries);
         fold_repeats(entries);
@@ -136,9 +136,7 @@ Entries ChangeOutliner::entries_for_children(const Visit& visit, bool in_entity)
 std::optional<Entries> ChangeOutliner::entries_for_grid(const Visit& visit) const {
     const Change& change = visit.change;
     if (!visit.before || !visit.after || !visit.before->get(&Attributes::grid)) return std::nullopt;
-    const std::shared_ptr<const GridVersions> picture =
-        options_.pictures && change.op != Op::move ? versions_of_grid(*visit.before, *visit.after) : nullptr;
-    const std::size_t fewest_cells = picture ? 1 : options_.shorten ? fewest_to_sum_up : SIZE_MAX;
+    const std::size_t fewest_cells = options_.shorten ? fewest_to_sum_up : SIZE_MAX;
     std::optional<Entries> entries;
     if (change.has_runs) {
         entries = {runs_line(change)};
@@ -150,7 +148,6 @@ std::optional<Entries> ChangeOutliner::entries_for_grid(const Visit& visit) cons
         for (const Change& cell : change.children) grid.changed_cells.push_back(cell.position());
         entries = {sum_up_grid(grid)};
     }
-    if (entries) entries->front().grid = picture;
     return entries;
 }
 

@@ -16,17 +16,6 @@ std::string show_cell(std::uint64_t cell) {
     return id == cell ? std::to_string(id) : fmt::format("{} (flags {:#x})", id, cell >> 8 * CellLayout::full_id_bytes);
 }
 
-/// Nothing if the value is no grid, or does not decode.
-std::optional<Cells> cells_to_draw(const Value& grid) {
-    if (!grid.node().is_list()) return decode_cells(grid);
-    Cells cells;
-    for (const Node& cell : grid.node().children()) {
-        const std::optional<std::uint64_t> number = parse_unsigned(cell.text());
-        cells.push_back(number ? *number : hash_bytes(preview(cell, whole_value)));
-    }
-    return cells;
-}
-
 }  // namespace
 
 OutlineEntry sum_up_grid(const GridChange& change) {
@@ -71,16 +60,6 @@ std::optional<Entries> lines_for_encoded_grids(const Value& before, const Value&
                          {Ink::faint, fmt::format("  (x {}, y {})", cell % change.width, cell / change.width)}}});
     }
     return lines;
-}
-
-std::shared_ptr<const GridVersions> versions_of_grid(const Value& before, const Value& after) {
-    const std::size_t old_width = before.grid_width().value_or(0);
-    const std::size_t new_width = after.grid_width().value_or(0);
-    std::optional<Cells> old_cells = old_width > 0 && new_width > 0 ? cells_to_draw(before) : std::nullopt;
-    std::optional<Cells> new_cells = old_cells ? cells_to_draw(after) : std::nullopt;
-    if (!new_cells) return nullptr;
-    return std::make_shared<GridVersions>(
-        GridVersions{old_width, new_width, std::move(*old_cells), std::move(*new_cells)});
 }
 
 }  // namespace reflectdiff

@@ -21,7 +21,4 @@ struct GridChange {
 [[nodiscard]] std::optional<Entries> lines_for_encoded_grids(const Value& before, const Value& after,
                                                              std::size_t most_lines);
 
-/// Null unless both are grids of a known width that can be read.
-[[nodiscard]] std::shared_ptr<const GridVersions> versions_of_grid(const Value& before, const Value& after);
-
 }  // namespace reflectdiff

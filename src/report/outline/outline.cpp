@@ -95,12 +95,13 @@ void add_objects(Outline& outline, Scene& old_scene, Scene& new_scene, TouchedTh
         if (comes_or_goes(branch.entry.mark) && !goes_with_parent(branch)) subtrees.push_back(&branch);
     }
     Entries groups;
-    if (options.shorten) {
+    const bool sums_up = options.shorten && options.sums_up;
+    if (sums_up) {
         groups = group_alike_objects(subtrees);
         std::ranges::move(group_same_changes(branches), std::back_inserter(groups));
         for (Branch* subtree : subtrees) shorten_subtree(*subtree);
     }
-    for (Branch* root : branches.roots()) add_subtree(*root, outline.entries, options.shorten);
+    for (Branch* root : branches.roots()) add_subtree(*root, outline.entries, sums_up);
     std::ranges::move(groups, std::back_inserter(outline.entries));
 }
 
@@ -119,6 +120,7 @@ Outline outline_from_root(const Visit& root, const Comparison& comparison, const
     touched.find_in_changes(root);
     if (outliner.is_shown(root.change)) outline.entries = outliner.entries_for(root, false);
     add_objects(outline, old_scene, new_scene, touched, outliner, options);
+    if (!outline.plan.empty()) add_landmarks(outline, *root.after, new_scene);
     return outline;
 }
 

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 #include <functional>
-#include <memory>
+#include <map>
 #include <optional>
 
 #include "diff/comparison.hpp"
@@ -45,14 +45,6 @@ struct ChangedLine {
     std::string text{};          ///< Without its line feed.
 
     friend auto operator<=>(const ChangedLine&, const ChangedLine&) = default;
-};
-
-/// Both versions of a grid, row by row. Equal cells have equal numbers, and an empty cell is usually 0.
-struct GridVersions {
-    std::size_t old_width = 0;
-    std::size_t new_width = 0;
-    std::vector<std::uint64_t> old_cells{};
-    std::vector<std::uint64_t> new_cells{};
 };
 
 /// Where an object is: its own offset plus those of its ancestors. Their rotations and scales are not applied.
@@ -99,8 +91,6 @@ struct OutlineEntry {
     /// What `OutlineOptions::spell_value` gave for each side that has a value.
     std::optional<std::string> old_value{};
     std::optional<std::string> new_value{};
-    /// Only with `OutlineOptions::pictures`. All the changed cells of a grid are then one entry.
-    std::shared_ptr<const GridVersions> grid{};
 
     std::vector<OutlineEntry> entries{};
 };
@@ -119,15 +109,19 @@ struct Outline {
     /// own is in the tree only where the ways to several others part.
     std::vector<OutlineEntry> entries{};
     std::vector<PlanMark> plan{};  ///< Only with `OutlineOptions::pictures`.
-    bool y_points_down = false;    ///< As on a screen.
+    /// For a plan: where each object of the new file is, by frame.
+    std::map<std::string, std::vector<ScenePoint>> landmarks{};
+    bool y_points_down = false;  ///< As on a screen.
 };
 
 struct OutlineOptions {
     bool derived = false;   ///< Keep the derived changes.
     bool shorten = true;    ///< Cut long values, sum up repeats, and give only the values of a new object that matter.
-    bool pictures = false;  ///< Fill `Outline::plan` and `OutlineEntry::grid`.
+    bool pictures = false;  ///< Fill `Outline::plan` and `Outline::landmarks`.
     /// If set, it is called for the old and the new value of each change, and of each new or deleted part.
     std::function<std::string(const Node&)> spell_value{};
+    /// With false, `shorten` leaves each object and each change of a list an entry of its own, for a page that folds.
+    bool sums_up = true;
 };
 
 /// Assets are named from the project that `Options::project` gave, or else from the one that the files are in.

@@ -49,4 +49,17 @@ void draw_plan(Outline& outline, Branches& branches, Scene& old_scene, Scene& ne
     }
 }
 
+void add_landmarks(Outline& outline, const Value& root, Scene& scene) {
+    const OutlineOptions options;
+    ChangeOutliner unused(options);
+    TouchedThings things(scene, scene, unused);
+    Path path;
+    things.find_in_value(root, Mark::inserted, path, nullptr);
+    for (const TouchedThing& thing : things.all()) {
+        if (scene.is_placeholder(*thing.after) || scene.is_part(*thing.after)) continue;
+        if (const std::optional<PointInFrame> place = place_of_object(scene, thing.after))
+            outline.landmarks[place->frame ? scene.title_of(*place->frame) : ""].push_back(place->point);
+    }
+}
+
 }  // namespace reflectdiff

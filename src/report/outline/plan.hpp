@@ -8,4 +8,7 @@ namespace reflectdiff {
 /// only moved with its parent gets none.
 void draw_plan(Outline& outline, Branches& branches, Scene& old_scene, Scene& new_scene);
 
+/// Gives the outline the place of every object of the file at `root`.
+void add_landmarks(Outline& outline, const Value& root, Scene& scene);
+
 }  // namespace reflectdiff

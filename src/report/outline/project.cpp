@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "reflect/entities.hpp"
 #include "report/outline/scene.hpp"
+#include "report/outline/stored_project.hpp"
 
 namespace reflectdiff {
 namespace {
@@ -70,7 +71,12 @@ std::string_view Project::local_id(const Node& reference) const {
     return id ? id->text() : std::string_view();
 }
 
+std::optional<std::string> Project::find_stored_file(const std::string& id) const {
+    return reflector_.project_files ? StoredProject::of(reflector_.project_files).find(*rules_, id) : std::nullopt;
+}
+
 std::optional<std::filesystem::path> Project::find_file(const std::string& id) {
+    if (std::optional<std::string> stored = find_stored_file(id)) return std::move(*stored);
     if (!index_) index_ = SidecarIndex::shared(*rules_, sidecar_folders(*rules_, reflector_.project, file_names_));
     return index_->find(id);
 }
@@ -90,13 +96,15 @@ Project::SceneFile* Project::open(const std::string& id) {
     if (!is_new) return entry->second.get();
     const std::optional<std::filesystem::path> file = find_file(id);
     std::error_code unreadable;
-    if (!file || !std::filesystem::is_regular_file(*file, unreadable)) return nullptr;
+    const std::optional<std::string> stored = find_stored_file(id);
+    if (!file || (!stored && !std::filesystem::is_regular_file(*file, unreadable))) return nullptr;
     // A model may be large, and is no scene that we could read.
     const std::string extension = file->extension().string();
     const auto is_its_extension = [&](const std::string& likely) { return extension == '.' + likely; };
     if (!rules_->first.empty() && std::ranges::none_of(rules_->first, is_its_extension)) return nullptr;
     try {
-        entry->second = std::make_unique<SceneFile>(Document::parse(Source::open(*file)), *this);
+        const Source source = stored ? StoredProject::of(reflector_.project_files).open(*stored) : Source::open(*file);
+        if (!source.text().empty()) entry->second = std::make_unique<SceneFile>(Document::parse(source), *this);
     } catch (const Error&) {
         return nullptr;  // The report then shows ids, as it does with no project.
     }

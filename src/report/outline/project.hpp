@@ -38,6 +38,7 @@ public:
 private:
     struct SceneFile;
 
+    [[nodiscard]] std::optional<std::string> find_stored_file(const std::string& id) const;
     [[nodiscard]] std::optional<std::filesystem::path> find_file(const std::string& id);
     /// Null unless the file is there and holds objects.
     [[nodiscard]] SceneFile* open(const std::string& id);

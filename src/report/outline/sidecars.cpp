@@ -13,11 +13,12 @@ namespace {
 namespace fs = std::filesystem;
 using NativeName = fs::path::string_type;
 
-/// Git's diffs call a file `a/NAME` and `b/NAME`.
+/// Git's diffs call a file `a/NAME` and `b/NAME`, and the file of a revision is `REVISION:NAME`.
 fs::path place_of_file(const std::string& name) {
     std::error_code unreadable;
     const bool has_git_prefix = (name.starts_with("a/") || name.starts_with("b/")) && !fs::exists(name, unreadable);
-    return fs::absolute(name.substr(has_git_prefix ? 2 : 0), unreadable).lexically_normal();
+    const std::size_t after_revision = fs::exists(name, unreadable) ? 0 : name.find(':') + 1;
+    return fs::absolute(name.substr(has_git_prefix ? 2 : after_revision), unreadable).lexically_normal();
 }
 
 bool is_project(const AssetRules& rules, const fs::path& folder) {
@@ -55,6 +56,12 @@ std::vector<std::string> ids_in_sidecar(const AssetRules& rules, const fs::path&
     } catch (const std::system_error&) {
         return {};
     }
+    return ids_in_sidecar_text(rules, std::move(text));
+}
+
+}  // namespace
+
+std::vector<std::string> ids_in_sidecar_text(const AssetRules& rules, std::string text) {
     std::erase(text, '\0');  // This turns the ASCII characters of UTF-16 into themselves.
     const auto is_in_id = [](char c) { return is_word_character(c) || c == '-' || c == '@'; };
     const std::string& key = rules.sidecar_key;
@@ -69,8 +76,6 @@ std::vector<std::string> ids_in_sidecar(const AssetRules& rules, const fs::path&
     }
     return ids;
 }
-
-}  // namespace
 
 std::vector<fs::path> sidecar_folders(const AssetRules& rules, const fs::path& project,
                                       std::span<const std::string> file_names) {

@@ -18,6 +18,8 @@ namespace reflectdiff {
                                                                  const std::filesystem::path& project,
                                                                  std::span<const std::string> file_names);
 
+[[nodiscard]] std::vector<std::string> ids_in_sidecar_text(const AssetRules& rules, std::string text);
+
 /// Finds files by their ids. It reads sidecars only until it meets the id, each at most once, on all cores. Files that
 /// cannot be read are passed over. Safe to use from many threads.
 class SidecarIndex {

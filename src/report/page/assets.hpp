@@ -42,7 +42,7 @@ summary { background: var(--card); border-bottom: 1px solid var(--rule) } .count
 .inserted > :first-child::before { content: "+"; color: var(--green) } .moved > :first-child::before { content: "\2195" }
 .deleted > :first-child::before { content: "\2212"; color: var(--red) }
 .group.inserted > summary { background: var(--new) } .group.deleted > summary { background: var(--old) }
-.derived > summary { background: none; color: var(--faint) } .derived .row { opacity: .7 }
+.derived > summary, .whole > summary { background: none; color: var(--faint) } .derived .row { opacity: .7 }
 code { word-break: break-all } cite { font-style: normal; font-weight: 600; color: var(--name) }
 cite.part { color: inherit } cite ~ code { font-size: 11px; color: var(--faint); margin-left: .4rem }
 del, ins { text-decoration: none; white-space: pre-wrap; max-height: 22em; overflow-y: auto }

@@ -59,7 +59,8 @@ struct RowSide {
         for (; !remarks.empty() && remarks[0].ink != Ink::cyan && remarks[0].ink != Ink::faint;
              remarks = remarks.subspan(1))
             value += printable(remarks[0].text);
-        if (spelled && value.size() >= line_width && contains(*spelled, '\n')) value = *spelled;
+        // The outline's words are better while they are whole, since they have names in place of ids.
+        if (spelled && contains(value, "...")) value = *spelled;
     }
 
     [[nodiscard]] bool is_string() const { return value.starts_with('"') && !contains(value, '\n'); }

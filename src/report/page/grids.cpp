@@ -17,7 +17,7 @@ namespace {
 constexpr std::size_t tile_name_width = 60;
 
 /// Nothing unless the node is a number that fits a CellPlace with room to spare.
-std::optional<double> coordinate_of(const Node* node) {
+std::optional<double> coordinate_of(const std::optional<Node>& node) {
     constexpr double farthest = 1e9;
     const std::optional<double> number =
         node && node->shape() == Shape::number ? parse_real(node->text()) : std::nullopt;
@@ -38,10 +38,10 @@ class GridReader {
 public:
     GridPair grids;
 
-    /// `holder` is the map in which the grid is.
-    std::optional<TileGrid> read(const Value& value, const Node* holder) {
+    std::optional<TileGrid> read(const Value& value) {
         if (const auto& rule = value.get(&Attributes::cells))
-            return value.node().is_list() ? std::optional(read_sparse(value.node(), *rule, holder)) : std::nullopt;
+            return value.node().is_list() ? std::optional(read_sparse(value.node(), *rule, value.holder()))
+                                          : std::nullopt;
         const std::size_t width = value.grid_width().value_or(0);
         if (width == 0 || width > INT32_MAX) return std::nullopt;
         if (const std::optional<Cells> cells = decode_cells(value))
@@ -85,8 +85,8 @@ private:
     }
 
     [[nodiscard]] std::optional<CellPlace> sparse_place(const Node& element, const SparseCells& rule) const {
-        const std::optional<double> x = coordinate_of(find_path(element, rule.x));
-        const std::optional<double> y = coordinate_of(find_path(element, rule.y));
+        const std::optional<double> x = coordinate_of(find_at(element, rule.x));
+        const std::optional<double> y = coordinate_of(find_at(element, rule.y));
         if (!x || !y) return std::nullopt;
         const auto cell = [&](double at) { return static_cast<std::int32_t>(std::floor(at / grids.pitch)); };
         return CellPlace{cell(*y), cell(*x)};
@@ -109,15 +109,15 @@ private:
     }
 
     TileGrid read_sparse(const Node& node, const SparseCells& rule, const Node* holder) {
-        const std::optional<double> size =
-            coordinate_of(holder && !rule.size.empty() ? holder->find(rule.size) : nullptr);
+        const Node* const field = holder && !rule.size.empty() ? holder->find(rule.size) : nullptr;
+        const std::optional<double> size = field ? coordinate_of(*field) : std::nullopt;
         grids.pitch = static_cast<std::int32_t>(std::max(size.value_or(1), 1.0));
         grids.y_is_up = rule.y_is_up;
         TileGrid grid;
         for (const Node& element : node.children()) {
             const ScopedUnfold open(element);
             const std::optional<CellPlace> place = sparse_place(*open, rule);
-            const Node* const tile = find_path(*open, rule.tile);
+            const std::optional<Node> tile = find_at(*open, rule.tile);
             if (place) grid.cells.push_back({*place, tile_named(tile ? preview(*tile, whole_value) : "a tile")});
         }
         std::ranges::stable_sort(grid.cells, {}, &GridCell::place);
@@ -136,15 +136,12 @@ public:
         if (!has_real_change(visit.change) || visit.either().is_bare()) return;
         path_ = visit.path;
         names_.push_back(visit.name());
-        const Node* const old_holder = visit.parent ? visit.parent->change.before : nullptr;
-        const Node* const new_holder = visit.parent ? visit.parent->change.after : nullptr;
         if (!visit.before || !visit.after) {
-            search_whole(visit.either(), visit.after ? new_holder : old_holder, visit.after.has_value(),
-                         visit.after ? visit.new_names : visit.old_names);
+            search_whole(visit.either(), visit.after.has_value(), visit.after ? visit.new_names : visit.old_names);
         } else if (holds_grid(*visit.before) && holds_grid(*visit.after)) {
             GridReader reader;
-            reader.grids.before = reader.read(*visit.before, old_holder);
-            reader.grids.after = reader.read(*visit.after, new_holder);
+            reader.grids.before = reader.read(*visit.before);
+            reader.grids.after = reader.read(*visit.after);
             if (reader.grids.before && reader.grids.after) reader.mark_changes(visit);
             if (!reader.grids.changed.empty()) report(reader.grids);
         } else if (visit.change.op == Change::Op::descend) {
@@ -153,12 +150,12 @@ public:
         names_.pop_back();
     }
 
-    void search_whole(const Value& value, const Node* holder, bool is_new, EntityNames& names) {
+    void search_whole(const Value& value, bool is_new, EntityNames& names) {
         if (value.is_bare() || value.is_hidden() || value.is_derived()) return;
         if (holds_grid(value)) {
             GridReader reader;
             std::optional<TileGrid>& side = is_new ? reader.grids.after : reader.grids.before;
-            side = reader.read(value, holder);
+            side = reader.read(value);
             if (side && !side->cells.empty()) report(reader.grids);
             return;
         }
@@ -169,7 +166,7 @@ public:
             if (!child.node().is_container() && !holds_grid(child)) continue;
             path_.push_back(steps(i));
             names_.push_back(may_have_name(value, path_.back()) ? names.of_entry(value, i) : "");
-            search_whole(child, &value.node(), is_new, names);
+            search_whole(child, is_new, names);
             names_.pop_back();
             path_.pop_back();
         }
@@ -203,7 +200,7 @@ void visit_changed_grids(const Comparison& comparison, const GridVisitor& visit)
 
 void visit_all_grids(const Value& root, Fate fate, const GridVisitor& visit) {
     EntityNames names(root);
-    GridFinder(visit).search_whole(root, nullptr, fate == Fate::added, names);
+    GridFinder(visit).search_whole(root, fate == Fate::added, names);
 }
 
 }  // namespace reflectdiff

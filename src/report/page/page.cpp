@@ -9,6 +9,7 @@
 #include "report/page/grid_picture.hpp"
 #include "report/page/plan.hpp"
 #include "report/page/tree.hpp"
+#include "report/review/summary.hpp"
 
 namespace reflectdiff {
 namespace {
@@ -22,8 +23,10 @@ constexpr std::size_t lines_to_a_picture = 30;
 /// Files start open until the page shows about this many lines.
 constexpr std::size_t most_open_lines = 1500;
 
+constexpr std::size_t fewest_marks_for_a_whole_file = 8;
+
 OutlineOptions options_for_page() {
-    return {.derived = true, .shorten = false, .pictures = true, .spell_value = value_on_lines};
+    return {.derived = true, .pictures = true, .spell_value = value_on_lines, .sums_up = false};
 }
 
 void fill_part(FilePart& part, const Outline& outline, const std::function<void(const GridVisitor&)>& visit_grids) {
@@ -69,17 +72,19 @@ std::string whole_page(std::string_view old_name, std::string_view new_name, std
 }  // namespace
 
 void add_page_body(FilePart& part, const Comparison& comparison) {
-    if (comparison.changes().total() == 0) return;
-    fill_part(part, outline_of(comparison, options_for_page()),
-              [&](const GridVisitor& visit) { visit_changed_grids(comparison, visit); });
+    const Outline outline = comparison.changes().total() == 0 ? Outline() : outline_of(comparison, options_for_page());
+    part.summary = sum_up_file(comparison, outline);
+    fill_part(part, outline, [&](const GridVisitor& visit) { visit_changed_grids(comparison, visit); });
 }
 
 void add_page_body(FilePart& part, const Document& document, const Reflector& reflector, Mark mark) {
-    fill_part(part, outline_of_whole_file(document, reflector, mark, options_for_page()),
-              [&](const GridVisitor& visit) {
-                  visit_all_grids(reflector.root(document.root()), mark == Mark::inserted ? Fate::added : Fate::deleted,
-                                  visit);
-              });
+    Outline outline = outline_of_whole_file(document, reflector, mark, options_for_page());
+    part.summary = sum_up_whole_file(outline);
+    // The few objects of a prefab make no plan worth the room.
+    if (outline.plan.size() < fewest_marks_for_a_whole_file) outline.plan.clear();
+    fill_part(part, outline, [&](const GridVisitor& visit) {
+        visit_all_grids(reflector.root(document.root()), mark == Mark::inserted ? Fate::added : Fate::deleted, visit);
+    });
 }
 
 std::string html_report(const Comparison& comparison) {

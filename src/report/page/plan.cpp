@@ -6,6 +6,7 @@
 #include <array>
 #include <cmath>
 #include <map>
+#include <set>
 
 #include <fmt/core.h>
 
@@ -43,21 +44,34 @@ bool is_drawable(const std::optional<ScenePoint>& point) {
     return !point || std::abs(point->x) + std::abs(point->y) + std::abs(point->z) < farthest;
 }
 
+std::array<Axis, 3> axes_of(std::span<const ScenePoint> points) {
+    std::array<Axis, 3> axes{{{'x', &ScenePoint::x}, {'y', &ScenePoint::y}, {'z', &ScenePoint::z}}};
+    for (Axis& axis : axes) {
+        for (const ScenePoint& point : points) {
+            axis.least = std::min(axis.least, point.*axis.of);
+            axis.most = std::max(axis.most, point.*axis.of);
+        }
+    }
+    return axes;
+}
+
 class Projection {
 public:
-    Projection(std::span<const ScenePoint> points, bool y_points_down) {
-        std::array<Axis, 3> axes{{{'x', &ScenePoint::x}, {'y', &ScenePoint::y}, {'z', &ScenePoint::z}}};
-        for (Axis& axis : axes) {
-            for (const ScenePoint& point : points) {
-                axis.least = std::min(axis.least, point.*axis.of);
-                axis.most = std::max(axis.most, point.*axis.of);
-            }
+    /// All the points are in the picture. The first `marked` of them choose the axes, unless they are on one line.
+    Projection(std::span<const ScenePoint> points, std::size_t marked, bool y_points_down) {
+        const std::array<Axis, 3> axes = axes_of(points);
+        const std::array<Axis, 3> marked_axes = axes_of(points.first(marked));
+        const bool are_on_a_line = std::ranges::count(marked_axes, 0.0, &Axis::spread) > 1;
+        // Of axes that are as flat as each other, the later one is dropped. One along which a mark moved is kept.
+        std::size_t flattest = 2;
+        const auto flatness = [&](std::size_t i) {
+            return std::pair(marked_axes[i].spread(), are_on_a_line ? axes[i].spread() : 0);
+        };
+        for (const std::size_t i : {1, 0}) {
+            if (flatness(i) < flatness(flattest)) flattest = i;
         }
-        const auto& [x, y, z] = axes;
-        const bool shows_z = z.spread() > std::min(x.spread(), y.spread());
-        const bool hides_x = shows_z && x.spread() < y.spread();
-        across_ = hides_x ? z : x;
-        upward_ = shows_z && !hides_x ? z : y;
+        across_ = axes[flattest == 0 ? 2 : 0];
+        upward_ = axes[flattest == 1 ? 2 : 1];
         downward_ = y_points_down && upward_.name == 'y' ? 1 : -1;
         constexpr double least_spread = 1e-3;
         const bool is_one_point = std::max(across_.spread(), upward_.spread()) < least_spread;
@@ -179,7 +193,35 @@ std::string mark_html(const PlanMark& mark, const Projection& project) {
                 fmt::format("from {} to {}", point_text(*mark.before), point_text(*mark.after)));
 }
 
-std::string plan_figure(const std::string& frame, std::span<const PlanMark* const> marks, bool y_points_down) {
+/// Adds the landmarks that are nearest to the marks, so that a plan of one small move still shows where that is.
+void add_surroundings(std::vector<ScenePoint>& points, std::vector<ScenePoint> landmarks) {
+    constexpr std::size_t neighbours = 8;
+    const auto distance = [from = points.front()](const ScenePoint& to) {
+        return std::hypot(to.x - from.x, to.y - from.y, to.z - from.z);
+    };
+    std::erase_if(landmarks, [&](const ScenePoint& point) { return distance(point) == 0; });
+    std::ranges::sort(landmarks, {}, distance);
+    landmarks.erase(std::ranges::unique(landmarks).begin(), landmarks.end());
+    landmarks.resize(std::min(landmarks.size(), neighbours));
+    points.insert(points.end(), landmarks.begin(), landmarks.end());
+}
+
+/// A dot for each landmark that is in the picture, but only one to a pixel.
+std::string landmarks_html(std::span<const ScenePoint> landmarks, const Projection& project) {
+    std::set<std::pair<long, long>> dots;
+    for (const ScenePoint& point : landmarks) {
+        const auto [x, y] = project(point);
+        if (x > 0 && x < plan_width && y > 0 && y < project.height()) dots.emplace(std::lround(x), std::lround(y));
+    }
+    std::string path;
+    for (const auto& [x, y] : dots) path += fmt::format("M{} {}h0", x, y);
+    return R"(<path class="unchanged" d=")" + path + "\"/>";
+}
+
+std::string plan_figure(const Outline& outline, const std::string& frame, std::span<const PlanMark* const> marks) {
+    std::vector<ScenePoint> landmarks;
+    if (const auto found = outline.landmarks.find(frame); found != outline.landmarks.end())
+        std::ranges::copy_if(found->second, std::back_inserter(landmarks), is_drawable);
     std::vector<ScenePoint> points;
     std::size_t appeared = 0;
     std::size_t vanished = 0;
@@ -187,7 +229,9 @@ std::string plan_figure(const std::string& frame, std::span<const PlanMark* cons
         mark->before ? points.push_back(*mark->before) : void(++appeared);
         mark->after ? points.push_back(*mark->after) : void(++vanished);
     }
-    const Projection project(points, y_points_down);
+    const std::size_t marked_points = points.size();
+    add_surroundings(points, landmarks);
+    const Projection project(points, marked_points, outline.y_points_down);
     std::string shapes;
     Labels labels;
     for (const PlanMark* mark : marks) {
@@ -205,7 +249,7 @@ std::string plan_figure(const std::string& frame, std::span<const PlanMark* cons
                        R"(<svg role="img" aria-label="A plan of the objects" width="{3}" viewBox="0 0 {3} {4:.0f}">)"
                        "{5}<g class=\"marks\">{6}</g><g class=\"labels\">{7}</g></svg></figure>\n",
                        frame.empty() ? "Plan" : escape_markup(frame), legend, project.axes(), plan_width,
-                       project.height(), project.rulers(), shapes, labels.html);
+                       project.height(), project.rulers() + landmarks_html(landmarks, project), shapes, labels.html);
 }
 
 }  // namespace
@@ -216,7 +260,7 @@ std::vector<std::string> plan_figures(const Outline& outline) {
         if (is_drawable(mark.before) && is_drawable(mark.after)) by_frame[mark.frame].push_back(&mark);
     }
     std::vector<std::string> figures;
-    for (const auto& [frame, marks] : by_frame) figures.push_back(plan_figure(frame, marks, outline.y_points_down));
+    for (const auto& [frame, marks] : by_frame) figures.push_back(plan_figure(outline, frame, marks));
     return figures;
 }
 

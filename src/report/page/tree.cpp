@@ -106,8 +106,20 @@ private:
         const std::array<const OutlineEntry*, 1> itself{&entry};
         const std::string remarks = entry.phrases.empty() ? "" : " <q>" + phrases_html(entry.phrases) + "</q>";
         write_fold(fmt::format("group {}", class_of(entry.mark)),
-                   label + remarks + (is_whole ? "" : count_html(itself)), entry.entries.size(), !is_whole,
-                   [&] { write_entries(entry.entries, false); });
+                   label + remarks + (is_whole ? "" : count_html(itself)), entry.entries.size(), true, [&] {
+                       write_entries(entry.entries, false);
+                       write_whole_value(entry);
+                   });
+    }
+
+    /// A part that came or went lists the values that matter. The others are one click away.
+    void write_whole_value(const OutlineEntry& part) {
+        if (!part.old_value && !part.new_value) return;
+        write_fold("whole", "<small>all its values</small>", 1, false, [&] {
+            tree.html += fmt::format("<div class=\"row plain\"><span></span><del>{}</del><ins>{}</ins></div>\n",
+                                     escape_markup_lines(part.old_value.value_or("")),
+                                     escape_markup_lines(part.new_value.value_or("")));
+        });
     }
 
     void write_fold(std::string_view classes, std::string_view title, std::size_t lines, bool may_open,

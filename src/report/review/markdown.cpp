@@ -109,6 +109,8 @@ private:
         std::size_t not_reached = 0;
         for (const Passage& passage : passages_) {
             std::size_t shown = 0;
+            const bool stands_apart = !out.empty() && (passage.size() > 1 || (&passage - 1)->size() > 1);
+            if (stands_apart && not_reached == 0) out += '\n';
             while (not_reached == 0 && shown < std::min(passage.size(), most_lines) &&
                    out.size() + passage[shown].size() + omission_bytes <= room)
                 out += passage[shown++];
@@ -148,13 +150,13 @@ std::vector<std::size_t> share_room(std::span<const Fold> folds, std::size_t roo
 
 }  // namespace
 
-std::string markdown_review(const Sections& sections) {
+std::string markdown_review(const Sections& sections, FileTable table) {
     const std::vector<const FileSection*> files = by_importance(sections);
     std::string out = fmt::format("### {} → {}\n\n{}\n", code_span(sections.old_name), code_span(sections.new_name),
                                   escape_markdown(abbreviate(sections.summary, most_line_characters)));
     const std::span<const FileSection* const> first = std::span(files).first(std::min(files.size(), most_table_rows));
     const std::span<const FileSection* const> rest = std::span(files).subspan(first.size());
-    if (!first.empty()) out += '\n' + table_of(first, most_markdown_bytes / 4);
+    if (!first.empty() && table == FileTable::shown) out += '\n' + table_of(first, most_markdown_bytes / 4);
     if (!rest.empty()) out += folded(count_of(rest.size(), "more file"), table_of(rest, most_markdown_bytes / 6));
 
     std::vector<Fold> folds;
