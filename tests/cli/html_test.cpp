@@ -80,6 +80,44 @@ BOOST_AUTO_TEST_CASE(a_despawned_entity_whose_id_was_taken_shows_its_own_id) {
                "<del>{kind: &quot;rat&quot;}</del><ins></ins></div>\n");
 }
 
+BOOST_AUTO_TEST_CASE(derived_changes_start_folded) {
+    if (!has_browser()) return;
+    write("s.yaml", "rules: [{path: '*.sum', derived: true}]");
+    write("a.json", R"({"bag": {"gold": 1, "sum": 5}})");
+    write("b.json", R"({"bag": {"gold": 2, "sum": 6}})");
+    BOOST_TEST(browse("a.json b.json --schema s.yaml", R"js(
+        sayRows();
+        const fold = document.querySelector(".derived > summary");
+        say(fold.textContent); fold.click(); sayRows();
+        enter("kind", "derived"); sayRows();)js") == R"(bag.gold | 1 | 2
+1 derived change
+bag.gold | 1 | 2
+bag.sum | 5 | 6
+derived: 1 of 2 match
+bag.sum | 5 | 6
+)");
+}
+
+BOOST_AUTO_TEST_CASE(many_files_are_listed_and_searched_together) {
+    if (!has_browser()) return;
+    run(R"(mkdir a b; for n in 1 2 3 4 5; do seq -f 'k%g: 1' 2000 > a/$n.yaml; seq -f 'k%g: 2' 2000 > b/$n.yaml; done
+           echo '[7]' > 'b/<i>.json'; echo x > a/i.png; echo y > b/i.png)");
+    BOOST_TEST(browse("a b", R"js(
+        all("#files tr").slice(4).forEach(row => say([...row.children].map(cell => cell.textContent).join(" | ")));
+        say(`${all(".row").length} rows, ${all("i").length} italics, ${all(".file[open]").length} files open`);
+        all("#files a")[4].click(); say(document.getElementById("file5").open);
+        enter("search", "3.yaml k1999"); sayRows(); say(all(".file:not([hidden]) > summary cite")[0].textContent);)js") ==
+               R"(5.yaml | 2,000 changes: 2,000 modified
+<i>.json | added
+i.png | differs: is not JSON, YAML or RON
+10001 rows, 0 italics, 4 files open
+true
+3.yaml k1999: 1 of 10,001 match
+k1999 | 1 | 2
+3.yaml
+)");
+}
+
 BOOST_AUTO_TEST_CASE(equal_files_give_a_page_that_says_so) {
     const Outcome outcome = run("echo 1 > a.json; rdiff a.json a.json --format html");
     BOOST_TEST(outcome.status == 0);

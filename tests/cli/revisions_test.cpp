@@ -87,6 +87,18 @@ only in main: new é.json
     BOOST_TEST(listed("main README.md i.png") == "0\n");
 }
 
+BOOST_AUTO_TEST_CASE(a_file_that_describes_another_comes_goes_and_is_renamed_with_it) {
+    const std::string describe = "describe() { seq -f 'k%g: 1' 30 > $1.yaml; echo id: $2 >> $1.yaml; }; ";
+    shell(describe +
+          "echo a > a.png; describe a.png 1; save; git mv a.png b.png; rm a.png.yaml; describe b.png 2; save");
+    BOOST_TEST(listed("main") == "b.png.yaml:modified 1\n");
+    shell(describe + "rm b.png*; echo c > c.png; describe c.png 3; save");
+    BOOST_TEST(shell("rdiff --rev main") ==
+               "only in main^: b.png.yaml\n\nonly in main: c.png.yaml\n\n"
+               "2 files differ; 2 others are not JSON, YAML or RON\n");
+    BOOST_TEST(contains(shell("rdiff --rev main --all"), "+ id: 3\n"));
+}
+
 BOOST_AUTO_TEST_CASE(a_file_that_a_commit_damaged_is_trouble_whatever_its_extension) {
     shell(R"(echo '{"a":1}' > level.map; save; echo '{"a":' > level.map; echo '[3]' > hero.json; save)");
     BOOST_TEST(shell("rdiff --rev main -o out 2>&1 | head -n 1 | cut -d: -f1,2; ls out") ==

@@ -18,6 +18,9 @@ struct FileVersion {
 struct FilePair {
     std::optional<FileVersion> before{};
     std::optional<FileVersion> after{};
+    /// It came or went with the file after which it is named, as `Door.png.meta` does with `Door.png`. What it holds is
+    /// then shown only with `--all`.
+    bool is_companion = false;
 
     [[nodiscard]] const std::string& name() const { return (after ? after : before)->name; }
 };

@@ -120,6 +120,7 @@ private:
         file_.report = pair_.after ? FileReport::of_added(snapshot, settings_.options, format, write_options_)
                                    : FileReport::of_deleted(snapshot, settings_.options, format, write_options_);
         result_.difference = file_;
+        if (pair_.is_companion && !arguments_.all) result_.difference->report.reset();
     }
 
     void list_as(FileStatus status, std::string reason = {}) {

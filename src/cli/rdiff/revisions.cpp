@@ -1,6 +1,8 @@
 #include "cli/rdiff/revisions.hpp"
 
 #include <algorithm>
+#include <set>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -88,6 +90,42 @@ Source read_revision_file(const std::string& name, const std::string& blob) {
     return {name, std::move(bytes.output)};
 }
 
+std::string without_extension(const std::string& name) {
+    return std::filesystem::path(name).replace_extension().generic_string();
+}
+
+/// Files that describe others are so much alike that git takes any two for one that was renamed. So such a rename holds
+/// only if the files that they describe were renamed alike. The other pairs are parted.
+void part_false_renames(std::vector<FilePair>& pairs, std::span<const std::size_t> renamed_with_edits) {
+    std::set<std::string> touched;  // With the folders on the way.
+    std::set<std::pair<std::string, std::string>> renames;
+    for (const FilePair& pair : pairs) {
+        if (pair.before && pair.after) renames.emplace(pair.before->name, pair.after->name);
+        for (const auto* side : {&pair.before, &pair.after}) {
+            std::filesystem::path path = *side ? (*side)->name : "";
+            while (!path.empty() && touched.insert(path.generic_string()).second) path = path.parent_path();
+        }
+    }
+    for (const std::size_t i : renamed_with_edits) {
+        const std::string old_subject = without_extension(pairs[i].before->name);
+        const std::string new_subject = without_extension(pairs[i].after->name);
+        const bool describes_another = touched.contains(old_subject) || touched.contains(new_subject);
+        if (!describes_another || old_subject == new_subject || renames.contains({old_subject, new_subject})) continue;
+        pairs.push_back({.before = std::exchange(pairs[i].before, std::nullopt)});
+    }
+}
+
+void mark_companions(std::vector<FilePair>& pairs) {
+    std::set<std::string> lone_files;
+    for (const FilePair& pair : pairs) {
+        if (!pair.before || !pair.after) lone_files.insert(pair.name());
+    }
+    for (FilePair& pair : pairs) {
+        const std::string subject = without_extension(pair.name());
+        pair.is_companion = subject != pair.name() && lone_files.contains(subject);
+    }
+}
+
 }  // namespace
 
 RevisionRange resolve_range(const std::string& range) {
@@ -117,14 +155,19 @@ FileSet files_of_revisions(const RevisionRange& range, std::span<const std::stri
     // Each change is `:OLD-MODE NEW-MODE OLD-ID NEW-ID STATUS`, then a path, and for a rename a second one.
     const std::string listing = raw_differences(range, paths, "-M", git_fatal);
     const std::vector<std::string_view> fields = split(listing, '\0');
+    std::vector<std::size_t> renamed_with_edits;
     for (std::size_t at = 0; at + 1 < fields.size();) {
         const std::vector<std::string_view> words = split(fields[at++].substr(1), ' ');
         const std::string_view old_name = fields.at(at++);
         const std::string_view new_name = words.at(4).starts_with('R') ? fields.at(at++) : old_name;
         FilePair pair{version(range.before, words[0], words[2], old_name),
                       version(range.after, words[1], words[3], new_name)};
+        if (pair.before && pair.after && old_name != new_name && words[2] != words[3])
+            renamed_with_edits.push_back(files.pairs.size());
         if (pair.before || pair.after) files.pairs.push_back(std::move(pair));
     }
+    part_false_renames(files.pairs, renamed_with_edits);
+    mark_companions(files.pairs);
     std::ranges::stable_sort(files.pairs, {}, &FilePair::name);
     if (files.pairs.empty()) warn_of_unknown_paths(range, paths, console);
     return files;

@@ -18,7 +18,8 @@ inline constexpr std::string_view style = R"css(
 body { font: 14px/1.5 system-ui, sans-serif; color: var(--ink); background: var(--paper); margin: 0 1.5rem 3rem }
 h1 { font-size: 1.25rem; margin: 1.2rem 0 0; overflow-wrap: anywhere } header p { margin: .2rem 0; color: var(--faint) }
 a { color: var(--name) } q { quotes: none }
-#files { margin: .5rem 0; max-height: 15rem; overflow-y: auto } #files td { padding: 0 1.5rem 0 0; overflow-wrap: anywhere }
+#files { margin: .5rem 0; max-height: 15rem; overflow-y: auto }
+#files td { padding: 0 1.5rem 0 0; overflow-wrap: anywhere }
 #files td + td { color: var(--faint) } #files .error td { color: var(--red) }
 nav { position: sticky; top: 0; z-index: 1; background: var(--paper); padding-top: .6rem }
 .tools { display: flex; flex-wrap: wrap; gap: .5rem; align-items: center; margin-bottom: .6rem }
@@ -35,32 +36,38 @@ details > details, details > .row { margin-left: 1.1rem } .file > details, .file
 .row { content-visibility: auto; contain-intrinsic-size: auto 26px }
 summary { background: var(--card); border-bottom: 1px solid var(--rule) } .count { margin-left: .8rem }
 .file { margin-top: 1rem; scroll-margin-top: 6rem }
-.file > summary { font: 14px/1.8 system-ui, sans-serif; background: var(--rule) } .file > summary cite { color: inherit }
+.file > summary { font: 14px/1.8 system-ui, sans-serif; background: var(--rule) }
+.file > summary cite { color: inherit }
 .row:hover > :first-child, summary:hover { background: var(--rule) }
 .row > :first-child::before, .group > summary::before { display: inline-block; width: 1.1rem; color: var(--faint) }
 .row.plain > :first-child::before { content: "" } .modified > :first-child::before { content: "~" }
-.inserted > :first-child::before { content: "+"; color: var(--green) } .moved > :first-child::before { content: "\2195" }
+.inserted > :first-child::before { content: "+"; color: var(--green) }
+.moved > :first-child::before { content: "\2195" }
 .deleted > :first-child::before { content: "\2212"; color: var(--red) }
 .group.inserted > summary { background: var(--new) } .group.deleted > summary { background: var(--old) }
 .derived > summary, .whole > summary { background: none; color: var(--faint) } .derived .row { opacity: .7 }
 code { word-break: break-all } cite { font-style: normal; font-weight: 600; color: var(--name) }
 cite.part { color: inherit } cite ~ code { font-size: 11px; color: var(--faint); margin-left: .4rem }
+body:not(.paths) .row cite ~ code { display: none }
 del, ins { text-decoration: none; white-space: pre-wrap; max-height: 22em; overflow-y: auto }
 del:not(:empty) { background: var(--old) } ins:not(:empty) { background: var(--new) }
 mark { color: inherit; border-radius: 2px } del mark { background: var(--old-mark) }
 ins mark { background: var(--new-mark) }
 
-.pictures > summary { background: none } .pictures > div { display: flex; flex-wrap: wrap; gap: .6rem 2rem; margin: .6rem 0 }
+.pictures > summary { background: none }
+.pictures > div { display: flex; flex-wrap: wrap; gap: .6rem 2rem; margin: .6rem 0 }
 figure { margin: 0; max-width: 100%; font: 13px/1.5 system-ui, sans-serif }
 svg { display: block; max-width: 100%; background: var(--card); overflow: visible }
 .sides { display: flex; gap: .8rem } .sides > div { min-width: 0 }
 .grid svg { shape-rendering: crispEdges } .pale { opacity: .3 } .cell { fill: transparent }
-.changed { fill: none; stroke: var(--ink); stroke-width: 1.5; stroke-linecap: square; vector-effect: non-scaling-stroke }
+.changed { fill: none; stroke: var(--ink); stroke-width: 2; stroke-linecap: square; vector-effect: non-scaling-stroke }
 .rulers path { stroke: var(--rule) } .rulers text { fill: var(--faint); font-size: 10px }
 .marks path { fill: none; stroke: currentcolor; stroke-width: 2; cursor: pointer } .marks .moved { stroke-width: 1.5 }
 .plan .appeared { color: var(--green) } .plan .vanished { color: var(--red) } .plan .moved { color: var(--name) }
-.plan figcaption span { margin: 0 .4rem } .unchanged { stroke: var(--faint); stroke-width: 4; stroke-linecap: round; opacity: .4 }
-.labels { font: 11px ui-monospace, "DejaVu Sans Mono", monospace; fill: var(--ink); stroke: var(--card); stroke-width: 3;
+.plan figcaption span { margin: 0 .4rem }
+.unchanged { stroke: var(--faint); stroke-width: 4; stroke-linecap: round; opacity: .4 }
+.labels { font: 11px ui-monospace, "DejaVu Sans Mono", monospace; fill: var(--ink); stroke: var(--card);
+           stroke-width: 3;
           paint-order: stroke; pointer-events: none }
 )css";
 
@@ -68,7 +75,8 @@ inline constexpr std::string_view tools = R"html(<nav><div class="tools">
 <input id="search" type="search" placeholder="Search paths, names and values  ( / )" aria-label="Search">
 <select id="kind" aria-label="Kind of change"><option value="">All changes</option><option>modified</option>
 <option>inserted</option><option>deleted</option><option>moved</option><option>derived</option></select>
-<button id="expand">Expand all</button><button id="collapse">Collapse all</button><output id="found"></output></div>
+<button id="expand">Expand all</button><button id="collapse">Collapse all</button>
+<label><input id="paths" type="checkbox"> All paths</label><output id="found"></output></div>
 <div class="columns"><span>Path</span><span>Old</span><span>New</span></div></nav>
 )html";
 
@@ -136,6 +144,7 @@ function find(text) {
 search.oninput = kind.onchange = filter;
 document.getElementById("expand").onclick = () => groups.forEach(group => group.open = true);
 document.getElementById("collapse").onclick = () => groups.forEach(group => group.open = false);
+document.getElementById("paths").onchange = ({target}) => document.body.classList.toggle("paths", target.checked);
 document.onclick = ({target}) => {
   if (target.dataset.title !== undefined) find(target.dataset.title);
   if (!target.matches("#files a")) return;

@@ -106,11 +106,11 @@ std::string value_cells(const OutlineEntry& entry) {
     const std::span<const Phrase> phrases = entry.phrases;
     const auto arrow = std::ranges::find(phrases, " -> ", &Phrase::text);
     const bool has_both = arrow != phrases.end();
-    const bool has_ink =
-        std::ranges::any_of(phrases, [](const Phrase& p) { return p.ink == Ink::red || p.ink == Ink::green; });
-    if (!has_both && entry.mark != Mark::inserted && entry.mark != Mark::deleted && !has_ink)
-        return "<p>" + phrases_html(phrases) + "</p>";
-    const bool is_old = entry.mark == Mark::deleted || std::ranges::count(phrases, Ink::red, &Phrase::ink) > 0;
+    const auto has_ink = [&](Ink ink) {
+        return std::ranges::any_of(phrases, [&](const Phrase& p) { return p.ink == ink && !p.text.empty(); });
+    };
+    const bool is_old = has_ink(Ink::red);
+    if (!has_both && !is_old && !has_ink(Ink::green)) return "<p>" + phrases_html(phrases) + "</p>";
     const auto old_end = has_both ? arrow : is_old ? phrases.end() : phrases.begin();
     const RowSide before({phrases.begin(), old_end}, entry.old_value);
     const RowSide after({has_both ? arrow + 1 : old_end, phrases.end()}, entry.new_value);

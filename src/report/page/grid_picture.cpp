@@ -14,7 +14,7 @@
 namespace reflectdiff {
 namespace {
 
-constexpr std::int64_t most_uncropped_side = 96;
+constexpr std::int64_t most_uncropped_side = 64;
 constexpr std::int64_t crop_margin = 12;
 constexpr std::int64_t most_squares = 20'000;
 constexpr std::int64_t most_squares_in_line = 320;

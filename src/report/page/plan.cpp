@@ -76,7 +76,7 @@ public:
         constexpr double least_spread = 1e-3;
         const bool is_one_point = std::max(across_.spread(), upward_.spread()) < least_spread;
         scale_ = is_one_point ? plan_margin
-                              : 1 / std::max(across_.spread() / (plan_width - 4 * plan_margin),
+                              : 1 / std::max(across_.spread() / (plan_width - 6 * plan_margin),
                                              upward_.spread() / (most_plan_height - 2 * plan_margin));
         height_ = std::max(least_plan_height, upward_.spread() * scale_ + 2 * plan_margin);
     }
@@ -129,7 +129,8 @@ class Labels {
 public:
     std::string html;
 
-    void add(std::string_view title, Pixel at) {
+    /// `from` is where an arrow to the mark starts. The label goes on the other side if it can.
+    void add(std::string_view title, Pixel at, Pixel from) {
         if (taken_.size() >= most_labels) return;
         constexpr double character_width = 6.7;
         constexpr double line_height = 13;
@@ -138,8 +139,10 @@ public:
         const std::string text = abbreviate(
             printable(slash == std::string_view::npos ? title : title.substr(slash + 1)), most_label_characters);
         const double width = character_width * static_cast<double>(text.size());
+        std::array lefts{at.x + gap, at.x - gap - width};
+        if (from.x > at.x) std::swap(lefts[0], lefts[1]);
         for (const double down : {0.0, -line_height, line_height}) {
-            for (const double left : {at.x + gap, at.x - gap - width}) {
+            for (const double left : lefts) {
                 const Box box{left, left + width, at.y + down + 4};
                 const auto overlaps = [&](const Box& other) {
                     return box.left < other.right && other.left < box.right &&
@@ -196,6 +199,7 @@ std::string mark_html(const PlanMark& mark, const Projection& project) {
 /// Adds the landmarks that are nearest to the marks, so that a plan of one small move still shows where that is.
 void add_surroundings(std::vector<ScenePoint>& points, std::vector<ScenePoint> landmarks) {
     constexpr std::size_t neighbours = 8;
+    if (points.size() > neighbours) return;
     const auto distance = [from = points.front()](const ScenePoint& to) {
         return std::hypot(to.x - from.x, to.y - from.y, to.z - from.z);
     };
@@ -226,8 +230,9 @@ std::string plan_figure(const Outline& outline, const std::string& frame, std::s
     std::size_t appeared = 0;
     std::size_t vanished = 0;
     for (const PlanMark* mark : marks) {
-        mark->before ? points.push_back(*mark->before) : void(++appeared);
-        mark->after ? points.push_back(*mark->after) : void(++vanished);
+        if (mark->before) points.push_back(*mark->before);
+        if (mark->after) points.push_back(*mark->after);
+        if (!mark->before || !mark->after) ++(mark->after ? appeared : vanished);
     }
     const std::size_t marked_points = points.size();
     add_surroundings(points, landmarks);
@@ -236,7 +241,8 @@ std::string plan_figure(const Outline& outline, const std::string& frame, std::s
     Labels labels;
     for (const PlanMark* mark : marks) {
         shapes += mark_html(*mark, project);
-        labels.add(mark->title, project(mark->after ? *mark->after : *mark->before));
+        labels.add(mark->title, project(mark->after ? *mark->after : *mark->before),
+                   project(mark->before ? *mark->before : *mark->after));
     }
     std::string legend;
     for (const auto& [count, kind, sign] : {std::tuple(appeared, "appeared", "+"),

@@ -1,6 +1,7 @@
 #include "report/page/tree.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include <fmt/core.h>
 
@@ -17,6 +18,9 @@ using EntryList = std::span<const OutlineEntry* const>;
 constexpr std::size_t run_length = 100;
 /// Groups start open until the tree shows about this many lines.
 constexpr std::size_t lines_at_first = 400;
+
+/// A group with more rows than this starts closed, so that a painted tile map does not hide the other objects.
+constexpr std::ptrdiff_t most_open_rows = 40;
 
 std::string_view class_of(Mark mark) {
     switch (mark) {
@@ -46,7 +50,8 @@ std::size_t changes_in(const OutlineEntry& entry, bool counts_derived) {
 
 /// The script joins the `<code>` of each line with those above it, back to one that is `rooted`, to search by path.
 std::string entry_label(const OutlineEntry& entry, bool is_top) {
-    const std::string path = is_top ? whole_path({}, entry) : shown_path(entry);
+    const std::string path =
+        is_top && (entry.title.empty() || !entry.path.empty()) ? whole_path({}, entry) : shown_path(entry);
     const std::string code = fmt::format(
         "<code{}>{}</code>", entry.starts_at_root && !is_top ? " class=\"rooted\"" : "", escape_markup(path));
     if (entry.title.empty())
@@ -102,14 +107,18 @@ private:
                                      value_cells(entry));
             return;
         }
-        const bool is_whole = entry.mark == Mark::inserted || entry.mark == Mark::deleted;
+        const bool was_in_whole = in_whole_;
+        in_whole_ |= entry.mark == Mark::inserted || entry.mark == Mark::deleted;
         const std::array<const OutlineEntry*, 1> itself{&entry};
         const std::string remarks = entry.phrases.empty() ? "" : " <q>" + phrases_html(entry.phrases) + "</q>";
-        write_fold(fmt::format("group {}", class_of(entry.mark)),
-                   label + remarks + (is_whole ? "" : count_html(itself)), entry.entries.size(), true, [&] {
+        const auto is_row = [](const OutlineEntry& below) { return below.entries.empty() && !below.is_derived; };
+        const bool may_open = std::ranges::count_if(entry.entries, is_row) <= most_open_rows;
+        write_fold(fmt::format("group {}", class_of(entry.mark)), label + remarks + count_html(itself),
+                   entry.entries.size(), may_open, [&] {
                        write_entries(entry.entries, false);
                        write_whole_value(entry);
                    });
+        in_whole_ = was_in_whole;
     }
 
     /// A part that came or went lists the values that matter. The others are one click away.
@@ -141,13 +150,14 @@ private:
     }
 
     [[nodiscard]] std::string count_html(EntryList entries) const {
-        return "<small class=\"count\">" + count_of(count(entries), "change") + "</small>";
+        return in_whole_ ? "" : "<small class=\"count\">" + count_of(count(entries), "change") + "</small>";
     }
 
     /// Inside a closed fold, a group of this size is open, so that one click shows its values.
     static constexpr std::size_t few_lines = 12;
 
     bool in_derived_ = false;
+    bool in_whole_ = false;  ///< In something that came or went, whose values are no changes of their own.
     std::size_t closed_above_ = 0;
 };
 
