@@ -10,7 +10,7 @@ rules:
   - {path: "[*]._children[*].__id__", children: true}
   - {path: "[*]._components[*].__id__", parts: true}
 
-  # How reports show a scene. The second name of a pair is that of Creator 3.
+  # How reports show a scene.
   - path: "[*]"
     object:
       name: _name
@@ -31,4 +31,11 @@ rules:
         cc.Widget: [_enabled, _alignFlags, _left, _right, _top, _bottom]
   - path: .
     assets:
-      {id: __uuid__, local_id: __id__, sidecar: .meta, sidecar_key: uuid, several_ids: true, folders: assets, first: prefab}
+      id: __uuid__
+      local_id: __id__
+      sidecar: .meta
+      sidecar_key: uuid
+      several_ids: true
+      packed_kinds: true
+      folders: assets
+      first: [js, ts, prefab]

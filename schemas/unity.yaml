@@ -123,6 +123,7 @@ rules:
         names_object: m_Name
         places_object: m_LocalPosition
       implied: [GameObject, Transform, RectTransform]
+      inherited: [m_Layer, m_StaticEditorFlags]
       routine:
         [CanvasRenderer, serializedVersion, m_ObjectHideFlags, m_CorrespondingSourceObject, m_Prefab*, m_*Prefab, m_Name,
          m_GameObject, m_Father, m_RootOrder, m_Script, m_Editor*, m_*AssemblyTypeName, m_CallState, m_Mode, m_Version]
@@ -220,6 +221,7 @@ rules:
         073797afb82c5a1438f328866b10b3f0: Light2D.cs
         31a19414c41e5ae4aae2af33fee712f6: Mask.cs
         e19747de3f5aca642ab2be37e372fb86: Outline.cs
+        c88f5cead0c0b2a4eb05b5900433f8d1: PixelPerfectCamera.cs
         3312d7739989d2b4e91e6319e9a96d76: RectMask2D.cs
         2a4db7a114972834c8e4117be1d82ba3: Scrollbar.cs
         1aa08ab6e0800fa44ae55d278d1423e3: ScrollRect.cs

@@ -52,8 +52,9 @@ struct ObjectRules {
     bool y_points_down = false;
 
     // Which values of a new object matter.
-    std::vector<std::string> implied{};  ///< Globs for kinds.
-    std::vector<std::string> routine{};  ///< Globs for fields and kinds.
+    std::vector<std::string> implied{};    ///< Globs for kinds.
+    std::vector<std::string> routine{};    ///< Globs for fields and kinds.
+    std::vector<std::string> inherited{};  ///< Globs for fields that usually equal the parent's.
     /// By `field` or `field.part`, as in `scale.x`.
     std::map<std::string, std::string, std::less<>> usual{};
     /// Globs for a kind, and for its fields.
@@ -67,6 +68,7 @@ struct AssetRules {
     std::string sidecar{};   ///< What is added to a file's name for the file that holds its id.
     std::string sidecar_key{};
     bool has_several_ids = false;        ///< A sidecar also gives ids to the parts of its file.
+    bool has_packed_kinds = false;       ///< A kind may be the id of a script: five hex digits, and the rest in base64.
     std::vector<std::string> folders{};  ///< Of a project. Every project has the first.
     std::vector<std::string> first{};    ///< The extensions of the files that are most often named.
     std::map<std::string, std::string, std::less<>> known{};  ///< Names by `ID` or `ID#LOCAL_ID`.

@@ -62,9 +62,9 @@ void read_usual_values(const Config& map, ObjectRules& rules) {
 }  // namespace
 
 ObjectRules read_object_rules(const Config& map) {
-    map.allow_keys({"wrapped", "name",   "name_beside", "kind",     "parent",   "children",   "parent_path",
-                    "lists",   "parts",  "part_kind",   "part_ids", "instance", "properties", "position",
-                    "frame",   "y_down", "implied",     "routine",  "usual",    "notable"});
+    map.allow_keys({"wrapped", "name",   "name_beside", "kind",     "parent",    "children",   "parent_path",
+                    "lists",   "parts",  "part_kind",   "part_ids", "instance",  "properties", "position",
+                    "frame",   "y_down", "implied",     "routine",  "inherited", "usual",      "notable"});
     ObjectRules rules{.is_wrapped = is_switched_on(map, "wrapped"),
                       .name = read_paths(map.section("name")),
                       .name_beside = name_or_nothing(map, "name_beside"),
@@ -80,7 +80,8 @@ ObjectRules read_object_rules(const Config& map) {
                       .is_frame = is_switched_on(map, "frame"),
                       .y_points_down = is_switched_on(map, "y_down"),
                       .implied = read_names(map.section("implied")),
-                      .routine = read_names(map.section("routine"))};
+                      .routine = read_names(map.section("routine")),
+                      .inherited = read_names(map.section("inherited"))};
     if (const Config* properties = map.find("properties")) rules.properties = read_property_rules(*properties);
     if (const Config* instance = map.find("instance")) rules.instance = read_instance_rules(*instance);
     read_usual_values(map.section("usual"), rules);
@@ -90,12 +91,14 @@ ObjectRules read_object_rules(const Config& map) {
 }
 
 AssetRules read_asset_rules(const Config& map) {
-    map.allow_keys({"id", "local_id", "sidecar", "sidecar_key", "several_ids", "folders", "first", "known"});
+    map.allow_keys(
+        {"id", "local_id", "sidecar", "sidecar_key", "several_ids", "packed_kinds", "folders", "first", "known"});
     AssetRules rules{.id = read_name(map.at("id")),
                      .local_id = name_or_nothing(map, "local_id"),
                      .sidecar = read_name(map.at("sidecar")),
                      .sidecar_key = read_name(map.at("sidecar_key")),
                      .has_several_ids = is_switched_on(map, "several_ids"),
+                     .has_packed_kinds = is_switched_on(map, "packed_kinds"),
                      .folders = read_names(map.section("folders")),
                      .first = read_names(map.section("first"))};
     for (const auto& [id, name] : map.section("known").entries()) rules.known[id.text()] = read_name(name);

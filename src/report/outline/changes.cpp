@@ -125,9 +125,8 @@ Entries ChangeOutliner::entries_for_children(const Visit& visit, bool in_entity)
         visit, [&](const Visit& child) { add_child(entries, child, in_entity); },
         [&](const Change& child) { return is_shown(child) && !(sums_moves && child.op == Op::move); });
     if (options_.shorten && change.before->is_list()) {
-        // The tiles of a map are many, and their places tell a reader nothing.
-        if (old_scene_) count_by_field(entries);
         fold_repeats(entries);
+        if (old_scene_) count_by_field(entries);
         cut_bare_run(entries);
     }
     return entries;

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "report/outline/fields.hpp"
 #include "report/outline/repeats.hpp"
 
 namespace reflectdiff {
@@ -17,9 +18,9 @@ constexpr std::size_t fewest_objects_in_a_group = 3;
 Path for_any_object(Path path) {
     for (Step& step : path) {
         if (step.kind == Step::Kind::where || step.kind == Step::Kind::index) step = {Step::Kind::any_index};
-        if (step.kind == Step::Kind::key && step.name.find_first_of("0123456789") != std::string::npos &&
-            &step == &path.back())
-            step = {Step::Kind::glob, "*"};
+        const auto digits = static_cast<std::size_t>(std::ranges::count_if(step.name, is_digit));
+        const bool is_id = digits > 0 && (digits == step.name.size() || digits > 3);
+        if (step.kind == Step::Kind::key && is_id && &step == &path.back()) step = {Step::Kind::glob, "*"};
     }
     return path;
 }
@@ -40,11 +41,31 @@ struct Occurrence {
     OutlineEntry* change;
 };
 
+/// The name of the field that a change inserts or deletes, if that is what it does.
+std::string_view field_that_comes_or_goes(const OutlineEntry& change) {
+    const bool is_field = change.kind == OutlineEntry::Kind::change && comes_or_goes(change.mark) &&
+                          change.title.empty() && !change.path.empty() && change.path.back().kind == Step::Kind::key;
+    return is_field ? std::string_view(change.path.back().name) : std::string_view();
+}
+
+/// An editor that saves an older file adds every field that it has gained since, most of them empty.
+bool is_empty_field(const OutlineEntry& change) {
+    static const std::set<std::string_view> empty_values{"0", "0.0", "false", "null", "none", "[]", "{}", "\"\""};
+    return !field_that_comes_or_goes(change).empty() && empty_values.contains(change.phrases[0].text);
+}
+
+bool is_routine_field(const Branch& branch, const OutlineEntry& change) {
+    const std::string_view field = field_that_comes_or_goes(change);
+    return !field.empty() && branch.after && branch.after->rules && matches_any(branch.after->rules->routine, field);
+}
+
 std::vector<std::vector<Occurrence>> find_same_changes(Branches& branches) {
     std::unordered_map<std::string, std::size_t> by_signature;
     std::vector<std::vector<Occurrence>> same;
     const auto add = [&](Branch& branch, OutlineEntry* part, OutlineEntry& change) {
-        std::string signature = signature_of(change);
+        std::string signature = is_routine_field(branch, change)
+                                    ? std::string{static_cast<char>(change.mark), change.is_derived ? 'D' : 'R'}
+                                    : signature_of(change);
         if (signature.empty()) return;
         signature.append(part ? part->title : "")
             .append("\n")
@@ -65,12 +86,30 @@ std::vector<std::vector<Occurrence>> find_same_changes(Branches& branches) {
             for (OutlineEntry& change : part.entries) add(branch, &part, change);
         }
     }
-    std::erase_if(same, [](const auto& occurrences) { return occurrences.size() < fewest_objects_in_a_group; });
+    // Where there are many empty fields, they all go to the end, so that they do not bury what was done on purpose.
+    const auto is_empty = [](const std::vector<Occurrence>& of_one) { return is_empty_field(*of_one[0].change); };
+    std::set<const Branch*> with_empty_fields;
+    for (const std::vector<Occurrence>& of_one : same) {
+        for (const Occurrence& occurrence : is_empty(of_one) ? std::span(of_one) : std::span<const Occurrence>())
+            with_empty_fields.insert(occurrence.branch);
+    }
+    std::erase_if(same, [&](const std::vector<Occurrence>& of_one) {
+        return of_one.size() < fewest_objects_in_a_group &&
+               !(is_empty(of_one) && with_empty_fields.size() >= fewest_to_sum_up);
+    });
+    std::ranges::stable_partition(same, std::not_fn(is_empty));
     return same;
 }
 
-void add_to_group(OutlineEntry& group, const Occurrence& first) {
+void add_to_group(OutlineEntry& group, std::span<const Occurrence> occurrences) {
+    const Occurrence& first = occurrences[0];
     OutlineEntry change = *first.change;
+    if (std::ranges::any_of(occurrences,
+                            [&](const Occurrence& other) { return other.change->phrases != change.phrases; }) &&
+        change.kind == OutlineEntry::Kind::change) {
+        change.phrases = {{Ink::plain, "various values"}};
+        change.old_value = change.new_value = std::nullopt;
+    }
     if (change.starts_at_root || change.kind == OutlineEntry::Kind::part) change.path = for_any_object(change.path);
     if (!first.part) return group.entries.push_back(std::move(change));
     const auto is_its_part = [&](const OutlineEntry& part) {
@@ -189,7 +228,7 @@ Entries group_same_changes(Branches& branches) {
         const bool is_derived = occurrences[0].change->is_derived;
         const auto [found, is_new] = by_members.try_emplace({members, is_derived}, groups.size());
         if (is_new) groups.emplace_back(group_of(members)).is_derived = is_derived;
-        add_to_group(groups[found->second], occurrences[0]);
+        add_to_group(groups[found->second], occurrences);
     }
     if (groups.empty()) return groups;
     const auto without_taken = [&](Entries& entries) {

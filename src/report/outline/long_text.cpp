@@ -33,16 +33,21 @@ std::size_t add_lines(OutlineEntry& entry, Mark mark, std::string_view text, con
 }  // namespace
 
 std::optional<OutlineEntry> compare_by_line(const Node& before, const Node& after) {
-    if (before.shape() != Shape::string || after.shape() != Shape::string || before.tag() != after.tag() ||
-        !needs_lines(before.text(), after.text()))
+    // Some editors write null for a text that is empty.
+    const auto is_text = [](const Node& node) { return node.shape() == Shape::string || node.shape() == Shape::null; };
+    const auto text_of = [](const Node& node) {
+        return node.shape() == Shape::null ? std::string_view() : node.text();
+    };
+    if (!is_text(before) || !is_text(after) || before.tag() != after.tag() ||
+        !needs_lines(text_of(before), text_of(after)))
         return std::nullopt;
     // Every line gets a line feed, so that a last line does not differ from itself when another comes after it.
     const auto ends_line = [](std::string_view text) { return text.empty() || text.ends_with('\n'); };
     const auto in_whole_lines = [&](std::string_view text) {
         return std::string(text) + (ends_line(text) ? "" : "\n");
     };
-    const std::string old_text = in_whole_lines(before.text());
-    const std::string new_text = in_whole_lines(after.text());
+    const std::string old_text = in_whole_lines(text_of(before));
+    const std::string new_text = in_whole_lines(text_of(after));
     const TextPieces old_lines = TextPieces::lines_of(old_text);
     const TextPieces new_lines = TextPieces::lines_of(new_text);
 
@@ -56,8 +61,8 @@ std::optional<OutlineEntry> compare_by_line(const Node& before, const Node& afte
     std::vector<std::string> words;
     if (removed > 0) words.push_back(count_of(removed, "line") + " removed");
     if (added > 0) words.push_back(count_of(added, "line") + " added");
-    if (!old_text.empty() && !new_text.empty() && ends_line(before.text()) != ends_line(after.text()))
-        words.emplace_back(ends_line(after.text()) ? "a line feed added at the end" : "the last line feed removed");
+    if (!old_text.empty() && !new_text.empty() && ends_line(text_of(before)) != ends_line(text_of(after)))
+        words.emplace_back(ends_line(text_of(after)) ? "a line feed added at the end" : "the last line feed removed");
     entry.phrases = {{Ink::plain, join(words, ", ")}};
     return entry;
 }

@@ -120,7 +120,8 @@ void ObjectOutliner::add_whole(const TouchedThing& touched) {
         }
     }
     if (mark == Mark::deleted && options_.shorten) return;
-    append(branch.entry.entries, ValueLister(scene, rules, mark, options_).values_of(fields, kind));
+    append(branch.entry.entries,
+           ValueLister(scene, rules, mark, options_).values_of(fields, kind, scene.parent_of(thing)));
     if (rules.properties && options_.shorten) properties_.add_values(thing, path);
     cut_values(branch.entry.entries);
 }

@@ -104,13 +104,15 @@ void add_objects(Outline& outline, Scene& old_scene, Scene& new_scene, TouchedTh
     std::ranges::move(groups, std::back_inserter(outline.entries));
 }
 
+Outline outline_by_path(const Visit& root, const OutlineOptions& options) {
+    const ChangeOutliner outliner(options);
+    return {outliner.is_shown(root.change) ? outliner.entries_for(root, false) : Entries()};
+}
+
 Outline outline_from_root(const Visit& root, const Comparison& comparison, const OutlineOptions& options) {
     Outline outline;
-    if (!root.after->may_hold(Feature::object) && !root.after->get(&Attributes::assets)) {
-        const ChangeOutliner outliner(options);
-        if (outliner.is_shown(root.change)) outline.entries = outliner.entries_for(root, false);
-        return outline;
-    }
+    if (!root.after->may_hold(Feature::object) && !root.after->get(&Attributes::assets))
+        return outline_by_path(root, options);
     Project project(*comparison.reflector, *root.after, {comparison.new_file.name(), comparison.old_file.name()});
     Scene old_scene(root.old_names, project);
     Scene new_scene(root.new_names, project);
@@ -119,6 +121,10 @@ Outline outline_from_root(const Visit& root, const Comparison& comparison, const
     touched.find_in_changes(root);
     if (outliner.is_shown(root.change)) outline.entries = outliner.entries_for(root, false);
     add_objects(outline, old_scene, new_scene, touched, outliner, options);
+    // What means nothing in the scene, such as the order of the file's entries, is still shown if it is all there is.
+    const bool says_nothing =
+        std::ranges::all_of(outline.entries, &OutlineEntry::is_derived) && tally(root.change).real() > 0;
+    if (says_nothing) return outline_by_path(root, options);
     return outline;
 }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/core.h>
+
 #include "base/text.hpp"
 #include "reflect/entities.hpp"
 #include "report/outline/scene.hpp"
@@ -18,6 +20,19 @@ std::optional<std::uint64_t> bits_of_id(std::string_view id) {
     const bool is_negative = id.starts_with('-');
     const std::optional<std::uint64_t> size = parse_unsigned(id.substr(is_negative ? 1 : 0));
     return size && is_negative ? std::optional(~*size + 1) : size;
+}
+
+/// `fd659ijKY1FVbW2vtuTNQfM` as `fd6598a3-298d-4555-b5b6-bedb933507cc`.
+std::optional<std::string> unpacked_id(std::string_view packed) {
+    constexpr std::string_view base64 = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    constexpr std::size_t length = 23;
+    constexpr std::size_t hex_digits = 5;
+    if (packed.size() != length || packed.find_first_not_of(base64) != std::string_view::npos) return std::nullopt;
+    std::string id(packed.substr(0, hex_digits));
+    for (std::size_t i = hex_digits; i < length; i += 2)
+        id += fmt::format("{:03x}", (base64.find(packed[i]) << 6U) | base64.find(packed[i + 1]));
+    for (const std::size_t dash : {8U, 13U, 18U, 23U}) id.insert(dash, 1, '-');
+    return id;
 }
 
 std::vector<std::string> way_below_root(Scene& scene, Thing& object) {
@@ -83,6 +98,12 @@ std::optional<std::string> Project::file_name(const Node& reference) {
     }
     const std::optional<std::filesystem::path> file = find_file(id);
     return file ? std::optional(file->filename().string()) : std::nullopt;
+}
+
+std::optional<std::string> Project::script_name(std::string_view kind) {
+    const std::optional<std::string> id = rules_ && rules_->has_packed_kinds ? unpacked_id(kind) : std::nullopt;
+    const std::optional<std::filesystem::path> file = id ? find_file(*id) : std::nullopt;
+    return file ? std::optional(file->stem().string()) : std::nullopt;
 }
 
 Project::SceneFile* Project::open(const std::string& id) {

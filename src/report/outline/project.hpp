@@ -32,7 +32,9 @@ public:
     [[nodiscard]] std::string_view local_id(const Node& reference) const;
     /// The name of that file, such as `Door.png`; nothing if the project has none with that id.
     [[nodiscard]] std::optional<std::string> file_name(const Node& reference);
-    /// The thing that it names there; null if that cannot be found.
+    /// The name of the script that a packed kind stands for; nothing if it is none, or the project has no such file.
+    [[nodiscard]] std::optional<std::string> script_name(std::string_view kind);
+    /// The thing that a reference names there; null if that cannot be found.
     [[nodiscard]] const Original* original(const Node& reference);
 
 private:

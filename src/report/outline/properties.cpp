@@ -34,6 +34,10 @@ std::string words_in(const OutlineEntry& line, Ink ink) {
 
 /// One line for `position.x`, `position.y` and `position.z`. Its path is that of the first.
 OutlineEntry vector_line(std::span<OutlineEntry> axes) {
+    const auto rank = [](const OutlineEntry& axis) {
+        return std::string_view("xyzwrgba0123").find(split_axis(axis.title).axis);
+    };
+    std::ranges::stable_sort(axes, {}, rank);
     OutlineEntry line = axes[0];
     line.title = split_axis(axes[0].title).vector;
     const auto side = [&](Ink ink) {
@@ -151,6 +155,7 @@ void PropertyOutliner::add_changes(Thing& object, const Path& path, const Visit&
                 outliner_.leave_out(element.change);
             },
             is_wanted);
+        sum_up_moves(branches_.of_new(object), list);
     } else if (const Value& whole = list.either();
                !(change.before && change.after) && whole.size() > 0 && whole.node().is_list()) {
         const auto& key = whole.get(&Attributes::key);
@@ -164,15 +169,33 @@ void PropertyOutliner::add_changes(Thing& object, const Path& path, const Visit&
     place(object, batches, false);
 }
 
+void PropertyOutliner::sum_up_moves(Branch& branch, const Visit& list) {
+    std::size_t moves = 0;
+    for (const Change& element : list.change.children) {
+        if (element.op != Change::Op::move || !options_.shorten || element.weight != Weight::real) continue;
+        outliner_.leave_out(element);
+        ++moves;
+    }
+    if (moves == 0) return;
+    const std::string words =
+        fmt::format("{} of {} moved", with_commas(moves), count_of(list.after->size(), "element"));
+    branch.entry.entries.push_back({.mark = Mark::moved, .path = list.path, .phrases = {{Ink::plain, words}}});
+}
+
 void PropertyOutliner::add_values(Thing& object, const Path& path) {
     const ObjectRules& rules = *object.rules;
     const std::optional<Value> list = field_at(object.entry->fields, rules.properties->list);
     if (!list || !list->node().is_list()) return;
     const ValueLister lister(new_scene_, rules, Mark::inserted, options_);
     std::vector<std::pair<std::size_t, Value>> values;
-    std::set<std::string_view> unusual_vectors;
+    std::set<std::pair<std::string_view, std::string_view>> unusual_vectors;
     const auto name_at = [&](std::size_t i) {
         return split_at_part(property_name(list->child(i), *rules.properties), rules.properties->part_step).second;
+    };
+    const auto vector_at = [&](std::size_t i) {
+        const std::optional<Path>& to_target = rules.properties->target;
+        const std::optional<Value> target = to_target ? field_at(list->child(i), *to_target) : std::nullopt;
+        return std::pair(target ? new_scene_.project().local_id(target->node()) : "", split_axis(name_at(i)).vector);
     };
     for (std::size_t i = 0; i < list->size(); ++i) {
         const std::optional<Value> value = value_of(list->child(i), rules, new_scene_);
@@ -181,13 +204,13 @@ void PropertyOutliner::add_values(Thing& object, const Path& path) {
         const bool is_in_title = written_at == object.name_written_at || written_at == object.parent_written_at;
         if (is_in_title || matches_any(rules.routine, split_axis(name_at(i)).vector)) continue;
         values.emplace_back(i, *value);
-        if (!lister.is_usual(name_at(i), value->node())) unusual_vectors.insert(split_axis(name_at(i)).vector);
+        if (!lister.is_usual(name_at(i), value->node())) unusual_vectors.insert(vector_at(i));
     }
     Batches batches{rules, path};
     const auto& key = list->get(&Attributes::key);
     const Steps steps(list->node(), key ? &*key : nullptr, false);
     for (const auto& [i, value] : values) {
-        if (!unusual_vectors.contains(split_axis(name_at(i)).vector)) continue;
+        if (!unusual_vectors.contains(vector_at(i))) continue;
         add_line(batches, list->child(i), joined(rules.properties->list, Path{steps(i)}),
                  lister.entry_for(value, lister.spell(value)));
     }

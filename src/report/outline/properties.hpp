@@ -37,6 +37,8 @@ private:
     /// `path` leads from the object's fields to the element, and the line's own path goes on from there.
     void add_line(Batches& batches, const Value& element, const Path& path, OutlineEntry line);
     [[nodiscard]] std::optional<Value> value_of(const Value& element, const ObjectRules& rules, Scene& scene) const;
+    /// The order of properties seldom matters, and the steps to them are long.
+    void sum_up_moves(Branch& branch, const Visit& list);
     void place(Thing& object, Batches& batches, bool is_new);
 
     Scene& old_scene_;

@@ -34,6 +34,14 @@ std::vector<std::string> names_of_elements(const Entries& entries, std::span<con
     return names;
 }
 
+/// Whether the step to an element is an index or coordinates, and not a name.
+bool is_only_a_place(const Step& step) {
+    const auto is_numeric = [](const Condition& condition) {
+        return condition.value.find_first_not_of("0123456789-.,[]") == std::string::npos;
+    };
+    return std::ranges::all_of(step.where, is_numeric);
+}
+
 Path below_element(const OutlineEntry& entry) {
     return {entry.path.begin() + 1, entry.path.end()};
 }
@@ -109,11 +117,12 @@ void cut_bare_run(Entries& entries) {
 }
 
 void count_by_field(Entries& entries) {
-    constexpr std::size_t most_lines = 16;
+    constexpr std::size_t most_lines = 12;
     if (entries.size() <= most_lines) return;
     using ChangedField = std::tuple<Mark, Path, bool>;
     const auto is_counted = [](const OutlineEntry& entry) {
-        return !entry.path.empty() && entry.name.empty() && entry.members.empty() && entry.changed_lines.empty();
+        return !entry.path.empty() && is_only_a_place(entry.path[0]) && entry.name.empty() && entry.members.empty() &&
+               entry.changed_lines.empty();
     };
     std::map<ChangedField, std::size_t> counts;
     const std::function<void(const OutlineEntry&, Path)> count = [&](const OutlineEntry& entry, Path path) {

@@ -275,7 +275,8 @@ std::string Scene::kind_of(Thing& thing) {
     const auto& [container, index, fields] = *thing.entry;
     const Node& node = container.node().value(index);
     const std::string_view wrapper = &fields.node() == &node ? std::string_view() : node.key(0).text();
-    if (const Node* kind = first_text(fields, thing.rules->kind)) return short_type_name(kind->text());
+    if (const Node* kind = first_text(fields, thing.rules->kind))
+        return project_.script_name(kind->text()).value_or(short_type_name(kind->text()));
     const std::optional<Value> script = first_field(fields, thing.rules->kind);
     if (!script || project_.file_id(script->node()).empty()) return std::string(wrapper);
     const std::optional<std::string> file = project_.file_name(script->node());

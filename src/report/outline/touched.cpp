@@ -50,6 +50,12 @@ void TouchedThings::find_below(const Visit& visit, Thing* old_holder, Thing* new
         if (change.op == Change::Op::descend)
             find_below(child, is_thing ? before : old_holder, is_thing ? after : new_holder);
     };
+    // Where objects are tied by references, their order in the file is not that of the scene.
+    for (const Change& child : visit.change.children) {
+        if (child.op != Change::Op::move) continue;
+        const ObjectRules* rules = visit.before->child(child.old_index).get(&Attributes::object).get();
+        if (rules && (!rules->parent.empty() || rules->children)) outliner_.mark_as_told(child);
+    }
     visit_children(visit, on_child, [&](const Change& child) {
         return child.op != Change::Op::move && (child.before ? child.before : child.after)->is_container() &&
                outliner_.is_shown(child);

@@ -95,7 +95,7 @@ std::string ValueLister::gist_of_entries(const Value& container) const {
     }
     if (parts.empty()) return {};
     // A container that only wraps another says nothing: `{calls: {list: [{...}]}}`.
-    if (parts.size() == 1 && node.is_map() && (last.starts_with('{') || last.starts_with('['))) return last;
+    if (parts.size() == 1 && node.is_map() && (last.starts_with('{') || last.starts_with("[{"))) return last;
     const std::string_view brackets = brackets_of(node);
     return fmt::format("{}{}{}{}", node.dialect().has_tags ? "" : node.tag(), brackets[0], join(parts, ", "),
                        brackets[1]);
@@ -113,7 +113,7 @@ OutlineEntry ValueLister::entry_for(const Value& value, std::string text) const 
     return entry;
 }
 
-Entries ValueLister::values_of(const Value& value, std::string_view kind) const {
+Entries ValueLister::values_of(const Value& value, std::string_view kind, const Thing* parent) const {
     Entries values;
     const Node& node = value.node();
     if (!node.is_map() || is_short_vector(node)) {
@@ -132,7 +132,11 @@ Entries ValueLister::values_of(const Value& value, std::string_view kind) const 
         if (!options_.shorten) {
             values.push_back(entry_for(field, spell(field)));
         } else {
-            const bool may_matter = name != properties && !matches_any(rules_.lists, name) &&
+            const Node* above = parent && parent->entry && matches_any(rules_.inherited, name)
+                                    ? parent->entry->fields.node().find(name)
+                                    : nullptr;
+            const bool may_matter = name != properties && !(above && above->source() == field.node().source()) &&
+                                    !matches_any(rules_.lists, name) &&
                                     (notable == rules_.notable.end() || matches_any(notable->second, name));
             std::string text = may_matter ? gist(field, name) : "";
             if (text.empty()) continue;

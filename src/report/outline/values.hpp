@@ -13,8 +13,8 @@ public:
     ValueLister(Scene& scene, const ObjectRules& rules, Mark mark, const OutlineOptions& options)
         : scene_(scene), rules_(rules), mark_(mark), options_(options) {}
 
-    /// `value` is a part, or the fields of an object.
-    [[nodiscard]] Entries values_of(const Value& value, std::string_view kind) const;
+    /// `value` is a part, or the fields of an object, which may have a `parent`.
+    [[nodiscard]] Entries values_of(const Value& value, std::string_view kind, const Thing* parent = nullptr) const;
 
     /// The entry for one value, with no path or title.
     [[nodiscard]] OutlineEntry entry_for(const Value& value, std::string text) const;
