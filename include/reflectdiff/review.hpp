@@ -52,7 +52,7 @@ struct ReviewedFile {
     FileStatus status = FileStatus::modified;
     std::optional<FileReport> report{};  ///< Without one, the file is only listed.
     std::string old_name{};              ///< Empty unless it was renamed.
-    std::string reason{};                ///< For `differs` and `error`: why it has no report.
+    std::string reason{};                ///< Why it has no report. For `differs`, it follows "X differs, and".
 };
 
 struct Review {

@@ -109,7 +109,7 @@ BOOST_AUTO_TEST_CASE(many_files_are_listed_and_searched_together) {
         enter("search", "3.yaml k1999"); sayRows(); say(all(".file:not([hidden]) > summary cite")[0].textContent);)js") ==
                R"(5.yaml | 2,000 changes: 2,000 modified
 <i>.json | added
-i.png | differs: is not JSON, YAML or RON
+i.png | differs, and is not JSON, YAML or RON
 10001 rows, 0 italics, 4 files open
 true
 3.yaml k1999: 1 of 10,001 match

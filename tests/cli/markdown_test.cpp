@@ -52,7 +52,34 @@ BOOST_AUTO_TEST_CASE(the_summary_comes_first_and_the_detail_is_folded) {
         echo 1 > a/i.png; echo 2 > b/i.png; echo '{"hp": 3}' > b/rat.json
         rdiff a b --format markdown --only 'units[id=4]' --only hp --key units=id)");
     BOOST_TEST(outcome.status == 1);
-    BOOST_TEST(outcome.out == R"(EXPECTED)");
+    BOOST_TEST(outcome.out == R"(### `a` → `b`
+
+3 of 3 files differ
+
+| File | Changes |
+|---|---|
+| `w.json` | 2 changes: 2 modified |
+| `rat.json` | added |
+| `i.png` | differs, and is not JSON, YAML or RON |
+
+<details><summary><code>w.json</code>: 2 changes: 2 modified</summary>
+
+```diff
+  units[id=4] (Goblin)
+!   .health.current: 30 -> 9
+!   .state: "Idle" -> {Fleeing: 2.5}
+```
+
+</details>
+
+<details><summary><code>rat.json</code>: added</summary>
+
+```diff
++ hp: 3
+```
+
+</details>
+)");
 }
 
 BOOST_AUTO_TEST_CASE(equal_files_give_a_comment_that_says_so) {

@@ -88,7 +88,7 @@ x 1, y 0: 1 → empty
 
 BOOST_AUTO_TEST_CASE(a_huge_grid_is_cropped_to_its_changes_or_drawn_in_blocks) {
     write("s.yaml", "rules: [{path: list, grid: 500}, {path: far, key: [x, y], cells: {x: x, y: y, tile: t}}]");
-    run(R"(python3 -c "
+    write("make.py", R"(
 import json
 cells = [i * 7 % 5 for i in range(500 * 500)]
 far = [{'x': -900000000, 'y': -900000000, 't': 1}, {'x': 900000000, 'y': 900000000, 't': 1}]
@@ -96,8 +96,9 @@ json.dump({'list': cells, 'far': []}, open('a.json', 'w'))
 cells[200 * 500 + 300] = 9
 json.dump({'list': cells, 'far': far}, open('b.json', 'w'))
 cells[0] = cells[-1] = 9
-json.dump({'list': cells, 'far': []}, open('c.json', 'w'))") ");
-        const std::string near = run("rdiff a.json b.json --schema s.yaml --format html").out;
+json.dump({'list': cells, 'far': []}, open('c.json', 'w')))");
+    run("python3 make.py");
+    const std::string near = run("rdiff a.json b.json --schema s.yaml --format html").out;
     BOOST_TEST(contains(near, "1 cell changed &middot; cropped to x 288..312, y 188..212<"));
     BOOST_TEST(contains(near, "2 cells changed &middot; x -900000000..900000000"));
     const std::string apart = run("rdiff a.json c.json --schema s.yaml --format html").out;

@@ -16,8 +16,8 @@ struct RevisionSandbox : GitSandbox {
 
     /// The files that `rdiff --rev ARGUMENTS` lists, as `name:status`, and its exit code.
     [[nodiscard]] std::string listed(const std::string& arguments, const std::string& folder = ".") const {
-        return shell("cd " + folder + "; rdiff --format json --rev " + arguments + R"( | sed -n 's/^{"file":"\([^"]*\)",
-                     "status" : "\([a-z]*\)".*/\1 :\2 / p ' | tr '\n ' ' ';)" "echo ${PIPESTATUS[0]}");
+        return shell("cd " + folder + "; rdiff --format json --rev " + arguments +
+                     R"sh( | grep '^{"file"' | cut -d'"' -f4,8 | tr '"\n' ': '; echo ${PIPESTATUS[0]})sh");
     }
 };
 

@@ -113,7 +113,7 @@ std::string html_review(const Sections& sections) {
         const std::string name =
             (file.old_name.empty() ? "" : escape_markup(file.old_name) + " &rarr; ") + escape_markup(file.name);
         const std::string outcome =
-            escape_markup(outcome_of(*section) + (file.reason.empty() ? "" : ": " + file.reason));
+            escape_markup(outcome_of(*section).append(words_before_reason(file)).append(file.reason));
         const bool has_body = section->part && !section->part->body.empty();
         list += fmt::format("<tr class=\"{}\"><td>{}</td><td>{}</td></tr>\n",
                             file.status == FileStatus::error ? "error" : "",

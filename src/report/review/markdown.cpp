@@ -44,7 +44,10 @@ std::string code_span(std::string_view text) {
 std::string table_row(const FileSection& section) {
     const ReviewedFile& file = section.file;
     const std::string name = (file.old_name.empty() ? "" : code_span(file.old_name) + " → ") + code_span(file.name);
-    const std::string outcome = outcome_of(section) + (file.reason.empty() ? "" : ": " + code_span(file.reason));
+    // An error's message may quote the file.
+    const bool quotes_file = file.status == FileStatus::error && !file.reason.empty();
+    const std::string reason = quotes_file ? code_span(file.reason) : escape_markdown(file.reason);
+    const std::string outcome = outcome_of(section).append(words_before_reason(file)).append(reason);
     return fmt::format("| {} | {} |\n", replace_all(name, "|", "\\|"), replace_all(outcome, "|", "\\|"));
 }
 

@@ -28,7 +28,8 @@ std::string heading_as_text(const Sections& sections, const ReviewedFile& file, 
         case FileStatus::added: return palette(Ink::green, fmt::format("only in {}: {}", sections.new_name, file.name));
         case FileStatus::deleted: return palette(Ink::red, fmt::format("only in {}: {}", sections.old_name, file.name));
         case FileStatus::differs:
-            return palette(Ink::yellow, file.name + " differs" + (file.reason.empty() ? "" : ", and " + file.reason));
+            return palette(Ink::yellow,
+                           fmt::format("{} differs{}{}", file.name, words_before_reason(file), file.reason));
         case FileStatus::error: return palette(Ink::bold_red, file.name + " could not be compared");
         case FileStatus::renamed: return palette(Ink::cyan, fmt::format("renamed: {} -> {}", file.old_name, file.name));
         case FileStatus::modified: break;
@@ -55,6 +56,10 @@ std::string outcome_of(const FileSection& section) {
     }
     if (has_summary) words.push_back(section.part->summary);
     return join(words, ": ");
+}
+
+std::string_view words_before_reason(const ReviewedFile& file) {
+    return file.reason.empty() ? "" : file.status == FileStatus::differs ? ", and " : ": ";
 }
 
 std::vector<const FileSection*> by_importance(const Sections& sections) {

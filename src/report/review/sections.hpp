@@ -40,6 +40,8 @@ struct Sections {
 
 /// What happened to the file, as plain text on one line: `added; 3 objects`.
 [[nodiscard]] std::string outcome_of(const FileSection& section);
+/// What stands between that and the file's `reason`; empty if it has none.
+[[nodiscard]] std::string_view words_before_reason(const ReviewedFile& file);
 
 /// What needs a reviewer's eye comes first: damaged files, then those with changes to show, then those only listed.
 [[nodiscard]] std::vector<const FileSection*> by_importance(const Sections& sections);
