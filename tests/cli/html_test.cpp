@@ -25,20 +25,20 @@ BOOST_AUTO_TEST_CASE(the_tree_folds_and_is_searched_by_name_path_and_value) {
         enter("kind", "inserted"); sayRows();)js") ==
                R"(17 changes: 13 modified, 2 inserted, 1 deleted, 1 derived · schema schema.yaml
 old beside new: true
-without the hero: 9
-collapsed: 3
-GOBLIN: 3 of 17 match
-.target | null | 4 Goblin
+without the hero: 8
+collapsed: 5
+GOBLIN: 3 of 16 match
+.target | null | 4 (Goblin)
 .health.current | 30 | 9
 .state | "Idle" | {Fleeing: 2.5}
-units[id=1].health.cur: 1 of 17 match
+units[id=1].health.cur: 1 of 16 match
 .health.current | 100 | 75
-dragon: 0 of 17 match
+dragon: 0 of 16 match
 : 
-17
-inserted: 2 of 17 match
+15
+inserted: 2 of 16 match
 .traits[2] |  | "poisoned"
-[3] |  | ["cellar key", 1]
+.bag[3] |  | ["cellar key", 1]
 )");
 }
 
@@ -52,7 +52,7 @@ BOOST_AUTO_TEST_CASE(ten_thousand_changes_start_folded_and_can_all_be_found) {
         enter("search", "[id=9876]"); sayRows();
         enter("search", "hp"); say(shown().length);
         document.getElementById("expand").click(); say(shown().length);)js") ==
-        "10000\n400\n[id=9876]: 1 of 10,000 match\n[id=9876].hp | 1 | 2\nhp: 10,000 of 10,000 match\n300\n10000\n");
+        "10000\n300\n[id=9876]: 1 of 10,000 match\n[id=9876].hp | 1 | 2\nhp: 10,000 of 10,000 match\n300\n10000\n");
 }
 
 BOOST_AUTO_TEST_CASE(the_users_text_stays_text) {

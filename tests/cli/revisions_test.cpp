@@ -146,6 +146,27 @@ SpriteRenderer:
     BOOST_TEST(contains(report, "m_Sprite: Oak.png -> Iron.png"), report);
 }
 
+BOOST_AUTO_TEST_CASE(the_workflow_of_the_guide_posts_one_comment_and_then_edits_it) {
+    write("../steps.py", R"(
+import sys, yaml
+workflow = yaml.safe_load(sys.stdin.read().split("```yaml")[1].split("```")[0])
+print("".join(step.get("run", "") for step in workflow["jobs"]["review"]["steps"])))");
+    const std::string output = shell(R"(
+        /usr/bin/python3 ../steps.py < $TESTDATA/../man/reflectdiff-guide.7.md > ../steps.sh
+        gh() { if [ $2 = --paginate ]; then echo $OLD_COMMENT; else echo "$*"; fi; }; export -f gh
+        export GITHUB_STEP_SUMMARY=summary GITHUB_REPOSITORY=o/r NUMBER=5
+        RANGE=main...main bash -e ../steps.sh
+        RANGE=main...fight bash -e ../steps.sh
+        RANGE=main...fight OLD_COMMENT=77 bash -e ../steps.sh; grep -e hp -e rdiff review.md
+        RANGE=main...none bash -e ../steps.sh 2>/dev/null; echo $?)");
+    BOOST_TEST(output == R"(api --silent repos/o/r/issues/5/comments --field body=@review.md
+api --silent --method PATCH repos/o/r/issues/comments/77 --field body=@review.md
+! hp: 1 -> 2
+<!-- rdiff -->
+1
+)");
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 struct RecordingSandbox : Sandbox {

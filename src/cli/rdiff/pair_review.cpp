@@ -16,6 +16,15 @@
 namespace reflectdiff::cli {
 namespace {
 
+/// Most of the bytes of a game's commit are in these, so they are not even fetched from git.
+bool is_media_or_archive(const std::string& name) {
+    constexpr std::string_view extensions =
+        ".png .jpg .jpeg .gif .bmp .tga .tif .tiff .psd .exr .hdr .dds .ktx2 .webp .aseprite .fbx .blend .glb .wav .ogg "
+        ".mp3 .flac .aif .bank .mp4 .mov .webm .ttf .otf .pdf .dll .so .dylib .exe .zip .7z .gz";
+    const std::string extension = lower_case(std::filesystem::path(name).extension().string());
+    return std::ranges::count(split(extensions, ' '), extension) > 0;
+}
+
 bool is_lfs_pointer(const Source& source) {
     return source.text().starts_with("version https://git-lfs.github.com/spec/");
 }
@@ -53,6 +62,7 @@ private:
         const bool is_pair = file_.status == FileStatus::modified;
         const bool shows_content = arguments_.format == Format::html || arguments_.format == Format::markdown;
         if (!is_pair && !is_from_git_ && !shows_content) return list_as(file_.status);
+        if (is_from_git_ && is_media_or_archive(file_.name)) return pass_over();
         const std::vector<Source> sources = open_versions(pair_);
         if (is_pair && file_.old_name.empty() && sources[0].text() == sources[1].text()) return;
         settings_ = settings_of(arguments_, pair_);
@@ -116,11 +126,13 @@ private:
     }
 
     void show_whole(const Snapshot& snapshot) {
-        const Format format = arguments_.wants_output() ? arguments_.format : Format::stat;
+        // A file that is not to be shown is still checked, and its preset found.
+        const bool is_shown = arguments_.wants_output() && (arguments_.all || !pair_.is_companion);
+        const Format format = is_shown ? arguments_.format : Format::stat;
         file_.report = pair_.after ? FileReport::of_added(snapshot, settings_.options, format, write_options_)
                                    : FileReport::of_deleted(snapshot, settings_.options, format, write_options_);
         result_.difference = file_;
-        if (pair_.is_companion && !arguments_.all) result_.difference->report.reset();
+        if (!is_shown) result_.difference->report.reset();
     }
 
     void list_as(FileStatus status, std::string reason = {}) {
