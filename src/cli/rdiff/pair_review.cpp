@@ -19,7 +19,8 @@ namespace {
 /// Most of the bytes of a game's commit are in these, so they are not even fetched from git.
 bool is_media_or_archive(const std::string& name) {
     constexpr std::string_view extensions =
-        ".png .jpg .jpeg .gif .bmp .tga .tif .tiff .psd .exr .hdr .dds .ktx2 .webp .aseprite .fbx .blend .glb .wav .ogg "
+        ".png .jpg .jpeg .gif .bmp .tga .tif .tiff .psd .exr .hdr .dds .ktx2 .webp .aseprite .fbx .blend .glb .wav "
+        ".ogg "
         ".mp3 .flac .aif .bank .mp4 .mov .webm .ttf .otf .pdf .dll .so .dylib .exe .zip .7z .gz";
     const std::string extension = lower_case(std::filesystem::path(name).extension().string());
     return std::ranges::count(split(extensions, ' '), extension) > 0;

@@ -175,7 +175,10 @@ public:
 private:
     void report(GridPair& grids) const {
         std::vector<std::string> names = names_;
+        const bool is_in_unnamed_part = path_.size() > 1 && names.size() > 1 && names[names.size() - 2].empty();
         std::erase(names, "");
+        // The chunks of one map differ only in the step to each.
+        if (!names.empty() && is_in_unnamed_part) names.push_back(to_string(Path{path_[path_.size() - 2]}));
         grids.name = join(names, " / ");
         grids.path = to_string(path_);
         visit_(grids);

@@ -20,7 +20,8 @@ constexpr double plan_width = 760;
 constexpr double least_plan_height = 150;
 constexpr double most_plan_height = 420;
 constexpr double plan_margin = 48;
-constexpr std::size_t most_labels = 60;
+/// Among more marks than this, nobody could tell which one a label is for.
+constexpr std::size_t most_labelled_marks = 100;
 constexpr std::size_t most_label_characters = 28;
 
 struct Axis {
@@ -131,7 +132,6 @@ public:
 
     /// `from` is where an arrow to the mark starts. The label goes on the other side if it can.
     void add(std::string_view title, Pixel at, Pixel from) {
-        if (taken_.size() >= most_labels) return;
         constexpr double character_width = 6.7;
         constexpr double line_height = 13;
         constexpr double gap = 9;
@@ -241,6 +241,7 @@ std::string plan_figure(const Outline& outline, const std::string& frame, std::s
     Labels labels;
     for (const PlanMark* mark : marks) {
         shapes += mark_html(*mark, project);
+        if (marks.size() > most_labelled_marks) continue;
         labels.add(mark->title, project(mark->after ? *mark->after : *mark->before),
                    project(mark->before ? *mark->before : *mark->after));
     }

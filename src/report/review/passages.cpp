@@ -26,7 +26,10 @@ std::string with_mark_first(std::string_view line) {
                        line.substr(std::min(at + 2, line.size())));
 }
 
-std::vector<Passage> passages_of(const Outline& outline, bool everything) {
+std::vector<Passage> passages_of(Outline outline, bool everything) {
+    // A comment is cut from its end, and a line about many objects should be the last to go.
+    std::ranges::stable_partition(outline.entries,
+                                  [](const OutlineEntry& entry) { return entry.kind == OutlineEntry::Kind::group; });
     const std::string text = print_lines(outline.entries, Palette(), everything);
     std::vector<Passage> passages;
     for (const std::string_view line : split(text, '\n')) {
