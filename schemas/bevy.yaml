@@ -21,7 +21,27 @@ types:
         bits: 32
         # Name is a string, or a struct when the game is built without Bevy's `serialize` feature.
         label: &name [components.*::Name, components.*::Name.name]
-  SceneEntity: {struct: {components: TypeMap}}
+  SceneEntity:
+    struct: {components: TypeMap}
+    # How reports show a scene.
+    object: &object
+      name: *name
+      parent:
+        - 'components["bevy_ecs::hierarchy::ChildOf"]'
+        - 'components["bevy_hierarchy::components::parent::Parent"]'
+      parts: components
+      lists: ["bevy_*::Children"]
+      position: components.bevy_transform*::Transform.translation
+      implied: [Transform]
+      routine: [id, entity, Name, ChildOf, Parent, Children, TransformTreeChanged]
+      usual:
+        rotation: [0, 0, 0, 1]
+        rotation.w: 1
+        scale: [1, 1, 1]
+        scale.x: 1
+        scale.y: 1
+        scale.z: 1
+        Visibility: Inherited
 
   # A scene whose entities are a list, each with its id.
   ListedScene:
@@ -29,13 +49,13 @@ types:
     struct:
       resources: TypeMap
       entities: {type: Vec<ListedEntity>, key: id, defines: entities, new_ids: *indices, bits: 32, label: *name}
-  ListedEntity: {struct: {id: Entity, components: TypeMap}}
+  ListedEntity: {struct: {id: Entity, components: TypeMap}, object: *object}
 
   # The order of the rows follows storage, and means nothing.
   QueryReply: {struct: {result: QueryRows, id: {ignore: true}}, open: true}
   QueryRows:
     {type: Vec<QueryRow>, key: entity, unordered: true, defines: entities, new_ids: *indices, bits: 32, label: *name}
-  QueryRow: {struct: {entity: Entity, components: TypeMap}, open: true}
+  QueryRow: {struct: {entity: Entity, components: TypeMap}, open: true, object: *object}
 
   bevy_ecs::name::Name: any
   bevy_core::name::Name: {one_of: [String, {struct: {name: String, hash: {type: u64, derived: true}}}]}
@@ -69,24 +89,3 @@ rules:
       - 'entities.*.components["bevy_transform::components::transform::Transform"].rotation'
       - 'entities[*].components["bevy_transform::components::transform::Transform"].rotation'
     whole: true
-
-  # How reports show a scene.
-  - path: [entities.*, "entities[*]", "result[*]", "[*]"]
-    object:
-      name: *name
-      parent:
-        - 'components["bevy_ecs::hierarchy::ChildOf"]'
-        - 'components["bevy_hierarchy::components::parent::Parent"]'
-      parts: components
-      lists: ["bevy_*::Children"]
-      position: components.bevy_transform*::Transform.translation
-      implied: [Transform]
-      routine: [id, entity, Name, ChildOf, Parent, Children, TransformTreeChanged]
-      usual:
-        rotation: [0, 0, 0, 1]
-        rotation.w: 1
-        scale: [1, 1, 1]
-        scale.x: 1
-        scale.y: 1
-        scale.z: 1
-        Visibility: Inherited

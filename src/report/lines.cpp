@@ -122,7 +122,10 @@ private:
         if (part) out += palette_(Ink::cyan, part->title);
         out += palette_(Ink::plain, std::string_view(field).substr(!part && field.starts_with('.') ? 1 : 0)) + ": ";
         print_phrases(change);
-        out += palette_(Ink::faint, "  in ") + palette_(Ink::bold, group.title) + '\n';
+        out += palette_(Ink::faint, "  in ") + palette_(Ink::bold, group.title);
+        const std::string above = group.path.empty() ? "" : to_string(group.path);
+        const std::string pattern = part ? whole_path(above, *part) : above;
+        out += pattern.empty() ? "\n" : "  " + palette_(Ink::faint, pattern) + '\n';
     }
 
     /// Continues the current line, and goes on to further ones at `depth`.

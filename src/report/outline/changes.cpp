@@ -20,7 +20,7 @@
 #include "report/outline/grids.hpp"
 #include "report/outline/long_text.hpp"
 #include "report/outline/repeats.hpp"
-#include "report/outline/scene.hpp"
+#include "report/outline/values.hpp"
 
 namespace reflectdiff {
 namespace {
@@ -119,7 +119,8 @@ Entries ChangeOutliner::entries_for_children(const Visit& visit, bool in_entity)
         const std::string elements = count_of(change.after->size(), "element");
         entries.push_back({.mark = Mark::moved,
                            .phrases = {{Ink::plain, fmt::format("{} of {} moved", with_commas(moves), elements)}},
-                           .is_derived = std::ranges::none_of(change.children, is_real_move)});
+                           .is_derived = std::ranges::none_of(change.children, is_real_move),
+                           .times = moves});
     }
     visit_children(
         visit, [&](const Visit& child) { add_child(entries, child, in_entity); },
@@ -208,6 +209,16 @@ void ChangeOutliner::add_child(Entries& entries, const Visit& child, bool in_ent
     }
 }
 
+Phrase ChangeOutliner::lone_phrase(const Value& value, Mark mark) const {
+    const bool is_new = mark == Mark::inserted;
+    Phrase phrase = lone_value(value.node(), ink_of(mark), !options_.shorten, is_new ? new_namer_ : old_namer_);
+    if (!rules_ || !options_.shorten || !value.node().is_container() || !contains(phrase.text, "...")) return phrase;
+    // Where it has to be cut, what matters in it says more than its first fields.
+    std::string gist = ValueLister(is_new ? *new_scene_ : *old_scene_, *rules_, mark, options_).gist(value, {});
+    if (gist.starts_with('{') || gist.starts_with('[')) phrase.text = std::move(gist);
+    return phrase;
+}
+
 OutlineEntry ChangeOutliner::leaf_line(const Visit& visit) const {
     const Change& change = visit.change;
     const bool whole = !options_.shorten;
@@ -221,10 +232,9 @@ OutlineEntry ChangeOutliner::leaf_line(const Visit& visit) const {
     const Phrase old_name = name_beside_id(was_named ? "" : visit.old_target_name());
     const Phrase new_name = name_beside_id(is_named ? "" : visit.new_target_name());
     if (change.op == Op::insert)
-        return {.mark = Mark::inserted,
-                .phrases = {lone_value(*change.after, Ink::green, whole, new_namer_), new_name}};
+        return {.mark = Mark::inserted, .phrases = {lone_phrase(*visit.after, Mark::inserted), new_name}};
     if (change.op == Op::remove)
-        return {.mark = Mark::deleted, .phrases = {lone_value(*change.before, Ink::red, whole, old_namer_), old_name}};
+        return {.mark = Mark::deleted, .phrases = {lone_phrase(*visit.before, Mark::deleted), old_name}};
     if (std::optional<OutlineEntry> text = compare_by_line(*change.before, *change.after)) return std::move(*text);
     std::vector<Phrase> phrases = contrast_values(*change.before, *change.after, whole, old_namer_, new_namer_);
     phrases.insert(std::ranges::find(phrases, " -> ", &Phrase::text), old_name);

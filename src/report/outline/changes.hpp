@@ -8,6 +8,7 @@
 namespace reflectdiff {
 
 class Scene;
+struct ObjectRules;
 
 /// Turns changes into sections and lines: under their entities and components, with names beside ids, and with
 /// reorderings, grids and repetitions summed up. It knows nothing of the hierarchy.
@@ -25,6 +26,9 @@ public:
     }
     [[nodiscard]] bool is_shown(const Change& change) const;
 
+    /// Says which values matter in the changes that follow. There must be scenes.
+    void use_rules(const ObjectRules& rules) { rules_ = &rules; }
+
     /// The entries for one change, with paths that start below it.
     [[nodiscard]] Entries entries_for(const Visit& visit, bool in_entity) const;
 
@@ -34,6 +38,7 @@ private:
     [[nodiscard]] std::optional<Entries> entries_for_grid(const Visit& visit) const;
     [[nodiscard]] std::optional<OutlineEntry> reference_line(const Visit& visit) const;
     [[nodiscard]] bool is_vector_edit(const Change& change) const;
+    [[nodiscard]] Phrase lone_phrase(const Value& value, Mark mark) const;
     [[nodiscard]] OutlineEntry leaf_line(const Visit& visit) const;
     [[nodiscard]] OutlineEntry with_values(OutlineEntry line, const Change& change) const;
     void add_child(Entries& entries, const Visit& child, bool in_entity) const;
@@ -41,6 +46,7 @@ private:
     const OutlineOptions& options_;
     Scene* old_scene_;
     Scene* new_scene_;
+    const ObjectRules* rules_ = nullptr;
     ReferenceNamer old_namer_;
     ReferenceNamer new_namer_;
     std::unordered_set<const Change*> left_out_;

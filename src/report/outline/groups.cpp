@@ -17,6 +17,7 @@ constexpr std::size_t fewest_objects_in_a_group = 3;
 /// The pattern for what stands at this path in any object.
 Path for_any_object(Path path) {
     for (Step& step : path) {
+        if (step.kind == Step::Kind::any_depth) return {path.data(), &step};
         if (step.kind == Step::Kind::where || step.kind == Step::Kind::index) step = {Step::Kind::any_index};
         const auto digits = static_cast<std::size_t>(std::ranges::count_if(step.name, is_digit));
         const bool is_id = digits > 0 && (digits == step.name.size() || digits > 3);

@@ -52,6 +52,23 @@ void LinkChanges::add_members(const Value& value, Scene& scene, Members& members
     }
 }
 
+void LinkChanges::add_members_in_question(const Visit& list, Members& before, Members& after) {
+    // A scene's roots may be thousands. Where some only came and others only went, the rest need not be looked up.
+    const std::vector<Change>& edits = list.change.children;
+    const auto only_comes_or_goes = [](const Change& edit) { return !edit.before || !edit.after; };
+    if (!edits.empty() && std::ranges::all_of(edits, only_comes_or_goes)) {
+        for (const Change& edit : edits) {
+            edit.after ? add_members(list.after->child(edit.new_index), new_scene_, after)
+                       : add_members(list.before->child(edit.old_index), old_scene_, before);
+        }
+        const auto is_new = [&](Thing* thing) { return !touched_.in_old_file(*thing); };
+        if (before.things.empty() || std::ranges::all_of(after.things, is_new)) return;
+        before = after = {};
+    }
+    if (list.before) add_members(*list.before, old_scene_, before);
+    if (list.after) add_members(*list.after, new_scene_, after);
+}
+
 bool LinkChanges::has_own_entry(Thing& thing, Scene& scene) {
     const bool is_old = &scene == &old_scene_;
     if (!(is_old ? touched_.in_new_file(thing) : touched_.in_old_file(thing))) return true;
@@ -63,8 +80,7 @@ bool LinkChanges::has_own_entry(Thing& thing, Scene& scene) {
 void LinkChanges::account_for_list(const Visit& list, Entries& reordered) {
     Members before;
     Members after;
-    if (list.before) add_members(*list.before, old_scene_, before);
-    if (list.after) add_members(*list.after, new_scene_, after);
+    add_members_in_question(list, before, after);
     bool is_accounted_for = before.unknown_ids == after.unknown_ids;
 
     const std::unordered_set<Thing*> listed_now(after.things.begin(), after.things.end());

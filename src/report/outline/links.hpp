@@ -27,6 +27,7 @@ private:
     void mark_names_and_parents(const Change& change);
     void find_lists(const Visit& visit, const ObjectRules& rules, Entries& reordered);
     void account_for_list(const Visit& list, Entries& reordered);
+    void add_members_in_question(const Visit& list, Members& before, Members& after);
     void add_members(const Value& value, Scene& scene, Members& members);
     [[nodiscard]] bool has_own_entry(Thing& thing, Scene& scene);
 

@@ -150,6 +150,7 @@ void ObjectOutliner::add_changes(const TouchedThing& touched, const Visit& field
     const ObjectRules& rules = *thing.rules;
     Branch& branch = branch_of(touched);
     const bool is_object = branch.after == &thing;
+    outliner_.use_rules(rules);
     Entries entries = links_.account_for(fields, rules);
     if (is_object && rules.properties) {
         visit_change_at(fields, rules.properties->list,

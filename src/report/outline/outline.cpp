@@ -14,6 +14,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "reflect/entities.hpp"
 #include "report/outline/groups.hpp"
 #include "report/outline/objects.hpp"
 #include "report/outline/plan.hpp"
@@ -104,6 +105,17 @@ void add_objects(Outline& outline, Scene& old_scene, Scene& new_scene, TouchedTh
     std::ranges::move(groups, std::back_inserter(outline.entries));
 }
 
+/// A long list is told by the labels of its elements, if they have any.
+Phrase brief_of_whole(const Value& value, Mark mark) {
+    Phrase phrase = lone_value(value.node(), ink_of(mark), false);
+    if (!value.node().is_list() || !contains(phrase.text, "...")) return phrase;
+    std::vector<std::string> labels;
+    for (std::size_t i = 0; i < value.size(); ++i) labels.push_back(label_of(value, i));
+    std::erase(labels, "");
+    phrase.text = count_of(value.size(), "element") + (labels.empty() ? "" : ": " + list_names(labels));
+    return phrase;
+}
+
 Outline outline_by_path(const Visit& root, const OutlineOptions& options) {
     const ChangeOutliner outliner(options);
     return {outliner.is_shown(root.change) ? outliner.entries_for(root, false) : Entries()};
@@ -164,7 +176,7 @@ Outline outline_of_whole_file(const Document& document, const Reflector& reflect
             continue;
         outline.entries.push_back({.mark = mark,
                                    .path = {steps(i)},
-                                   .phrases = {lone_value(value.node(), ink_of(mark), false)},
+                                   .phrases = {brief_of_whole(value, mark)},
                                    .is_derived = value.is_derived()});
         spell_lone_value(outline.entries.back(), value.node(), mark, options);
     }

@@ -103,6 +103,7 @@ struct OutlineEntry {
     std::shared_ptr<const GridVersions> grid{};
 
     std::vector<OutlineEntry> entries{};
+    std::size_t times = 1;  ///< For how many elements of a list it stands.
 };
 
 /// An object that appeared, vanished or went elsewhere. It has the point of each file in which it exists.

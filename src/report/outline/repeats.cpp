@@ -42,6 +42,12 @@ bool is_only_a_place(const Step& step) {
     return std::ranges::all_of(step.where, is_numeric);
 }
 
+/// Long text and grids are shown whatever their number.
+bool can_be_counted(const OutlineEntry& entry) {
+    return entry.changed_lines.empty() && !entry.grid && entry.name.empty() &&
+           std::ranges::all_of(entry.entries, can_be_counted);
+}
+
 Path below_element(const OutlineEntry& entry) {
     return {entry.path.begin() + 1, entry.path.end()};
 }
@@ -57,6 +63,7 @@ std::string signature_of(const OutlineEntry& entry) {
         signature.append(std::to_string(text.size())).append(":").append(text);
     };
     add(entry.title);
+    add(std::to_string(entry.times));
     for (const Phrase& phrase : entry.phrases) {
         if (entry.mark == Mark::modified && contains(phrase.text, "...")) return {};
         add(phrase.text);
@@ -89,8 +96,15 @@ void fold_repeats(Entries& entries) {
             first.members.push_back(to_string({entries[member].path[0]}));
             is_folded[member] = member != members[0];
         }
+        if (first.entries.size() == 1 && first.entries[0].kind == OutlineEntry::Kind::change) {
+            OutlineEntry change = std::move(first.entries[0]);
+            change.path.insert(change.path.begin(), first.path.begin(), first.path.end());
+            change.members = std::move(first.members);
+            first = std::move(change);
+        }
         first.path[0] = {Step::Kind::any_index};
         first.name.clear();
+        first.times *= members.size();
         first.phrases.push_back(
             {Ink::faint, fmt::format("  (in {} elements: {})", with_commas(members.size()), names)});
     }
@@ -121,23 +135,24 @@ void count_by_field(Entries& entries) {
     if (entries.size() <= most_lines) return;
     using ChangedField = std::tuple<Mark, Path, bool>;
     const auto is_counted = [](const OutlineEntry& entry) {
-        return !entry.path.empty() && is_only_a_place(entry.path[0]) && entry.name.empty() && entry.members.empty() &&
-               entry.changed_lines.empty();
+        return !entry.path.empty() && is_only_a_place(entry.path[0]) && entry.members.empty() && can_be_counted(entry);
     };
     std::map<ChangedField, std::size_t> counts;
-    const std::function<void(const OutlineEntry&, Path)> count = [&](const OutlineEntry& entry, Path path) {
+    const std::function<void(const OutlineEntry&, Path, std::size_t)> count = [&](const OutlineEntry& entry, Path path,
+                                                                                  std::size_t times) {
         for (Step& step : path) {
-            if (step.kind == Step::Kind::index || step.kind == Step::Kind::where) step = {Step::Kind::any_index};
+            if (step.kind == Step::Kind::index || (step.kind == Step::Kind::where && is_only_a_place(step)))
+                step = {Step::Kind::any_index};
         }
-        if (entry.entries.empty()) ++counts[{entry.mark, path, entry.is_derived}];
+        if (entry.entries.empty()) counts[{entry.mark, path, entry.is_derived}] += times * entry.times;
         for (const OutlineEntry& below : entry.entries) {
             Path longer = path;
             longer.insert(longer.end(), below.path.begin(), below.path.end());
-            count(below, std::move(longer));
+            count(below, std::move(longer), times * entry.times);
         }
     };
     for (const OutlineEntry& entry : entries) {
-        if (is_counted(entry)) count(entry, entry.path);
+        if (is_counted(entry)) count(entry, entry.path, 1);
     }
     if (std::cmp_less_equal(std::ranges::count_if(entries, is_counted), std::max(most_lines, counts.size()))) return;
     std::erase_if(entries, is_counted);
@@ -150,7 +165,8 @@ void count_by_field(Entries& entries) {
         entries.push_back({.mark = mark,
                            .path = path,
                            .phrases = {{Ink::plain, fmt::format("{} {}", with_commas(times), done)}},
-                           .is_derived = is_derived});
+                           .is_derived = is_derived,
+                           .times = times});
     }
 }
 

@@ -62,7 +62,11 @@ std::string ValueLister::gist(const Value& value, const std::string& field) cons
         const auto filled = static_cast<std::size_t>(std::ranges::count_if(node.children(), is_filled));
         return filled == 0 ? "" : fmt::format("{} of {} filled", with_commas(filled), count_of(node.size(), "cell"));
     }
-    if (!node.is_container()) return is_unremarkable(node, field) || value.refers_to_none() ? "" : spell(value);
+    if (!node.is_container()) {
+        const bool says_nothing =
+            value.refers() ? is_blank(node) || value.refers_to_none() : is_unremarkable(node, field);
+        return says_nothing ? "" : spell(value);
+    }
     if (is_blank(node)) return {};
     if (scene_.name_of_reference(node) || (!node.tag().empty() && node.size() <= 1)) return spell(value);
     if (!is_short_vector(node)) return gist_of_entries(value);

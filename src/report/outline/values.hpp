@@ -21,13 +21,14 @@ public:
     /// A value in brief, with names in place of references. Unless the options shorten, the whole of it.
     [[nodiscard]] std::string spell(const Value& value) const;
 
+    /// What is left of a value without all that does not matter; empty if that is nothing.
+    [[nodiscard]] std::string gist(const Value& value, const std::string& field) const;
+
     [[nodiscard]] bool is_blank(const Node& node) const;
     /// Whether the rules give this very value for a field or a `field.part`.
     [[nodiscard]] bool is_usual(std::string_view field, const Node& node) const;
 
 private:
-    /// What is left of a value without all that does not matter; empty if that is nothing.
-    [[nodiscard]] std::string gist(const Value& value, const std::string& field) const;
     [[nodiscard]] std::string gist_of_entries(const Value& container) const;
     [[nodiscard]] bool is_unremarkable(const Node& scalar, std::string_view field) const;
     [[nodiscard]] bool holds_objects(const Value& value) const;
