@@ -148,11 +148,12 @@ SpriteRenderer:
 
 BOOST_AUTO_TEST_CASE(the_workflow_of_the_guide_posts_one_comment_and_then_edits_it) {
     write("../steps.py", R"(
-import sys, yaml
-workflow = yaml.safe_load(sys.stdin.read().split("```yaml")[1].split("```")[0])
+import json, sys
+workflow = json.load(sys.stdin)["changes"][0]["new"]
 print("".join(step.get("run", "") for step in workflow["jobs"]["review"]["steps"])))");
     const std::string output = shell(R"(
-        /usr/bin/python3 ../steps.py < $TESTDATA/../man/reflectdiff-guide.7.md > ../steps.sh
+        sed -n '/^```yaml/,/^```$/{/```/!p}' $TESTDATA/../man/reflectdiff-guide.7.md > ../workflow.yaml
+        rdiff <(echo null) ../workflow.yaml --format json | python3 ../steps.py > ../steps.sh
         gh() { if [ $2 = --paginate ]; then echo $OLD_COMMENT; else echo "$*"; fi; }; export -f gh
         export GITHUB_STEP_SUMMARY=summary GITHUB_REPOSITORY=o/r NUMBER=5
         RANGE=main...main bash -e ../steps.sh
