@@ -12,6 +12,7 @@
 
 #include "api/sources.hpp"
 #include "base/text.hpp"
+#include "syntax/registry.hpp"
 
 namespace reflectdiff::cli {
 namespace {
@@ -86,7 +87,7 @@ private:
 
     [[nodiscard]] bool needs_preset(const Snapshot& snapshot) const {
         const bool has_own_schema = settings_.options.schema != arguments_.snapshots.options.schema;
-        return is_from_git_ && !is_surely_ours_ && !has_own_schema && snapshot.syntax() == Syntax::yaml;
+        return is_from_git_ && !is_surely_ours_ && !has_own_schema && dialect_of(snapshot.syntax()).has_untyped_scalars;
     }
 
     [[nodiscard]] std::vector<Snapshot> parse_if_ours(std::span<const Source> sources) const {

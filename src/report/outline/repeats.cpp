@@ -42,10 +42,9 @@ bool is_only_a_place(const Step& step) {
     return std::ranges::all_of(step.where, is_numeric);
 }
 
-/// Long text and grids are shown whatever their number.
+/// Long texts are shown whatever their number.
 bool can_be_counted(const OutlineEntry& entry) {
-    return entry.changed_lines.empty() && !entry.grid && entry.name.empty() &&
-           std::ranges::all_of(entry.entries, can_be_counted);
+    return entry.changed_lines.empty() && entry.name.empty() && std::ranges::all_of(entry.entries, can_be_counted);
 }
 
 Path below_element(const OutlineEntry& entry) {
