@@ -12,6 +12,7 @@
 
 #include "api/sources.hpp"
 #include "base/text.hpp"
+#include "syntax/dialect.hpp"
 #include "syntax/registry.hpp"
 
 namespace reflectdiff::cli {
