@@ -125,7 +125,7 @@ private:
         out += palette_(Ink::faint, "  in ") + palette_(Ink::bold, group.title);
         const std::string above = group.path.empty() ? "" : to_string(group.path);
         const std::string pattern = part ? whole_path(above, *part) : above;
-        out += pattern.empty() ? "\n" : "  " + palette_(Ink::faint, pattern) + '\n';
+        out += pattern.empty() || !change.title.empty() ? "\n" : "  " + palette_(Ink::faint, pattern) + '\n';
     }
 
     /// Continues the current line, and goes on to further ones at `depth`.

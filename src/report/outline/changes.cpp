@@ -17,6 +17,7 @@
 
 #include "base/text.hpp"
 #include "diff/number_runs.hpp"
+#include "report/outline/fields.hpp"
 #include "report/outline/grids.hpp"
 #include "report/outline/long_text.hpp"
 #include "report/outline/repeats.hpp"
@@ -54,6 +55,17 @@ OutlineEntry runs_line(const Change& change) {
                                                  with_commas(runs.front().at),
                                                  with_commas(runs.back().at + runs.back().old_count - 1),
                                                  count_of(size, "number"), becoming)}}};
+}
+
+/// For an element whose key is a map, such as `[target={"node":4}]`: the name of what a field of that refers to.
+std::string name_of_target_in_key(const Visit& element) {
+    const std::vector<Condition>& conditions = element.path.back().where;
+    if (conditions.size() != 1 || !conditions[0].value.starts_with('{')) return {};
+    const std::optional<Value> key = field_at(element.either(), parse_path(conditions[0].field));
+    std::string name;
+    for (std::size_t i = 0; key && i < key->size() && name.empty(); ++i)
+        name = (element.after ? element.new_names : element.old_names).of_target(key->child(i));
+    return name;
 }
 
 Phrase name_beside_id(const std::string& name) {
@@ -189,6 +201,7 @@ void ChangeOutliner::add_child(Entries& entries, const Visit& child, bool in_ent
     const Visit& parent = *child.parent;
     const Step& step = child.path.back();
     std::string name = child.name();
+    if (name.empty() && !(child.before && child.after)) name = name_of_target_in_key(child);
     const auto is_the_name = [&](const Condition& key) { return key.value == json_string(name); };
     if (std::ranges::any_of(step.where, is_the_name)) name.clear();  // The path shows it already.
     const bool is_entity = parent.before->defines() || !name.empty() ||

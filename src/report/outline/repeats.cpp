@@ -34,12 +34,10 @@ std::vector<std::string> names_of_elements(const Entries& entries, std::span<con
     return names;
 }
 
-/// Whether the step to an element is an index or coordinates, and not a name.
+/// Whether the step to an element is an index, coordinates or ids, and not a name.
 bool is_only_a_place(const Step& step) {
-    const auto is_numeric = [](const Condition& condition) {
-        return condition.value.find_first_not_of("0123456789-.,[]") == std::string::npos;
-    };
-    return std::ranges::all_of(step.where, is_numeric);
+    const auto is_no_name = [](const Condition& condition) { return !condition.value.starts_with('"'); };
+    return std::ranges::all_of(step.where, is_no_name);
 }
 
 /// Long text and grids are shown whatever their number.
