@@ -67,13 +67,13 @@ std::string summary_of(const Tally& tally) {
 }
 
 std::string text_report(const Comparison& comparison, Palette palette, bool everything) {
-    const Outline outline = outline_of(comparison, {.derived = everything, .shorten = !everything});
+    const ReportOutline outline = outline_of(comparison, {.derived = everything, .shorten = !everything});
     return framed(comparison, palette, print_lines(outline.entries, palette, everything), everything);
 }
 
 std::string whole_file_report(const Document& document, const Reflector& reflector, Fate fate, Palette palette,
                               bool everything) {
-    const Outline outline =
+    const ReportOutline outline =
         outline_of_whole_file(document, reflector, fate == Fate::added ? Mark::inserted : Mark::deleted,
                               {.derived = everything, .shorten = !everything});
     return print_lines(outline.entries, palette, everything);

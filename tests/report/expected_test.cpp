@@ -19,7 +19,8 @@ struct ReportCase {
 
     [[nodiscard]] std::string bytes(const std::string& side) const { return read_file(folder / (side + extension)); }
 
-    [[nodiscard]] Outline outline(const OutlineOptions& options, const std::vector<std::string>& only = {}) const {
+    [[nodiscard]] ReportOutline outline(const OutlineOptions& options,
+                                        const std::vector<std::string>& only = {}) const {
         const Comparison both = compared(only);
         return outline_of(both, options);
     }

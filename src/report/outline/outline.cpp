@@ -84,8 +84,8 @@ void add_subtree(Branch& branch, Entries& siblings, bool shorten) {
     siblings.push_back(std::move(entry.entries[0]));
 }
 
-void add_objects(Outline& outline, Scene& old_scene, Scene& new_scene, TouchedThings& touched, ChangeOutliner& outliner,
-                 const OutlineOptions& options) {
+void add_objects(ReportOutline& outline, Scene& old_scene, Scene& new_scene, TouchedThings& touched,
+                 ChangeOutliner& outliner, const OutlineOptions& options) {
     Branches branches(old_scene, new_scene, touched);
     ObjectOutliner(old_scene, new_scene, touched, branches, outliner, options).fill_branches();
     if (options.pictures) draw_plan(outline, branches, old_scene, new_scene);
@@ -117,13 +117,13 @@ Phrase brief_of_whole(const Value& value, Mark mark) {
     return phrase;
 }
 
-Outline outline_by_path(const Visit& root, const OutlineOptions& options) {
+ReportOutline outline_by_path(const Visit& root, const OutlineOptions& options) {
     const ChangeOutliner outliner(options);
     return {outliner.is_shown(root.change) ? outliner.entries_for(root, false) : Entries()};
 }
 
-Outline outline_from_root(const Visit& root, const Comparison& comparison, const OutlineOptions& options) {
-    Outline outline;
+ReportOutline outline_from_root(const Visit& root, const Comparison& comparison, const OutlineOptions& options) {
+    ReportOutline outline;
     if (!root.after->may_hold(Feature::object) && !root.after->get(&Attributes::assets))
         return outline_by_path(root, options);
     Project project(*comparison.reflector, *root.after, {comparison.new_file.name(), comparison.old_file.name()});
@@ -144,15 +144,15 @@ Outline outline_from_root(const Visit& root, const Comparison& comparison, const
 
 }  // namespace
 
-Outline outline_of(const Comparison& comparison, const OutlineOptions& options) {
-    Outline outline;
+ReportOutline outline_of(const Comparison& comparison, const OutlineOptions& options) {
+    ReportOutline outline;
     if (comparison.change)
         visit_root(comparison, [&](const Visit& root) { outline = outline_from_root(root, comparison, options); });
     return outline;
 }
 
-Outline outline_of_whole_file(const Document& document, const Reflector& reflector, Mark mark,
-                              const OutlineOptions& options) {
+ReportOutline outline_of_whole_file(const Document& document, const Reflector& reflector, Mark mark,
+                                    const OutlineOptions& options) {
     const Value root = reflector.root(document.root());
     if (!options.shorten || !root.may_hold(Feature::object)) return {list_every_value(root, mark, options)};
     Project project(reflector, root, {document.source().name()});
@@ -167,7 +167,7 @@ Outline outline_of_whole_file(const Document& document, const Reflector& reflect
     if (!touched.find_in_value(root, mark, path, nullptr)) return {list_every_value(root, mark, options)};
 
     // What stands beside the objects takes a line for each of the root's entries.
-    Outline outline;
+    ReportOutline outline;
     std::set<Step> ways_to_objects;
     for (const TouchedThing& thing : touched.all()) ways_to_objects.insert(thing.path[0]);
     const auto& key = root.get(&Attributes::key);

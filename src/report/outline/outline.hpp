@@ -105,7 +105,7 @@ struct PlanMark {
     std::optional<ScenePoint> after{};
 };
 
-struct Outline {
+struct ReportOutline {
     /// The changes outside any object, then the objects as a tree, then the groups. An object with no change of its
     /// own is in the tree only where the ways to several others part.
     std::vector<OutlineEntry> entries{};
@@ -118,7 +118,7 @@ struct Outline {
 struct OutlineOptions {
     bool derived = false;   ///< Keep the derived changes.
     bool shorten = true;    ///< Cut long values, sum up repeats, and give only the values of a new object that matter.
-    bool pictures = false;  ///< Fill `Outline::plan` and `Outline::landmarks`.
+    bool pictures = false;  ///< Fill `ReportOutline::plan` and `ReportOutline::landmarks`.
     /// If set, it is called for the old and the new value of each change, and of each new or deleted part.
     std::function<std::string(const Node&)> spell_value{};
     /// With false, `shorten` leaves each object and each change of a list an entry of its own, for a page that folds.
@@ -126,11 +126,11 @@ struct OutlineOptions {
 };
 
 /// Assets are named from the project that `Options::project` gave, or else from the one that the files are in.
-[[nodiscard]] Outline outline_of(const Comparison& comparison, const OutlineOptions& options = {});
+[[nodiscard]] ReportOutline outline_of(const Comparison& comparison, const OutlineOptions& options = {});
 
 /// The outline of a file that came or went as a whole: `mark` is `inserted` or `deleted`.
-[[nodiscard]] Outline outline_of_whole_file(const Document& document, const Reflector& reflector, Mark mark,
-                                            const OutlineOptions& options = {});
+[[nodiscard]] ReportOutline outline_of_whole_file(const Document& document, const Reflector& reflector, Mark mark,
+                                                  const OutlineOptions& options = {});
 
 /// The entry's own part of its path. Below another entry it starts with its dot, so that the two can be pasted
 /// together.

@@ -25,7 +25,7 @@ std::optional<PointInFrame> place_of_object(Scene& scene, Thing* object) {
 
 }  // namespace
 
-void draw_plan(Outline& outline, Branches& branches, Scene& old_scene, Scene& new_scene) {
+void draw_plan(ReportOutline& outline, Branches& branches, Scene& old_scene, Scene& new_scene) {
     for (Branch& branch : branches.all()) {
         const Mark mark = branch.entry.mark;
         const bool stays = !comes_or_goes(mark);
@@ -49,7 +49,7 @@ void draw_plan(Outline& outline, Branches& branches, Scene& old_scene, Scene& ne
     }
 }
 
-void add_landmarks(Outline& outline, const Value& root, Scene& scene) {
+void add_landmarks(ReportOutline& outline, const Value& root, Scene& scene) {
     const OutlineOptions options;
     ChangeOutliner unused(options);
     TouchedThings things(scene, scene, unused);

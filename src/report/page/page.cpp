@@ -29,7 +29,8 @@ OutlineOptions options_for_page() {
     return {.derived = true, .pictures = true, .spell_value = value_on_lines, .sums_up = false};
 }
 
-void fill_part(FilePart& part, const Outline& outline, const std::function<void(const GridVisitor&)>& visit_grids) {
+void fill_part(FilePart& part, const ReportOutline& outline,
+               const std::function<void(const GridVisitor&)>& visit_grids) {
     const std::vector<std::string> plans = plan_figures(outline);
     std::string figures = join(plans, "");
     std::size_t grids = 0;
@@ -72,13 +73,14 @@ std::string whole_page(std::string_view old_name, std::string_view new_name, std
 }  // namespace
 
 void add_page_body(FilePart& part, const Comparison& comparison) {
-    const Outline outline = comparison.changes().total() == 0 ? Outline() : outline_of(comparison, options_for_page());
+    const ReportOutline outline =
+        comparison.changes().total() == 0 ? ReportOutline() : outline_of(comparison, options_for_page());
     part.summary = sum_up_file(comparison, outline);
     fill_part(part, outline, [&](const GridVisitor& visit) { visit_changed_grids(comparison, visit); });
 }
 
 void add_page_body(FilePart& part, const Document& document, const Reflector& reflector, Mark mark) {
-    Outline outline = outline_of_whole_file(document, reflector, mark, options_for_page());
+    ReportOutline outline = outline_of_whole_file(document, reflector, mark, options_for_page());
     part.summary = sum_up_whole_file(outline);
     // The few objects of a prefab make no plan worth the room.
     if (outline.plan.size() < fewest_marks_for_a_whole_file) outline.plan.clear();

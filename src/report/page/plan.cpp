@@ -222,7 +222,8 @@ std::string landmarks_html(std::span<const ScenePoint> landmarks, const Projecti
     return R"(<path class="unchanged" d=")" + path + "\"/>";
 }
 
-std::string plan_figure(const Outline& outline, const std::string& frame, std::span<const PlanMark* const> marks) {
+std::string plan_figure(const ReportOutline& outline, const std::string& frame,
+                        std::span<const PlanMark* const> marks) {
     std::vector<ScenePoint> landmarks;
     if (const auto found = outline.landmarks.find(frame); found != outline.landmarks.end())
         std::ranges::copy_if(found->second, std::back_inserter(landmarks), is_drawable);
@@ -261,7 +262,7 @@ std::string plan_figure(const Outline& outline, const std::string& frame, std::s
 
 }  // namespace
 
-std::vector<std::string> plan_figures(const Outline& outline) {
+std::vector<std::string> plan_figures(const ReportOutline& outline) {
     std::map<std::string, std::vector<const PlanMark*>> by_frame;
     for (const PlanMark& mark : outline.plan) {
         if (is_drawable(mark.before) && is_drawable(mark.after)) by_frame[mark.frame].push_back(&mark);

@@ -5,6 +5,6 @@
 namespace reflectdiff {
 
 /// A `<figure>` for each frame of the outline's plan, which shows where objects appeared, vanished and moved.
-[[nodiscard]] std::vector<std::string> plan_figures(const Outline& outline);
+[[nodiscard]] std::vector<std::string> plan_figures(const ReportOutline& outline);
 
 }  // namespace reflectdiff

@@ -26,7 +26,7 @@ std::string with_mark_first(std::string_view line) {
                        line.substr(std::min(at + 2, line.size())));
 }
 
-std::vector<Passage> passages_of(Outline outline, bool everything) {
+std::vector<Passage> passages_of(ReportOutline outline, bool everything) {
     // A comment is cut from its end, and a line about many objects should be the last to go.
     std::ranges::stable_partition(outline.entries,
                                   [](const OutlineEntry& entry) { return entry.kind == OutlineEntry::Kind::group; });

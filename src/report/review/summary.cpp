@@ -16,7 +16,7 @@ struct ObjectCounts {
     std::size_t changed = 0;
     std::size_t other_changes = 0;  ///< Outside any object.
 
-    explicit ObjectCounts(const Outline& outline) { add(outline.entries, false); }
+    explicit ObjectCounts(const ReportOutline& outline) { add(outline.entries, false); }
 
 private:
     void add(std::span<const OutlineEntry> entries, bool is_in_object) {
@@ -38,7 +38,7 @@ private:
 
 }  // namespace
 
-std::string sum_up_file(const Comparison& comparison, const Outline& outline) {
+std::string sum_up_file(const Comparison& comparison, const ReportOutline& outline) {
     const ObjectCounts counts(outline);
     std::vector<std::string> fates;
     for (const auto& [count, fate] :
@@ -54,7 +54,7 @@ std::string sum_up_file(const Comparison& comparison, const Outline& outline) {
     return join(facts, "; ");
 }
 
-std::string sum_up_whole_file(const Outline& outline) {
+std::string sum_up_whole_file(const ReportOutline& outline) {
     const ObjectCounts counts(outline);
     return counts.added + counts.deleted == 0 ? "" : count_of(counts.added + counts.deleted, "object");
 }
