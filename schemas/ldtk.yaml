@@ -64,6 +64,7 @@ rules:
   - {path: "**.layerInstances[*].intGridCsv", grid: [__cWid, __cHei]}
   # A tile has no id; it is known by where it is.
   - {path: "**.layerInstances[*].*Tiles", key: px}
+  - {path: "**.layerInstances[*].gridTiles", cells: {x: "px[0]", y: "px[1]", tile: t, size: __gridSize}}
   - {path: "**.layerInstances[*].gridTiles[*]", whole: true}
   - {path: "**.layerInstances[*].entityInstances", type: Entities, label: [__identifier]}
   # Before version 1.0 nothing has an iid.
@@ -90,3 +91,19 @@ rules:
       - "**.__smartColor"
       - "**.__tile"
     derived: true
+
+  # How reports show a world: levels hold layers, and layers hold entities.
+  - {path: "worlds[*]", object: {name: identifier, routine: [identifier, iid]}}
+  - path: ["levels[*]", "worlds[*].levels[*]"]
+    object:
+      name: identifier
+      frame: true
+      properties: &fields {in: fieldInstances, name: __identifier, value: __value}
+      notable: {"*": [worldX, worldY, worldDepth, pxWid, pxHei, bgRelPath, externalRelPath]}
+  - path: ["layerInstances[*]", "levels[*].layerInstances[*]", "worlds[*].levels[*].layerInstances[*]"]
+    object: {name: __identifier, notable: {"*": [intGridCsv, gridTiles]}}
+  - path:
+      - "layerInstances[*].entityInstances[*]"
+      - "levels[*].layerInstances[*].entityInstances[*]"
+      - "worlds[*].levels[*].layerInstances[*].entityInstances[*]"
+    object: {name: __identifier, position: px, y_down: true, properties: *fields, notable: {"*": [px, width, height]}}

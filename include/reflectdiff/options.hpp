@@ -9,6 +9,7 @@
 namespace reflectdiff {
 
 struct LoadedSchema;
+class ProjectFiles;
 
 /// How the entities of two snapshots are paired.
 enum class Match {
@@ -33,10 +34,15 @@ struct Options {
     /// Preset files that recognition tries before any others, like `presets` in `.rdiff.yaml`.
     std::vector<std::filesystem::path> presets{};
     /// Whether to read the presets in $REFLECTDIFF_PRESETS and in the user's configuration folder, as the programs
-    /// do. With false, a result depends only on the snapshots, these options and the files that they name.
+    /// do. With false, a result depends only on the snapshots, these options, the files that they name and `project`.
     bool user_presets = true;
     /// Takes the place of `schema`, and reads no file. `reflect::Schema::options` sets it.
     std::shared_ptr<const LoadedSchema> loaded_schema{};
+    /// Where reports look up the names of assets, like `rdiff --project`. When empty, they look for a project around
+    /// the files that the snapshots are named after.
+    std::filesystem::path project{};
+    /// A project that is not on disk, such as a git revision. It is searched first, unless `project` is set.
+    std::shared_ptr<ProjectFiles> project_files{};
 };
 
 }  // namespace reflectdiff

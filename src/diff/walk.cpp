@@ -38,7 +38,7 @@ std::string Visit::name() const {
 
 void visit_root(const Comparison& comparison, const std::function<void(const Visit&)>& visit) {
     const ShownComparison shown(comparison);
-    EntityNames old_names(shown.old_root(), shown.restorer());
+    EntityNames old_names(shown.old_root(), &comparison.renumbering, shown.restorer());
     EntityNames new_names(comparison.new_root());
     visit({*shown.change(), nullptr, {}, shown.old_root(), comparison.new_root(), old_names, new_names});
 }

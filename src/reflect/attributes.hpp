@@ -13,6 +13,8 @@
 
 namespace reflectdiff {
 
+struct AssetRules;
+struct ObjectRules;
 struct Type;
 
 /// The id space that `Entity` values refer to.
@@ -26,6 +28,15 @@ struct CellLayout {
     unsigned bytes = 0;
     unsigned id_bytes = full_id_bytes;
     Compression compression = Compression::none;
+};
+
+/// How a list holds a grid of which it has only the cells that are not empty. The paths start at an element.
+struct SparseCells {
+    Path x{};
+    Path y{};
+    Path tile{};
+    std::string size{};  ///< The field beside the list that has the units to a cell; empty if that is 1.
+    bool y_is_up = false;
 };
 
 /// How a `computed` number follows from the rest of its file.
@@ -54,9 +65,9 @@ struct TableRules {
 };
 
 /// A kind of value that few files have, and for which a walk can pass over all that no rule or type leads to.
-enum class Feature : std::uint8_t { grid, table, table_use, computed, unique };
-inline constexpr std::array all_features{Feature::grid, Feature::table, Feature::table_use, Feature::computed,
-                                         Feature::unique};
+enum class Feature : std::uint8_t { grid, table, table_use, computed, unique, object };
+inline constexpr std::array all_features{Feature::grid,     Feature::table,  Feature::table_use,
+                                         Feature::computed, Feature::unique, Feature::object};
 
 class Features {
 public:
@@ -100,9 +111,12 @@ struct Attributes {
     std::optional<std::string> noise{};
     std::optional<std::vector<Path>> label{};
     std::optional<Path> owner{};
+    std::shared_ptr<const ObjectRules> object{};
+    std::shared_ptr<const AssetRules> assets{};
     std::optional<std::string> grid{};  ///< The width: a number, or the name of a field beside the list.
     std::optional<std::string> grid_height{};
     std::optional<std::vector<CellLayout>> encoded{};
+    std::shared_ptr<const SparseCells> cells{};
 
     // How values are merged.
     bool whole = false;

@@ -1,49 +1,9 @@
-#include <cstdio>
-#include <unistd.h>
-
 #include <boost/test/unit_test.hpp>
-#include <fmt/core.h>
 
 #include "base/text.hpp"
-#include "support/sandbox.hpp"
+#include "cli/page_sandbox.hpp"
 
 namespace reflectdiff::test {
-
-struct PageSandbox : Sandbox {
-    /// Marks the test as skipped if there is none; return then.
-    [[nodiscard]] bool has_browser() const {
-        const bool found = run("command -v chromium").status == 0;
-        if (!found) std::puts("SKIPPED: there is no chromium on the PATH");
-        return found;
-    }
-
-    /// Opens the page that `rdiff arguments` writes, runs `steps` in it, and returns the lines that they `say`.
-    std::string browse(const std::string& arguments, const std::string& steps) const {
-        constexpr std::string_view helpers = R"js(
-            const said = [], say = line => said.push(line);
-            const all = selector => [...document.querySelectorAll(selector)];
-            const shown = () => all(".row").filter(row => row.checkVisibility());
-            const sayRows = () => shown().forEach(row => say([...row.children].map(c => c.textContent).join(" | ")));
-            const enter = (id, text) => {
-              const field = document.getElementById(id);
-              field.value = text;
-              for (const type of ["input", "change"]) field.dispatchEvent(new Event(type));
-              say(`${text}: ${document.querySelector("output").value}`);
-            };)js";
-        write("page.html",
-              run("rdiff --format html " + arguments).out +
-                  fmt::format("<script>{{ {} try {{ {} }} catch (error) {{ say(error); }}"
-                              "document.body.textContent = encodeURIComponent(said.join('\\n')); }}</script>",
-                              helpers, steps));
-        const Outcome outcome = run(fmt::format(
-            "HOME=$PWD timeout 120 chromium --headless --disable-gpu --disable-quic --no-first-run --disable-sync "
-            "--disable-background-networking --disable-component-update --user-data-dir=profile {} --dump-dom "
-            "\"file://$PWD/page.html\" | sed -n 's/.*<body>\\([^<]*\\).*/\\1/; T; s/%/\\\\x/g; p' > said;"
-            "printf '%b\\n' \"$(cat said)\"",
-            ::geteuid() == 0 ? "--no-sandbox" : ""));
-        return outcome.out;
-    }
-};
 
 BOOST_FIXTURE_TEST_SUITE(html, PageSandbox)
 
@@ -65,20 +25,20 @@ BOOST_AUTO_TEST_CASE(the_tree_folds_and_is_searched_by_name_path_and_value) {
         enter("kind", "inserted"); sayRows();)js") ==
                R"(17 changes: 13 modified, 2 inserted, 1 deleted, 1 derived · schema schema.yaml
 old beside new: true
-without the hero: 9
-collapsed: 3
-GOBLIN: 3 of 17 match
-.target | null | 4 Goblin
+without the hero: 8
+collapsed: 5
+GOBLIN: 3 of 16 match
+.target | null | 4 (Goblin)
 .health.current | 30 | 9
 .state | "Idle" | {Fleeing: 2.5}
-units[id=1].health.cur: 1 of 17 match
+units[id=1].health.cur: 1 of 16 match
 .health.current | 100 | 75
-dragon: 0 of 17 match
+dragon: 0 of 16 match
 : 
-17
-inserted: 2 of 17 match
+15
+inserted: 2 of 16 match
 .traits[2] |  | "poisoned"
-[3] |  | ["cellar key", 1]
+.bag[3] |  | ["cellar key", 1]
 )");
 }
 
@@ -92,7 +52,7 @@ BOOST_AUTO_TEST_CASE(ten_thousand_changes_start_folded_and_can_all_be_found) {
         enter("search", "[id=9876]"); sayRows();
         enter("search", "hp"); say(shown().length);
         document.getElementById("expand").click(); say(shown().length);)js") ==
-        "10000\n400\n[id=9876]: 1 of 10,000 match\n[id=9876].hp | 1 | 2\nhp: 10,000 of 10,000 match\n300\n10000\n");
+        "10000\n300\n[id=9876]: 1 of 10,000 match\n[id=9876].hp | 1 | 2\nhp: 10,000 of 10,000 match\n300\n10000\n");
 }
 
 BOOST_AUTO_TEST_CASE(the_users_text_stays_text) {
@@ -118,6 +78,44 @@ BOOST_AUTO_TEST_CASE(a_despawned_entity_whose_id_was_taken_shows_its_own_id) {
     BOOST_TEST(run("rdiff a.json b.json --schema s.yaml --match content --format html | grep '^<div class=.row'").out ==
                "<div class=\"row deleted\"><span><code>e[&quot;&lt;p&gt;&quot;]</code></span>"
                "<del>{kind: &quot;rat&quot;}</del><ins></ins></div>\n");
+}
+
+BOOST_AUTO_TEST_CASE(derived_changes_start_folded) {
+    if (!has_browser()) return;
+    write("s.yaml", "rules: [{path: '*.sum', derived: true}]");
+    write("a.json", R"({"bag": {"gold": 1, "sum": 5}})");
+    write("b.json", R"({"bag": {"gold": 2, "sum": 6}})");
+    BOOST_TEST(browse("a.json b.json --schema s.yaml", R"js(
+        sayRows();
+        const fold = document.querySelector(".derived > summary");
+        say(fold.textContent); fold.click(); sayRows();
+        enter("kind", "derived"); sayRows();)js") == R"(bag.gold | 1 | 2
+1 derived change
+bag.gold | 1 | 2
+bag.sum | 5 | 6
+derived: 1 of 2 match
+bag.sum | 5 | 6
+)");
+}
+
+BOOST_AUTO_TEST_CASE(many_files_are_listed_and_searched_together) {
+    if (!has_browser()) return;
+    run(R"(mkdir a b; for n in 1 2 3 4 5; do seq -f 'k%g: 1' 2000 > a/$n.yaml; seq -f 'k%g: 2' 2000 > b/$n.yaml; done
+           echo '[7]' > 'b/<i>.json'; echo x > a/i.png; echo y > b/i.png)");
+    BOOST_TEST(browse("a b", R"js(
+        all("#files tr").slice(4).forEach(row => say([...row.children].map(cell => cell.textContent).join(" | ")));
+        say(`${all(".row").length} rows, ${all("i").length} italics, ${all(".file[open]").length} files open`);
+        all("#files a")[4].click(); say(document.getElementById("file5").open);
+        enter("search", "3.yaml k1999"); sayRows(); say(all(".file:not([hidden]) > summary cite")[0].textContent);)js") ==
+               R"(5.yaml | 2,000 changes: 2,000 modified
+<i>.json | added
+i.png | differs, and is not JSON, YAML or RON
+10001 rows, 0 italics, 4 files open
+true
+3.yaml k1999: 1 of 10,001 match
+k1999 | 1 | 2
+3.yaml
+)");
 }
 
 BOOST_AUTO_TEST_CASE(equal_files_give_a_page_that_says_so) {
