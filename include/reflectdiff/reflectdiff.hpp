@@ -17,6 +17,7 @@
 #include "reflectdiff/options.hpp"
 #include "reflectdiff/patch.hpp"
 #include "reflectdiff/pattern_check.hpp"
+#include "reflectdiff/resolve.hpp"
 #include "reflectdiff/schema.hpp"
 #include "reflectdiff/settings.hpp"
 #include "reflectdiff/snapshot.hpp"

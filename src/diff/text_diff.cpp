@@ -40,7 +40,6 @@ TextPieces TextPieces::lines_of(std::string_view text) {
 }
 
 TextPieces TextPieces::of(std::string_view text, Syntax syntax) {
-    constexpr std::size_t long_line = 160;
     return dialect_of(syntax).indentation_matters ? lines_of(text) : cut(text, long_line);
 }
 

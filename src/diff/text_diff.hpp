@@ -16,6 +16,8 @@ struct TextHunk {
 
 /// A text cut into the pieces that are compared.
 struct TextPieces {
+    static constexpr std::size_t long_line = 160;  ///< In bytes; see `of`.
+
     std::vector<std::size_t> starts{0};  ///< And the end of the last.
     std::vector<Hash> hashes{};
 

@@ -72,14 +72,15 @@ std::vector<Hunk> find_hunks(const std::vector<Lines>& files) {
 }
 
 /// Joins hunks that only brackets and commas part, and drops those in which the text is the same after all.
-std::vector<Hunk> tidied(const std::vector<Hunk>& hunks, const std::vector<Lines>& files, bool joins_all) {
+std::vector<Hunk> tidied(const std::vector<Hunk>& hunks, const std::vector<Lines>& files, const Alternatives& how) {
     std::vector<Hunk> kept;
     for (const Hunk& hunk : hunks) {
         const auto lines = [&](std::size_t file) { return files[file].between(hunk.begin[file], hunk.end[file]); };
-        if (lines(0) == lines(1) && lines(0) == lines(files.size() - 1)) continue;
+        if (lines(0) == lines(files.size() - 1) && (how.skips_settled || lines(0) == lines(1))) continue;
         const auto is_punctuation = [](char c) { return is_blank(c) || contains(",[]{}()", c); };
         if (!kept.empty() &&
-            (joins_all || std::ranges::all_of(files[0].between(kept.back().end[0], hunk.begin[0]), is_punctuation))) {
+            (how.is_one_choice ||
+             std::ranges::all_of(files[0].between(kept.back().end[0], hunk.begin[0]), is_punctuation))) {
             kept.back().end = hunk.end;
         } else {
             kept.push_back(hunk);
@@ -111,7 +112,7 @@ std::string with_markers(const Alternatives& alternatives, const std::set<Entity
         text.append(marker).append(newline);
     };
     std::size_t copied = 0;
-    for (const Hunk& hunk : tidied(find_hunks(files), files, alternatives.is_one_choice)) {
+    for (const Hunk& hunk : tidied(find_hunks(files), files, alternatives)) {
         text += files[0].between(copied, hunk.begin[0]);
         for (std::size_t file = 0; file < files.size(); ++file) {
             add_marker(markers[file]);

@@ -10,6 +10,7 @@ struct Alternatives {
     Document theirs;
     std::optional<Document> base{};
     bool is_one_choice = false;  ///< One pair of markers is to stand round all the differences.
+    bool skips_settled = false;  ///< Lines in which only the base differs get no markers.
 };
 
 /// The text of `alternatives.ours`, with markers round the lines in which the alternatives differ. An entity that only

@@ -4,7 +4,6 @@
 
 #include "base/text.hpp"
 #include "diff/differ.hpp"
-#include "diff/subsequence.hpp"
 #include "merge/difference.hpp"
 #include "merge/wording.hpp"
 #include "reflect/entities.hpp"
@@ -264,51 +263,8 @@ Revision ValueMerger::merge_entries(const Triple& containers, const MergeLocatio
         if (Revision inner = merge_entry(containers, origin, verdict, *entry); !inner.empty())
             revision.inner.push_back({origin.ours, std::move(inner)});
     }
-    rearrange(containers, candidates, kept, revision);
+    rearrange({containers, candidates, into_ours_, files_.base.source().text()}, kept, revision);
     return revision;
-}
-
-/// Adds the removals, moves and additions that leave ours' container with the `kept` entries, in that order.
-void ValueMerger::rearrange(const Triple& containers, const Candidates& candidates, std::span<const KeptEntry> kept,
-                            Revision& revision) const {
-    std::vector<Index> our_order;
-    for (const KeptEntry& entry : kept) our_order.push_back(entry.origin.ours);
-    const std::vector<bool> stays = longest_rising(our_order);
-    const auto add = [&](const KeptEntry& entry, std::size_t gap) {
-        const EntryRef source{&containers[entry.source].node(), entry.origin[entry.source]};
-        revision.additions.emplace_back(into_ours_[entry.source].addition(source)).gap = gap;
-    };
-    // Repeats of a key are told apart by their order, so in such a map the new entries go last, in their order.
-    std::map<std::pair<Side, Index>, KeptEntry> last;
-    std::vector<bool> is_kept(containers.ours.size());
-    std::size_t gap = 0;
-    for (std::size_t k = 0; k < kept.size(); ++k) {
-        const auto& [origin, source] = kept[k];
-        if (origin.is_in(Side::ours)) is_kept[origin.ours] = true;
-        if (stays[k]) {
-            gap = origin.ours + 1;
-        } else if (origin.is_in(Side::ours)) {
-            revision.removals.push_back({.index = origin.ours, .moved = true});
-            revision.additions.push_back({.gap = gap, .moved_from = origin.ours});
-        } else if (candidates.has_repeated_keys) {
-            last.emplace(std::pair(source, origin[source]), kept[k]);
-        } else {
-            add(kept[k], gap);
-        }
-    }
-    for (const auto& entry : last) add(entry.second, containers.ours.size());
-
-    std::vector<Index> sources(is_kept.size(), no_index);
-    for (const Origin& origin : candidates.entries) {
-        if (origin.is_in(Side::ours)) sources[origin.ours] = origin.base;
-    }
-    for (Index i = 0; i < is_kept.size(); ++i) {
-        if (is_kept[i]) continue;
-        // The comments above go with the entry, unless ours wrote them.
-        const EntryRef in_base{sources[i] == no_index ? nullptr : &containers.base.node(), sources[i]};
-        revision.removals.push_back({i, comments_at(files_.base.source().text(), in_base).above});
-    }
-    revision.sort();
 }
 
 }  // namespace reflectdiff

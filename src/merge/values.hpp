@@ -1,8 +1,7 @@
 #pragma once
 
-#include "merge/candidates.hpp"
 #include "merge/long_text.hpp"
-#include "merge/transfer.hpp"
+#include "merge/rearrangement.hpp"
 
 namespace reflectdiff {
 
@@ -26,10 +25,6 @@ private:
         bool stays = true;
         std::optional<Side> taken_from{};  ///< Nothing if the versions of both sides are to be merged.
     };
-    struct KeptEntry {
-        Origin origin;
-        Side source;  ///< Where its text comes from, if ours lacks it.
-    };
     class EntryLocation;
 
     Revision merge(const Triple& values, const MergeLocation& location);
@@ -37,8 +32,6 @@ private:
     Revision merge_entries(const Triple& containers, const MergeLocation& location);
     Revision merge_entry(const Triple& containers, const Origin& origin, Verdict verdict,
                          const MergeLocation& location);
-    void rearrange(const Triple& containers, const Candidates& candidates, std::span<const KeptEntry> kept,
-                   Revision& revision) const;
 
     Verdict judge(const Triple& containers, const Candidates& candidates, const Origin& origin,
                   const MergeLocation& location);

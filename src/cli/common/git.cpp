@@ -41,17 +41,21 @@ void forbid_git_downloads() {
     platform::set_environment_variable("GIT_NO_LAZY_FETCH", "1");
 }
 
-std::optional<std::string> clean_line_merge(std::string_view base, std::string_view ours, std::string_view theirs) {
+std::optional<GitResult> merge_of_lines(std::string_view base, std::string_view ours, std::string_view theirs) {
     constexpr std::size_t sniffed_bytes = 8000;  // Git calls a file binary if there is a zero byte among these.
     for (const std::string_view text : {base, ours, theirs}) {
         if (contains(text.substr(0, sniffed_bytes), '\0')) return std::nullopt;
     }
     const std::array files{scratch_file_with(ours), scratch_file_with(base), scratch_file_with(theirs)};
-    GitResult merged = run_git(
+    return run_git(
         {"merge-file", "--stdout", files[0].path_for_child(), files[1].path_for_child(), files[2].path_for_child()},
         most_line_conflicts);
-    if (merged.status != 0) return std::nullopt;
-    return std::move(merged.output);
+}
+
+std::optional<std::string> clean_line_merge(std::string_view base, std::string_view ours, std::string_view theirs) {
+    std::optional<GitResult> merged = merge_of_lines(base, ours, theirs);
+    if (!merged || merged->status != 0) return std::nullopt;
+    return std::move(merged->output);
 }
 
 void report_fallback(Console& console, const Error& cause, const std::string& file, std::string_view treatment) {

@@ -24,7 +24,11 @@ void forbid_git_downloads();
 /// The exit code of `git merge-file` counts the conflicts, up to this.
 inline constexpr int most_line_conflicts = 127;
 
-/// Git's merge of the lines of three texts; nothing if it has conflicts or they are binary. It writes no file.
+/// Git's merge of the lines of three texts, with markers; nothing if they are binary. It writes no file.
+[[nodiscard]] std::optional<GitResult> merge_of_lines(std::string_view base, std::string_view ours,
+                                                      std::string_view theirs);
+
+/// The same text, and nothing if it has conflicts.
 [[nodiscard]] std::optional<std::string> clean_line_merge(std::string_view base, std::string_view ours,
                                                           std::string_view theirs);
 

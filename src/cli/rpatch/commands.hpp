@@ -8,6 +8,7 @@ namespace reflectdiff::cli {
 void add_apply_command(Command& program);
 void add_patch_commands(Command& program);
 void add_merge_command(Command& program);
+void add_resolve_command(Command& program);
 void add_history_commands(Command& program);
 void add_git_setup_command(Command& program);
 void add_git_replay_command(Command& program);

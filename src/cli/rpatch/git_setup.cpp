@@ -64,10 +64,19 @@ void register_drivers() {
     run_git(
         {"config", "--local", "--replace-all", "merge.reflectdiff-base.name", "merge of common ancestors by value"});
     run_git({"config", "--local", "--replace-all", "merge.reflectdiff.recursive", "reflectdiff-base"});
+    // When a tool fails, git puts its backup in the file's place. That would drop the conflicts that were settled.
+    const std::string resolve =
+        sibling_program("rpatch") +
+        R"( resolve -- "$MERGED" || { test -z "$BACKUP" || cp -- "$MERGED" "$BACKUP"; false; })";
+    run_git({"config", "--local", "--replace-all", "mergetool.reflectdiff.cmd", resolve});
+    run_git({"config", "--local", "--replace-all", "mergetool.reflectdiff.trustExitCode", "true"});
+    // With this on, git would first write its own merge of lines over the file.
+    run_git({"config", "--local", "--replace-all", "mergetool.reflectdiff.hideResolved", "false"});
 }
 
 void unregister_drivers() {
-    for (const std::string section : {"diff.reflectdiff", "merge.reflectdiff", "merge.reflectdiff-base"}) {
+    for (const std::string section :
+         {"diff.reflectdiff", "merge.reflectdiff", "merge.reflectdiff-base", "mergetool.reflectdiff"}) {
         if (run_git({"config", "--local", "--get-regexp", '^' + section + "\\."}, 1).status == 0)
             run_git({"config", "--local", "--remove-section", section});
     }

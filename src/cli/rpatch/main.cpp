@@ -9,6 +9,7 @@ int main(int argc, char** argv) {
     add_apply_command(command);
     add_patch_commands(command);
     add_merge_command(command);
+    add_resolve_command(command);
     add_history_commands(command);
     add_git_setup_command(command);
     add_git_replay_command(command);

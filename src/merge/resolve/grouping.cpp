@@ -1,0 +1,188 @@
+#include "merge/resolve/grouping.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "reflect/entities.hpp"
+
+namespace reflectdiff::resolve {
+namespace {
+
+/// Sets of parts, which can be joined.
+class Ties {
+public:
+    explicit Ties(const Forks& forks) : forks_(forks), leaders_(forks.all().size()) {
+        std::iota(leaders_.begin(), leaders_.end(), std::size_t{0});
+    }
+
+    void join(const Fork& a, const Fork& b) { leaders_[leader_of(a.number)] = leader_of(b.number); }
+
+    [[nodiscard]] std::vector<Group> groups() {
+        std::vector<Group> groups;
+        std::map<std::size_t, std::size_t> places;
+        for (const Fork& fork : forks_.all()) {
+            if (!fork.is_part()) continue;
+            const auto [place, is_new] = places.try_emplace(leader_of(fork.number), groups.size());
+            if (is_new) groups.emplace_back();
+            groups[place->second].push_back(&fork);
+        }
+        return groups;
+    }
+
+private:
+    std::size_t leader_of(std::size_t number) {
+        while (leaders_[number] != number) number = leaders_[number] = leaders_[leaders_[number]];
+        return number;
+    }
+
+    const Forks& forks_;
+    std::vector<std::size_t> leaders_;
+};
+
+/// What one side's value says of the fate of entities: that one exists, where it is listed, or who its parent is. Each
+/// statement is the entity, with any detail.
+using Statements = std::set<std::pair<EntityKey, std::string>>;
+
+Statements statements_of(const Fork& fork, Side side, const CommonNumbering& numbering) {
+    Statements statements;
+    if (!fork.values[side]) return statements;
+    if (fork.entity) statements.emplace(*fork.entity, name_of(side));
+    for_each_definition(*fork.values[side], [&](const Value& container, const LazyPath& /*lazy_path*/) {
+        for (std::size_t i = 0; i < container.size(); ++i)
+            statements.emplace(numbering.key_of(side, container, i), "exists");
+    });
+    for_each_sure_reference(*fork.values[side], [&](const Reference& reference) {
+        const EntityKey target{reference.space, reference.id()};
+        const Attributes* relation = reference.is_key ? nullptr : reference.value.relation();
+        if (relation && relation->parent) {
+            const std::optional<EntityKey> inner = entity_around(reference.lazy_path, side, numbering);
+            if (const EntityKey* child = inner ? &*inner : fork.enclosing_entity())
+                statements.emplace(*child, "has the parent " + target.id);
+        }
+        if (!numbering.is_in(side, target)) return;
+        const bool is_listed = relation && !relation->parent;
+        if (is_listed || !numbering.is_in(opposite(side), target) || numbering.guessed(Side::theirs).contains(target))
+            statements.emplace(target, is_listed ? "is listed" : "is named");
+    });
+    return statements;
+}
+
+void tie_by_entities(const Forks& forks, Ties& ties) {
+    std::map<EntityKey, const Fork*> first_about;
+    for (const Fork& fork : forks.all()) {
+        if (fork.kind != Fork::Kind::whole) continue;
+        std::vector<Statements::value_type> disputed;
+        std::ranges::set_symmetric_difference(statements_of(fork, Side::ours, forks.numbering()),
+                                              statements_of(fork, Side::theirs, forks.numbering()),
+                                              std::back_inserter(disputed));
+        for (const auto& statement : disputed)
+            ties.join(fork, *first_about.try_emplace(statement.first, &fork).first->second);
+    }
+}
+
+/// In a list with no key, the elements that the sides have in one gap may be rival versions of one thing. And a list
+/// that may not be empty needs the elements of one side or the other.
+void tie_rival_elements(const Fork& list, Ties& ties) {
+    const std::vector<Origin>& entries = list.candidates.entries;
+    const auto is_shared = [](const Origin& entry) { return entry.is_in(Side::ours) && entry.is_in(Side::theirs); };
+    const bool may_run_empty = list.values.ours->get(&Attributes::nonempty) && std::ranges::none_of(entries, is_shared);
+    if (!list.is_sequence && !may_run_empty) return;
+    auto inner = list.inner.begin();
+    const Fork* rival = nullptr;
+    for (const Origin& entry : entries) {
+        const bool differs =
+            inner != list.inner.end() && (*inner)->origin.ours == entry.ours && (*inner)->origin.theirs == entry.theirs;
+        const Fork* fork = differs ? *inner++ : nullptr;
+        if (is_shared(entry)) fork = nullptr;
+        if (fork && rival) ties.join(*fork, *rival);
+        rival = fork;
+    }
+}
+
+/// The size of a grid is repeated in places that no schema ties to it, such as the head of a tile map.
+bool is_resized_grid(const Fork& fork) {
+    const auto& [base, ours, theirs] = fork.values;
+    return fork.kind == Fork::Kind::whole && ours && theirs && ours->grid_width() &&
+           (ours->grid_width() != theirs->grid_width() || ours->grid_height() != theirs->grid_height());
+}
+
+/// Looks for groups that depend on each other, by checking mixes of them.
+class Prober {
+public:
+    Prober(const Forks& forks, const Mixer& mixer) : forks_(forks), mixer_(mixer) {
+        constexpr std::size_t most_bytes = std::size_t{64} << 20;
+        constexpr std::size_t fewest_mixes = 8;
+        mixes_left_ = fewest_mixes + most_bytes / (forks.files().ours.source().text().size() + (most_bytes >> 12));
+    }
+
+    /// Two groups that give a defect if they come from different sides. Nothing if there are none, or if the search has
+    /// used up its effort; a defect that it missed is then found when the choices are carried out.
+    std::optional<std::pair<std::size_t, std::size_t>> find_dependency(const std::vector<Group>& groups) {
+        // Any two indices differ in some bit, so every two groups meet in both of the ways in which they can differ.
+        for (std::size_t bit = 1; bit < groups.size(); bit *= 2) {
+            for (const bool is_set : {true, false}) {
+                if (mixes_left_ == 0) return std::nullopt;
+                std::vector<std::size_t> order(groups.size());
+                std::iota(order.begin(), order.end(), std::size_t{0});
+                const auto rest =
+                    std::ranges::stable_partition(order, [&](std::size_t i) { return ((i & bit) != 0) == is_set; });
+                const std::size_t count = order.size() - rest.size();
+                const std::vector<Defect> defects = defects_of(groups, std::span(order).first(count));
+                if (!defects.empty()) return locate(defects.front(), groups, order, count);
+            }
+        }
+        return std::nullopt;
+    }
+
+private:
+    std::vector<Defect> defects_of(const std::vector<Group>& groups, std::span<const std::size_t> for_theirs) {
+        if (mixes_left_ > 0) --mixes_left_;
+        Picks picks(forks_.all().size());
+        for (const std::size_t group : for_theirs) {
+            for (const Fork* part : groups[group]) picks[part->number].side = Side::theirs;
+        }
+        return mixer_.mix(picks).defects;
+    }
+
+    /// As the groups go over to theirs in this `order`, the defect is there after `count` of them, and is not at the
+    /// start or at the end. Gives the group with which it comes, and the one with which it goes.
+    std::pair<std::size_t, std::size_t> locate(const Defect& defect, const std::vector<Group>& groups,
+                                               std::span<const std::size_t> order, std::size_t count) {
+        const auto turning_point = [&](std::size_t sound, std::size_t unsound) {
+            while (std::max(sound, unsound) - std::min(sound, unsound) > 1) {
+                const std::size_t middle = std::midpoint(sound, unsound);
+                const bool has_it =
+                    std::ranges::any_of(defects_of(groups, order.first(middle)),
+                                        [&](const Defect& other) { return is_same_defect(defect, other); });
+                (has_it ? unsound : sound) = middle;
+            }
+            return order[std::min(sound, unsound)];
+        };
+        return {turning_point(0, count), turning_point(order.size(), count)};
+    }
+
+    const Forks& forks_;
+    const Mixer& mixer_;
+    std::size_t mixes_left_ = 0;
+};
+
+}  // namespace
+
+std::vector<Group> group_parts(const Forks& forks, const Mixer& mixer) {
+    Ties ties(forks);
+    tie_by_entities(forks, ties);
+    const bool is_one_choice = std::ranges::any_of(forks.all(), is_resized_grid);
+    for (const Fork& fork : forks.all()) {
+        if (fork.is_open()) tie_rival_elements(fork, ties);
+        if (is_one_choice) ties.join(fork, forks.root());
+    }
+    Prober prober(forks, mixer);
+    std::vector<Group> groups = ties.groups();
+    while (const auto pair = prober.find_dependency(groups)) {
+        ties.join(*groups[pair->first].front(), *groups[pair->second].front());
+        groups = ties.groups();
+    }
+    return groups;
+}
+
+}  // namespace reflectdiff::resolve
