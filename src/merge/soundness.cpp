@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -10,14 +11,6 @@
 
 namespace reflectdiff {
 namespace {
-
-using DefectIdentity = std::tuple<Defect::Kind, std::string, std::vector<std::string>>;
-
-DefectIdentity identity_of(const Defect& defect) {
-    std::vector<std::string> ids = defect.ids;
-    if (defect.blames_all()) std::ranges::sort(ids);
-    return {defect.kind, defect.space, std::move(ids)};
-}
 
 std::vector<Defect> in_common_ids(std::vector<Defect> defects, const IdTables& common_ids) {
     for (Defect& defect : defects) {
@@ -38,14 +31,17 @@ IdTables common_ids_of(const CommonNumbering::Settled& result) {
     return common_ids;
 }
 
-/// Drops the defects that ours or theirs has too. `defects_of` gives those of a side, in common ids.
-void keep_only_new(std::vector<Defect>& defects, const std::function<std::vector<Defect>(Side)>& defects_of) {
-    if (defects.empty()) return;
-    std::set<DefectIdentity> known;
-    for (const Side side : ours_and_theirs) {
-        for (const Defect& defect : defects_of(side)) known.insert(identity_of(defect));
+/// Drops the defects that ours or theirs has too. `defects_of` gives those of a side, in common ids. They are kept in
+/// `known` for the next call.
+void keep_only_new(std::vector<Defect>& defects, std::optional<std::set<DefectIdentity>>& known,
+                   const std::function<std::vector<Defect>(Side)>& defects_of) {
+    if (!defects.empty() && !known) {
+        known.emplace();
+        for (const Side side : ours_and_theirs) {
+            for (const Defect& defect : defects_of(side)) known->insert(identity_of(defect));
+        }
     }
-    std::erase_if(defects, [&](const Defect& defect) { return known.contains(identity_of(defect)); });
+    std::erase_if(defects, [&](const Defect& defect) { return known->contains(identity_of(defect)); });
 }
 
 /// The entities that no list of children or roots names, each with the parent that it names, if any.
@@ -87,6 +83,12 @@ LayerSizes sizes_of_layers(const Value& root) {
 }
 
 }  // namespace
+
+DefectIdentity identity_of(const Defect& defect) {
+    std::vector<std::string> ids = defect.ids;
+    if (defect.blames_all()) std::ranges::sort(ids);
+    return {defect.kind, defect.space, std::move(ids)};
+}
 
 bool is_same_defect(const Defect& a, const Defect& b) {
     return identity_of(a) == identity_of(b);
@@ -131,7 +133,7 @@ std::vector<Defect> SoundnessCheck::undone_deletions(const CommonNumbering::Sett
 
 std::vector<Defect> SoundnessCheck::orphans(const CommonNumbering::Settled& result) const {
     std::vector<Defect> defects = in_common_ids(unlisted_entities(result.document, reflector_), common_ids_of(result));
-    keep_only_new(defects, [&](Side side) {
+    keep_only_new(defects, orphans_of_sides_, [&](Side side) {
         return in_common_ids(unlisted_entities(originals_[side], reflector_), numbering_.common_ids(side));
     });
     return defects;
@@ -140,7 +142,8 @@ std::vector<Defect> SoundnessCheck::orphans(const CommonNumbering::Settled& resu
 std::vector<Defect> SoundnessCheck::new_defects(const CommonNumbering::Settled& result) const {
     std::vector<Defect> defects =
         in_common_ids(check_integrity(result.document, reflector_, result.former_ids), common_ids_of(result));
-    keep_only_new(defects, [&](Side side) {
+    if (std::exchange(former_ids_, result.former_ids) != result.former_ids) defects_of_sides_.reset();
+    keep_only_new(defects, defects_of_sides_, [&](Side side) {
         return in_common_ids(check_integrity(originals_[side], reflector_, result.former_ids),
                              numbering_.common_ids(side));
     });

@@ -5,6 +5,9 @@
 
 namespace reflectdiff {
 
+/// What tells a defect from others, in any version of the file.
+using DefectIdentity = std::tuple<Defect::Kind, std::string, std::vector<std::string>>;
+
 /// Each side may be sound and the two together not: one deletes an entity, and the other adds a reference to it.
 class SoundnessCheck {
 public:
@@ -28,8 +31,12 @@ private:
     const MergeInputs& originals_;
     const CommonNumbering& numbering_;
     const Reflector& reflector_;
+    mutable std::optional<std::set<DefectIdentity>> orphans_of_sides_;
+    mutable std::optional<std::set<DefectIdentity>> defects_of_sides_;
+    mutable std::unordered_set<std::string> former_ids_;  ///< With which those defects were found.
 };
 
+[[nodiscard]] DefectIdentity identity_of(const Defect& defect);
 [[nodiscard]] bool is_same_defect(const Defect& a, const Defect& b);
 
 }  // namespace reflectdiff

@@ -1,6 +1,7 @@
 """Merges seeded cases, has a real program read each result, and compares what it holds with the truth."""
 
 import argparse
+import json
 import os
 import re
 import shutil
@@ -80,6 +81,7 @@ class Trial:
         self.merge = subprocess.run([rpatch, "merge", *inputs], capture_output=True, text=True, timeout=60)
         # Ours is loaded too, which shows that the editor writes valid files and that the reader understands them.
         self.files_to_load = [inputs[1]]
+        self.resolve_errors = ""
         if self.merge.returncode == 0:
             self.files_to_load.append(self.write("clean", self.merge.stdout))
         elif self.merge.returncode == 1:
@@ -88,6 +90,23 @@ class Trial:
             for side in "ours", "theirs":
                 text = CONFLICT.sub(rf"\g<{side}>", self.merge.stdout)
                 self.files_to_load.append(self.write(f"keeping-{side}", text))
+            self.resolve_at_random(rpatch, inputs[0])
+
+    def resolve_at_random(self, rpatch: Path, base: Path) -> None:
+        """Takes theirs for some of the conflicts, and in a second call ours for the rest."""
+        file = self.write("resolved", self.merge.stdout)
+        command: list[str | Path] = [rpatch, "resolve", file, "--base", base]
+        listing = subprocess.run([*command, "--format", "json"], capture_output=True, text=True, timeout=60)
+        self.resolve_errors = listing.stderr
+        paths = [conflict["path"] for conflict in json.loads(listing.stdout or "{}").get("conflicts", [])]
+        if len(paths) < 2:
+            return
+        random = Random(self.seed)
+        some = [f"--at={path}" for path in random.sample(paths, random.randrange(1, len(paths)))]
+        for choice in ["theirs", *some], ["ours"]:
+            done = subprocess.run([*command, "--take", *choice], capture_output=True, text=True, timeout=60)
+            self.resolve_errors += done.stderr
+        self.files_to_load.append(file)
 
     def write(self, name: str, text: str) -> Path:
         file = self.folder / (name + self.engine.extension)
@@ -107,11 +126,13 @@ class Trial:
             yield from faults_of_kept_side(base, ours, theirs, found)
         elif file.stem == "keeping-theirs":
             yield from faults_of_kept_side(base, theirs, ours, found)
-        else:
+        elif file.stem == "ours":
             yield from faults_of_clean_merge(ours, ours, ours, found)
 
     def first_fault(self, complaints: dict[Path, str]) -> str | None:
         """As "file: cause: details"."""
+        if self.resolve_errors:
+            return f"resolved: {self.resolve_errors.strip()}"
         for file in self.files_to_load:
             if complaints[file]:
                 return f"{file.stem}: {self.engine.program} says {complaints[file]}"

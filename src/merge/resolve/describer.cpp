@@ -128,11 +128,9 @@ std::string Describer::summary_of(const Fork& fork) const {
     }
     if (difference_between(*ours, *theirs) <= Difference::spelling) return "the sides differ in comments or layout";
     if (!base) return knows_base_ ? "both sides wrote this" : "the sides differ";
-    for (const Side side : ours_and_theirs) {
-        if (difference_between(*base, *fork.values[side]) <= Difference::spelling)
-            return fmt::format("{} changed this, which clashes with a change of {}", name_of(opposite(side)),
-                               name_of(side));
-    }
+    if (const std::optional<Side> changer = fork.sole_changer())
+        return fmt::format("only {} changed this, but that did not merge with the changes of {}", name_of(*changer),
+                           name_of(opposite(*changer)));
     return "both sides changed this";
 }
 

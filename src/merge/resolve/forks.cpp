@@ -87,7 +87,41 @@ std::shared_ptr<const KeyFields> naming_fields(const Value& ours, const Value& t
     return keyed ? keyed->fields : nullptr;
 }
 
+bool is_sequence(const Value& list) {
+    return list.node().is_list() && !list.get(&Attributes::key) && !list.defines() && !is_membership_list(list);
+}
+
+bool differ_in_order(const Value& container, const std::vector<Origin>& entries) {
+    std::vector<Index> shared;
+    for (const Origin& entry : entries) {
+        if (entry.is_in(Side::ours) && entry.is_in(Side::theirs)) shared.push_back(entry.ours);
+    }
+    return container.node().is_list() && !container.get(&Attributes::derived_order) && !std::ranges::is_sorted(shared);
+}
+
+/// An element with no key may be known by what it refers to. Then the other side cannot have it.
+bool names_entity_of_one_side(const Fork& element, const CommonNumbering& numbering) {
+    bool found = false;
+    for (const Side side : ours_and_theirs) {
+        for_each_sure_reference(*element.values[side], [&](const Reference& reference) {
+            const EntityKey target{reference.space, reference.id()};
+            found |= numbering.is_in(side, target) && !numbering.is_in(opposite(side), target);
+        });
+    }
+    return found;
+}
+
 }  // namespace
+
+std::optional<Side> Fork::sole_changer() const {
+    for (const Side side : ours_and_theirs) {
+        const bool is_unchanged = values.base && values[side]
+                                      ? difference_between(*values.base, *values[side]) <= Difference::spelling
+                                      : !values.base && !values[side];
+        if (is_unchanged) return opposite(side);
+    }
+    return std::nullopt;
+}
 
 EntryRef Fork::entry(Side side) const {
     return outer && origin.is_in(side) ? EntryRef{&outer->values[side]->node(), origin[side]} : EntryRef{};
@@ -161,17 +195,19 @@ void Forks::open(Fork& fork, Referee& referee) {
     const Triple containers{*fork.values.ours, *fork.values.ours, *fork.values.theirs};
     const LazyPath nowhere;
     Candidates candidates = find_candidates(containers, {nowhere}, referee);
-    if (candidates.whole_from) return;
+    const bool is_reordered = differ_in_order(containers.ours, candidates.entries);
+    fork.is_sequence = is_sequence(containers.ours) && is_sequence(containers.theirs);
+    // Where elements with no key have moved, it is too uncertain which is which.
+    if (candidates.whole_from ||
+        (is_reordered && fork.is_sequence && !naming_fields(containers.ours, containers.theirs)))
+        return;
+    fork.kind = is_reordered ? Fork::Kind::reordered : Fork::Kind::opened;
     fork.candidates = std::move(candidates);
 
     const auto fields = naming_fields(containers.ours, containers.theirs);
     const Steps our_steps(containers.ours.node(), fields.get(), true);
     const Steps their_steps(containers.theirs.node(), fields.get(), true);
     const Three<std::vector<Index>> sources = sources_in_base(fork);
-    fork.is_sequence = containers.ours.node().is_list() && !containers.ours.get(&Attributes::key) &&
-                       !containers.ours.defines() && !is_membership_list(containers.ours) &&
-                       !is_membership_list(containers.theirs);
-    std::vector<Index> shared;
     for (const Origin& origin : fork.candidates.entries) {
         Fork inner{.outer = &fork, .origin = origin, .number = forks_.size()};
         inner.origin.base = no_index;
@@ -182,7 +218,6 @@ void Forks::open(Fork& fork, Referee& referee) {
         }
         const bool is_shared = inner.values.ours && inner.values.theirs;
         if (is_shared) {
-            shared.push_back(origin.ours);
             inner.has_other_comments = differ_in_comments(inner);
             if (!inner.has_other_comments && is_same_text(inner.values.ours->node(), inner.values.theirs->node()))
                 continue;
@@ -191,14 +226,14 @@ void Forks::open(Fork& fork, Referee& referee) {
         if (inner.origin.is_in(Side::base)) inner.values.base = fork.values.base->child(inner.origin.base);
         inner.step = (holder == Side::ours ? our_steps : their_steps)(origin[holder]);
         if (containers.ours.defines()) inner.entity = numbering_.key_of(holder, containers[holder], origin[holder]);
-        const bool is_sure = is_shared && !fork.candidates.is_guess(Side::theirs, origin.ours) &&
-                             !(inner.entity && numbering_.guessed(Side::theirs).contains(*inner.entity));
+        const bool is_sure =
+            is_shared && !fork.candidates.is_guess(Side::theirs, origin.ours) &&
+            !(inner.entity && numbering_.guessed(Side::theirs).contains(*inner.entity)) &&
+            !(fork.is_sequence && !is_wrapper(containers.ours.node()) && names_entity_of_one_side(inner, numbering_));
         Fork& added = forks_.emplace_back(std::move(inner));
         fork.inner.push_back(&added);
         explore(added, is_sure, referee);
     }
-    const bool order_counts = containers.ours.node().is_list() && !containers.ours.get(&Attributes::derived_order);
-    fork.kind = order_counts && !std::ranges::is_sorted(shared) ? Fork::Kind::reordered : Fork::Kind::opened;
 }
 
 }  // namespace reflectdiff::resolve

@@ -35,6 +35,8 @@ struct Fork {
     [[nodiscard]] bool is_part() const { return kind == Kind::whole || kind == Kind::reordered; }
     [[nodiscard]] bool is_open() const { return kind == Kind::opened || kind == Kind::reordered; }
     [[nodiscard]] Side holder() const { return values.ours ? Side::ours : Side::theirs; }
+    /// The one side that has something else than the base. Nothing if both do. For use where the base is known.
+    [[nodiscard]] std::optional<Side> sole_changer() const;
     [[nodiscard]] EntryRef entry(Side side) const;
     [[nodiscard]] Path path() const;
     /// The innermost entity that it is, or is inside.

@@ -67,7 +67,9 @@ Statements statements_of(const Fork& fork, Side side, const CommonNumbering& num
     return statements;
 }
 
-void tie_by_entities(const Forks& forks, Ties& ties) {
+/// Gives the parts that concern the fate of some entity.
+std::set<const Fork*> tie_by_entities(const Forks& forks, Ties& ties) {
+    std::set<const Fork*> tied;
     std::map<EntityKey, const Fork*> first_about;
     for (const Fork& fork : forks.all()) {
         if (fork.kind != Fork::Kind::whole) continue;
@@ -77,7 +79,9 @@ void tie_by_entities(const Forks& forks, Ties& ties) {
                                               std::back_inserter(disputed));
         for (const auto& statement : disputed)
             ties.join(fork, *first_about.try_emplace(statement.first, &fork).first->second);
+        if (!disputed.empty()) tied.insert(&fork);
     }
+    return tied;
 }
 
 /// In a list with no key, the elements that the sides have in one gap may be rival versions of one thing. And a list
@@ -96,6 +100,24 @@ void tie_rival_elements(const Fork& list, Ties& ties) {
         if (is_shared(entry)) fork = nullptr;
         if (fork && rival) ties.join(*fork, *rival);
         rival = fork;
+    }
+}
+
+/// The innermost entity or element that a part is inside. Null if there is none.
+const Fork* thing_around(const Fork& part) {
+    const Fork* thing = part.outer;
+    while (thing && !thing->entity && !(thing->outer && thing->outer->is_sequence)) thing = thing->outer;
+    return thing;
+}
+
+/// A value that only one side changed is no conflict by itself. If it differs all the same, the merge did not dare to
+/// mix the two versions of the thing that it is in, and so those values of one thing go together.
+void tie_one_sided_changes(const Forks& forks, const std::set<const Fork*>& explained, Ties& ties) {
+    std::map<const Fork*, const Fork*> first_in;
+    for (const Fork& fork : forks.all()) {
+        if (fork.kind != Fork::Kind::whole || explained.contains(&fork) || !fork.sole_changer()) continue;
+        if (const Fork* thing = thing_around(fork); thing && thing->values.base)
+            ties.join(fork, *first_in.try_emplace(thing, &fork).first->second);
     }
 }
 
@@ -170,7 +192,7 @@ private:
 
 std::vector<Group> group_parts(const Forks& forks, const Mixer& mixer) {
     Ties ties(forks);
-    tie_by_entities(forks, ties);
+    tie_one_sided_changes(forks, tie_by_entities(forks, ties), ties);
     const bool is_one_choice = std::ranges::any_of(forks.all(), is_resized_grid);
     for (const Fork& fork : forks.all()) {
         if (fork.is_open()) tie_rival_elements(fork, ties);

@@ -73,7 +73,7 @@ Revision Mixer::revise_entries(const Fork& fork, const Picks& picks, IndexLists&
         if (Revision inside = revision_of(*inner, picks, index_lists); !inside.empty())
             revision.inner.push_back({origin.ours, std::move(inside)});
     }
-    rearrange({containers, fork.candidates, into_ours_, forks_.files().base.source().text()}, kept, revision);
+    rearrange({containers, fork.candidates, into_ours_, forks_.files().ours.source().text()}, kept, revision);
     return revision;
 }
 

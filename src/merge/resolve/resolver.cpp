@@ -50,9 +50,18 @@ std::optional<Path> as_path(std::string_view place) {
     }
 }
 
-bool has_defect(const std::vector<Defect>& defects, const Defect& wanted) {
-    return std::ranges::any_of(defects, [&](const Defect& defect) { return is_same_defect(defect, wanted); });
-}
+/// The defects of one file, ready to be looked up.
+struct DefectIndex {
+    explicit DefectIndex(const std::vector<Defect>& defects) {
+        for (const Defect& defect : defects) {
+            identities.insert(identity_of(defect));
+            ++counts[defect.kind];
+        }
+    }
+
+    std::set<DefectIdentity> identities;
+    std::map<Defect::Kind, std::size_t> counts;
+};
 
 }  // namespace
 
@@ -121,19 +130,17 @@ std::vector<Diagnostic> Resolver::check_inherited_defects(const Document& result
     const std::vector<Defect> defects = check_integrity(result, *reflector_);
     if (defects.empty()) return {};
     const bool knows_sides = !file_.merged_sides.empty();
-    std::vector<std::vector<Defect>> known;
-    for (const Document& side : knows_sides ? file_.merged_sides : std::vector{file_.ours, file_.theirs})
-        known.push_back(check_integrity(side, *reflector_));
+    DefectIndex own(defects);
+    DefectIndex ours(check_integrity(knows_sides ? file_.merged_sides[0] : file_.ours, *reflector_));
+    DefectIndex theirs(check_integrity(knows_sides ? file_.merged_sides[1] : file_.theirs, *reflector_));
     std::vector<Diagnostic> found;
     for (const Defect& defect : defects) {
-        const auto count_in = [&](const std::vector<Defect>& all) {
-            return std::ranges::count(all, defect.kind, &Defect::kind);
-        };
-        const bool is_in_first = has_defect(known[0], defect);
-        const bool is_in_second = has_defect(known[1], defect);
-        if (knows_sides ? is_in_first || is_in_second : is_in_first && is_in_second) continue;
+        const bool is_ours = ours.identities.contains(identity_of(defect));
+        const bool is_theirs = theirs.identities.contains(identity_of(defect));
+        if (knows_sides ? is_ours || is_theirs : is_ours && is_theirs) continue;
         // An old defect is not recognised if the merge gave its entity another id.
-        const bool is_new = knows_sides && count_in(defects) > count_in(known[0]) + count_in(known[1]);
+        const bool is_new =
+            knows_sides && own.counts[defect.kind] > ours.counts[defect.kind] + theirs.counts[defect.kind];
         Diagnostic diagnostic = defect.diagnostic;
         diagnostic.hint = "if part of a conflict was settled by hand, the rest of it must come from the same side";
         if (is_new) throw Error(about_result(diagnostic, "the result would have a fault that neither side had: "));

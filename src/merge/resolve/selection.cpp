@@ -22,7 +22,9 @@ bool is_found_by(const Step& step, const Fork& fork) {
 
 void select(const Fork& fork, std::span<const Step> pattern, std::vector<bool>& selected) {
     if (pattern.empty()) {
-        for (std::size_t number = fork.number; number < fork.end; ++number) selected[number] = true;
+        // The path of a conflict about order finds only that, so that it can be settled alone.
+        const std::size_t end = fork.is_part() ? fork.number + 1 : fork.end;
+        for (std::size_t number = fork.number; number < end; ++number) selected[number] = true;
         return;
     }
     if (pattern.front().kind == Step::Kind::any_depth) {
