@@ -84,7 +84,7 @@ BOOST_AUTO_TEST_CASE(every_option_is_on_its_page) {
     for (const auto& [program, help] :
          {std::pair<std::string, std::string>("rdiff", "rdiff --help"),
           {"rpatch",
-           "for c in apply show invert compose convert merge record undo redo log git-setup git-replay; do "
+           "for c in apply show invert compose convert merge resolve record undo redo log git-setup git-replay; do "
            "rpatch $c -h; done"}}) {
         const std::string names = run(help + options).out;
         BOOST_TEST(contains(names, "--output\n"));

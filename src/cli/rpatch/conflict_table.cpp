@@ -64,16 +64,21 @@ std::vector<LineAcross> side_by_side(const std::vector<std::vector<std::string>>
         }
     };
     std::vector<std::size_t> sizes;
-    for (const std::vector<std::string>& file : files) sizes.push_back(file.size());
+    for (const std::vector<std::string>& file : files) sizes.push_back(file.size() > 1 ? file.size() : 0);
     for (std::size_t i = 0; partners.size() > 1 && i < longest.size(); ++i) {
         if (std::ranges::any_of(partners, [&](const auto& file) { return file.second[i] == no_index; })) continue;
-        std::vector<std::size_t> ends = sizes;
+        std::vector<std::size_t> ends = next;
         for (const auto& [file, indices] : partners) ends[file] = indices[i];
         add_lines_up_to(ends, false);
         for (const auto& file : partners) ++ends[file.first];
         add_lines_up_to(ends, true);
     }
     add_lines_up_to(sizes, false);
+    if (lines.empty()) lines.push_back({std::vector<std::optional<std::string>>(files.size())});
+    for (std::size_t file = 0; file < files.size(); ++file) {
+        if (files[file].size() == 1) lines.front().cells[file] = files[file].front();
+    }
+    lines.front().is_shared &= partners.size() == files.size();
     return lines;
 }
 

@@ -84,8 +84,10 @@ std::optional<UnmergedFile> UnmergedFile::find(const std::filesystem::path& file
 
 bool UnmergedFile::is_untouched_line_merge(const Source& working) const {
     const std::optional<std::size_t> marker_size = resolve::find_marker_size(working.text());
-    // Git takes UTF-16 for binary. It puts no markers in, and leaves the file as ours has it.
-    if (!marker_size) return working.encoding() != Encoding::utf8 && working.text() == ours.text();
+    // Git leaves a binary file as ours has it, with no markers. That goes for UTF-16, and for `-merge` in attributes.
+    if (!marker_size)
+        return working.text() == ours.text() &&
+               (working.encoding() != Encoding::utf8 || as_git_left_it_ == working.text());
     const bool has_own_markers = contains(working.text(), std::string(*marker_size, '<') + " ours");
     if (!has_own_markers && as_git_left_it_ == working.text()) return true;
     // Not every command records what it left, so the lines are merged again. Labels and styles may differ.

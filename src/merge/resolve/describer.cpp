@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "merge/difference.hpp"
+#include "merge/wording.hpp"
 #include "reflect/entities.hpp"
 #include "syntax/edit/fragment.hpp"
 
@@ -37,6 +38,21 @@ std::string on_one_line(const Node& node) {
 /// The one key of an object of a stream, which says what kind of thing it is.
 std::string kind_of(const Node& node) {
     return !node.identity().empty() && node.is_map() && node.size() == 1 ? std::string(node.key(0).text()) : "";
+}
+
+/// Whether one side deleted it, and the other changed it.
+bool is_changed_and_deleted(const Fork* fork) {
+    const auto& [base, ours, theirs] = fork->values;
+    return base && !(ours && theirs) && really_differ(*base, *fork->values[fork->holder()]);
+}
+
+std::string summary_of_deletion(const Group& group) {
+    const Side keeper = group.front()->holder();
+    const auto changed = std::ranges::find_if(group, is_changed_and_deleted);
+    if (changed != group.end() && (*changed)->holder() == keeper)
+        return say_changed_and_deleted(keeper, *(*changed)->values.base, *(*changed)->values[keeper], "deleted");
+    return fmt::format("{} deleted this, and {} {}", name_of(opposite(keeper)), name_of(keeper),
+                       group.size() > 1 ? "still uses it" : "kept it");
 }
 
 std::string below(const std::string& outer, const std::string& name) {
@@ -114,18 +130,18 @@ ConflictPart Describer::part_for(const Fork& fork) {
     if (fork.values.base) part.base = value_of(fork, Side::base);
     if (fork.values.ours) part.ours = value_of(fork, Side::ours);
     if (fork.values.theirs) part.theirs = value_of(fork, Side::theirs);
+    for (const auto* side : {&part.theirs, &part.ours}) {
+        if (part.base && *side && (*side)->text == part.base->text) part.base->target = (*side)->target;
+    }
     return part;
 }
 
-std::string Describer::summary_of(const Fork& fork) const {
+std::string Describer::summary_of(const Group& group) const {
+    const Fork& fork = *group.front();
     const auto& [base, ours, theirs] = fork.values;
     if (fork.kind == Fork::Kind::reordered) return "the sides have these in different orders";
-    const std::string_view holder = name_of(fork.holder());
-    if (!ours || !theirs) {
-        if (!base) return fmt::format("only {} has this", holder);
-        return fmt::format("{} deleted this, and {} {} it", name_of(opposite(fork.holder())), holder,
-                           really_differ(*base, *fork.values[fork.holder()]) ? "changed" : "kept");
-    }
+    if (!ours || !theirs)
+        return base ? summary_of_deletion(group) : fmt::format("only {} has this", name_of(fork.holder()));
     if (difference_between(*ours, *theirs) <= Difference::spelling) return "the sides differ in comments or layout";
     if (!base) return knows_base_ ? "both sides wrote this" : "the sides differ";
     if (const std::optional<Side> changer = fork.sole_changer())
@@ -158,7 +174,8 @@ MarkedConflict Describer::describe(Group group) {
     };
     const auto first = std::ranges::min_element(group, {}, rank);
     std::rotate(group.begin(), first, first + 1);
-    MarkedConflict conflict{.summary = summary_of(*group.front()),
+    std::stable_partition(group.begin() + 1, group.end(), is_changed_and_deleted);
+    MarkedConflict conflict{.summary = summary_of(group),
                             .is_editable = group.size() == 1 && is_editable(*group.front())};
     for (const Fork* fork : group) conflict.parts.push_back(part_for(*fork));
     return conflict;

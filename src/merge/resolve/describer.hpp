@@ -19,7 +19,7 @@ private:
     void name(const Fork& fork, ConflictPart& part) const;
     [[nodiscard]] ConflictValue value_of(const Fork& fork, Side side);
     [[nodiscard]] std::string target_of(const Value& value, Side side);
-    [[nodiscard]] std::string summary_of(const Fork& fork) const;
+    [[nodiscard]] std::string summary_of(const Group& group) const;
     [[nodiscard]] bool is_editable(const Fork& fork) const;
 
     const Forks& forks_;

@@ -1,6 +1,7 @@
 #include "merge/resolve/marked_text.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -29,6 +30,19 @@ Marker marker_on(std::string_view line) {
     const std::size_t length = std::min(line.find_first_not_of(line.front()), line.size());
     if (length < line.size() && !is_blank(line[length])) return {};
     return {line.front(), length, trim(line.substr(length))};
+}
+
+std::string_view without_line_end(std::string_view line) {
+    return line.substr(0, line.find_last_not_of("\r\n") + 1);
+}
+
+/// How `rest` starts, up to its first character that is no space. Empty unless a long line could have been broken
+/// there.
+std::string_view lead_after_break(std::string_view line, std::string_view rest) {
+    const std::string_view content = without_line_end(line);
+    if (content.empty() || !contains(",[{(", content.back()) || rest.starts_with("  ") || rest.starts_with('\t'))
+        return {};
+    return rest.substr(0, rest.starts_with(' ') ? 2 : 1);
 }
 
 }  // namespace
@@ -80,17 +94,22 @@ MarkedText MarkedText::read(const Source& source, std::size_t shortest) {
 
 std::string with_long_lines_rejoined(const MarkedText& marked, Side side) {
     const std::string_view text = marked.sides[side];
+    const auto is_seam = [&](std::size_t offset) { return std::ranges::binary_search(marked.seams[side], offset); };
+    std::set<std::string_view> usual_leads;
+    for (std::string_view rest = text; !rest.empty();) {
+        const std::string_view line = take_line(rest);
+        if (!is_seam(text.size() - rest.size())) usual_leads.insert(lead_after_break(line, rest));
+    }
+    usual_leads.emplace();
+
     std::string result;
     std::string joined;
     std::size_t start = 0;  // Of the lines in `joined`.
     for (std::string_view rest = text; !rest.empty();) {
         const std::string_view line = take_line(rest);
         const std::size_t end = text.size() - rest.size();
-        const std::string_view content = line.substr(0, line.find_last_not_of("\r\n") + 1);
-        const bool may_be_broken = !content.empty() && contains(",[{(", content.back()) && !rest.empty() &&
-                                   !rest.starts_with("  ") && !rest.starts_with('\t') &&
-                                   std::ranges::binary_search(marked.seams[side], end);
-        joined += may_be_broken ? content : line;
+        const bool may_be_broken = is_seam(end) && !usual_leads.contains(lead_after_break(line, rest));
+        joined += may_be_broken ? without_line_end(line) : line;
         if (may_be_broken) continue;
         result += joined.size() > TextPieces::long_line ? std::string_view(joined) : text.substr(start, end - start);
         joined.clear();

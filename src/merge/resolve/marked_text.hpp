@@ -21,7 +21,7 @@ struct MarkedText {
 
 /// Markers need lines of their own, so a merge breaks a long line round them. This is `side` with such lines whole
 /// again. Nothing records those breaks, so they are recognised: they follow a comma or an opening bracket, the next
-/// line is not indented, and the line that they broke is long.
+/// line is not indented and starts as no other does, and the line that they broke is long.
 [[nodiscard]] std::string with_long_lines_rejoined(const MarkedText& marked, Side side);
 
 }  // namespace reflectdiff::resolve
