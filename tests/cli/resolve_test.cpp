@@ -66,6 +66,19 @@ BOOST_AUTO_TEST_CASE(a_deleted_object_is_one_conflict_with_all_that_belongs_to_i
     BOOST_TEST(resolve("a.unity") == "a.unity: no conflicts\nexit 0\n");
 }
 
+BOOST_AUTO_TEST_CASE(choices_that_depend_on_each_other_are_one_conflict) {
+    write("schema.yaml", "version: 1\nrules:\n  - {path: ., key: id, unique: seat}\n");
+    const auto seats = [](const std::string& a, const std::string& b, const std::string& hp) {
+        return "- {id: 1, seat: " + a + "}\n- {id: 2, hp: " + hp + "}\n- {id: 3, seat: " + b + "}\n";
+    };
+    mark("a.yaml", seats("a", "b", "1"), seats("c", "d", "2"), seats("e", "f", "3"), "--schema schema.yaml");
+    BOOST_TEST(contains(resolve("a.yaml --list --schema schema.yaml"), "\n3 conflicts\n"));
+    shell("sed -i 's/seat: f/seat: c/' a.yaml");
+    resolve("a.yaml --take theirs --at '[id=3]' --schema schema.yaml");
+    BOOST_TEST(resolve("a.yaml --take ours --schema schema.yaml") == "a.yaml: settled 1 conflict\nexit 0\n");
+    BOOST_TEST(read("a.yaml") == seats("e", "c", "2"));
+}
+
 BOOST_AUTO_TEST_CASE(conflicts_are_found_by_path_pattern_or_name) {
     const auto units = [](const std::string& n) {
         return "units:\n- {id: 4, name: Orc, hp: " + n + ", mp: " + n + "}\n- {id: 5, name: Orca, hp: " + n + "}\n";

@@ -154,8 +154,9 @@ Forks::Forks(const Document& ours, const Document& theirs, const std::optional<D
     const Triple roots = roots_of(files_, reflector);
     Fork& root = forks_.emplace_back(Fork{.values = {std::nullopt, roots.ours, roots.theirs}});
     if (base) {
-        const CommonNumbering alike({*base, ours, theirs}, reflector, Match::automatic);
-        base_ = DecodedGrids(alike.inputs(), reflector, DecodedGrids::Which::changed).inputs().base;
+        MergeInputs alike{*base, ours, theirs};
+        if (!reflector.has_only_stable_ids()) alike = CommonNumbering(alike, reflector, Match::automatic).inputs();
+        base_ = DecodedGrids(alike, reflector, DecodedGrids::Which::changed).inputs().base;
         if (base_->root().shape() != Shape::absent)
             root.values.base = reflector.unfiltered_root(base_->root(are_streams(files_)));
     }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "merge/resolve/prober.hpp"
 #include "reflect/entities.hpp"
 
 namespace reflectdiff::resolve {
@@ -128,66 +129,6 @@ bool is_resized_grid(const Fork& fork) {
            (ours->grid_width() != theirs->grid_width() || ours->grid_height() != theirs->grid_height());
 }
 
-/// Looks for groups that depend on each other, by checking mixes of them.
-class Prober {
-public:
-    Prober(const Forks& forks, const Mixer& mixer) : forks_(forks), mixer_(mixer) {
-        constexpr std::size_t most_bytes = std::size_t{64} << 20;
-        constexpr std::size_t fewest_mixes = 8;
-        mixes_left_ = fewest_mixes + most_bytes / (forks.files().ours.source().text().size() + (most_bytes >> 12));
-    }
-
-    /// Two groups that give a defect if they come from different sides. Nothing if there are none, or if the search has
-    /// used up its effort; a defect that it missed is then found when the choices are carried out.
-    std::optional<std::pair<std::size_t, std::size_t>> find_dependency(const std::vector<Group>& groups) {
-        // Any two indices differ in some bit, so every two groups meet in both of the ways in which they can differ.
-        for (std::size_t bit = 1; bit < groups.size(); bit *= 2) {
-            for (const bool is_set : {true, false}) {
-                if (mixes_left_ == 0) return std::nullopt;
-                std::vector<std::size_t> order(groups.size());
-                std::iota(order.begin(), order.end(), std::size_t{0});
-                const auto rest =
-                    std::ranges::stable_partition(order, [&](std::size_t i) { return ((i & bit) != 0) == is_set; });
-                const std::size_t count = order.size() - rest.size();
-                const std::vector<Defect> defects = defects_of(groups, std::span(order).first(count));
-                if (!defects.empty()) return locate(defects.front(), groups, order, count);
-            }
-        }
-        return std::nullopt;
-    }
-
-private:
-    std::vector<Defect> defects_of(const std::vector<Group>& groups, std::span<const std::size_t> for_theirs) {
-        if (mixes_left_ > 0) --mixes_left_;
-        Picks picks(forks_.all().size());
-        for (const std::size_t group : for_theirs) {
-            for (const Fork* part : groups[group]) picks[part->number].side = Side::theirs;
-        }
-        return mixer_.mix(picks).defects;
-    }
-
-    /// As the groups go over to theirs in this `order`, the defect is there after `count` of them, and is not at the
-    /// start or at the end. Gives the group with which it comes, and the one with which it goes.
-    std::pair<std::size_t, std::size_t> locate(const Defect& defect, const std::vector<Group>& groups,
-                                               std::span<const std::size_t> order, std::size_t count) {
-        const auto turning_point = [&](std::size_t sound, std::size_t unsound) {
-            while (std::max(sound, unsound) - std::min(sound, unsound) > 1) {
-                const std::size_t middle = std::midpoint(sound, unsound);
-                const bool has_it =
-                    std::ranges::any_of(defects_of(groups, order.first(middle)),
-                                        [&](const Defect& other) { return is_same_defect(defect, other); });
-                (has_it ? unsound : sound) = middle;
-            }
-            return order[std::min(sound, unsound)];
-        };
-        return {turning_point(0, count), turning_point(order.size(), count)};
-    }
-
-    const Forks& forks_;
-    const Mixer& mixer_;
-    std::size_t mixes_left_ = 0;
-};
-
 }  // namespace
 
 std::vector<Group> group_parts(const Forks& forks, const Mixer& mixer) {
@@ -199,12 +140,8 @@ std::vector<Group> group_parts(const Forks& forks, const Mixer& mixer) {
         if (is_one_choice) ties.join(fork, forks.root());
     }
     Prober prober(forks, mixer);
-    std::vector<Group> groups = ties.groups();
-    while (const auto pair = prober.find_dependency(groups)) {
-        ties.join(*groups[pair->first].front(), *groups[pair->second].front());
-        groups = ties.groups();
-    }
-    return groups;
+    while (const auto parts = prober.find_dependency(ties.groups())) ties.join(*parts->first, *parts->second);
+    return ties.groups();
 }
 
 }  // namespace reflectdiff::resolve
