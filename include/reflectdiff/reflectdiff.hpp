@@ -19,6 +19,7 @@
 #include "reflectdiff/patch.hpp"
 #include "reflectdiff/pattern_check.hpp"
 #include "reflectdiff/project_files.hpp"
+#include "reflectdiff/resolve.hpp"
 #include "reflectdiff/review.hpp"
 #include "reflectdiff/schema.hpp"
 #include "reflectdiff/settings.hpp"

@@ -199,7 +199,8 @@ BOOST_AUTO_TEST_CASE(patches_pass_between_objects_and_the_programs) {
     BOOST_TEST(apply(diff(aimless, hunter, Syntax::ron).patch(), to_snapshot(aimless, Syntax::ron)).text() ==
                to_snapshot(hunter, Syntax::ron).text());
     BOOST_TEST(changes.write(Format::json_patch) == read("files.rpatch"));
-    BOOST_TEST(contains(changes.text(), "calm"));
+    for (const Format format : {Format::text, Format::tree, Format::json, Format::html, Format::markdown})
+        BOOST_TEST(contains(changes.write(format), "angry"));
     BOOST_CHECK_THROW(std::ignore = changes.write(Format::merge_patch), Error);
     BOOST_CHECK_THROW(std::ignore = changes.write(Format::patch, {.exact = true}), Error);
 
