@@ -126,7 +126,8 @@ BOOST_AUTO_TEST_CASE(the_plan_shows_from_above_where_objects_appeared_vanished_a
         say(all("b").length);
         say(all("main cite.object").map(name => name.textContent));
         document.querySelector(".marks .moved").dispatchEvent(new Event("click", {bubbles: true}));
-        say(document.getElementById("search").value); sayRows();)js") ==
+        say(document.getElementById("search").value); sayRows();
+        enter("search", "rat m_Father"); say(shown().map(row => row.querySelector("del").textContent.includes("x: 10,")));)js") ==
                R"(Plan + 1 appeared × 1 vanished → 1 moved x to the right, z up
 Hall/<b>"Cat: appeared at (100, 1, 5)
 Hall/Cart: moved from (100, 0) to (104, 0, 3)
@@ -136,6 +137,8 @@ the rat is to the right and below: true 2.0
 Hall,<b>"Cat,Cart,Lost,Rat
 Hall/Cart
 .m_LocalPosition | {x: 0, y: 0, z: 0} | {x: 4, y: 0, z: 3}
+rat m_Father: 1 of 12 match
+true
 )");
 }
 

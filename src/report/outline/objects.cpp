@@ -35,6 +35,14 @@ void visit_change_at(const Visit& from, std::span<const Step> path, const std::f
     visit_children(from, [&](const Visit& child) { visit_change_at(child, path.subspan(1), visit); }, is_on_the_way);
 }
 
+bool has_objects_inside(const Value& fields) {
+    for (std::size_t i = 0; i < fields.size(); ++i) {
+        const Value field = fields.child(i);
+        if (field.size() > 0 && field.may_hold(Feature::object) && field.child(0).has(Feature::object)) return true;
+    }
+    return false;
+}
+
 void append(Entries& entries, Entries more) {
     std::ranges::move(more, std::back_inserter(entries));
 }
@@ -119,6 +127,8 @@ void ObjectOutliner::add_whole(const TouchedThing& touched) {
             add_whole_part(branch, std::move(part), value, rules, true);
         }
     }
+    if (options_.spell_value && !has_objects_inside(fields))
+        spell_lone_value(branch.entry, fields.node(), mark, options_);
     if (mark == Mark::deleted && options_.shorten) return;
     append(branch.entry.entries,
            ValueLister(scene, rules, mark, options_).values_of(fields, kind, scene.parent_of(thing)));
@@ -136,13 +146,14 @@ void ObjectOutliner::add_whole_part(Branch& branch, OutlineEntry part, const Val
         part.entries = ValueLister(mark == Mark::inserted ? new_scene_ : old_scene_, rules, mark, options_)
                            .values_of(value, part.title);
         cut_values(part.entries);
-        spell_lone_value(part, value.node(), mark, options_);
     }
+    // A part that is written inside its object is spelled with that.
+    if (!is_with_object || part.starts_at_root) spell_lone_value(part, value.node(), mark, options_);
     if (part.is_derived) mark_as_derived(part);
     if (is_with_object && !is_routine && !part.is_derived && !matches_any(rules.implied, part.title))
         branch.entry.part_names.push_back(part.title);
     if (is_brief) part.mark = Mark::none;
-    if (!is_brief || !part.entries.empty()) branch.parts.push_back(std::move(part));
+    if (!is_brief || !part.entries.empty() || part.old_value || part.new_value) branch.parts.push_back(std::move(part));
 }
 
 void ObjectOutliner::add_changes(const TouchedThing& touched, const Visit& fields) {

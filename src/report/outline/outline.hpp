@@ -119,7 +119,7 @@ struct OutlineOptions {
     bool derived = false;   ///< Keep the derived changes.
     bool shorten = true;    ///< Cut long values, sum up repeats, and give only the values of a new object that matter.
     bool pictures = false;  ///< Fill `ReportOutline::plan` and `ReportOutline::landmarks`.
-    /// If set, it is called for the old and the new value of each change, and of each new or deleted part.
+    /// If set, it is called for the old and the new value of each change, and of each new or deleted thing.
     std::function<std::string(const Node&)> spell_value{};
     /// With false, `shorten` leaves each object and each change of a list an entry of its own, for a page that folds.
     bool sums_up = true;

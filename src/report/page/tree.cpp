@@ -102,7 +102,8 @@ private:
 
     void write_entry(const OutlineEntry& entry, bool is_top) {
         const std::string label = entry_label(entry, is_top);
-        if (entry.entries.empty()) {
+        const bool has_whole_value = entry.kind != OutlineEntry::Kind::change && (entry.old_value || entry.new_value);
+        if (entry.entries.empty() && !has_whole_value) {
             tree.html += fmt::format("<div class=\"row {}\"><span>{}</span>{}</div>\n", class_of(entry.mark), label,
                                      value_cells(entry));
             return;
@@ -112,7 +113,7 @@ private:
         const std::array<const OutlineEntry*, 1> itself{&entry};
         const std::string remarks = entry.phrases.empty() ? "" : " <q>" + phrases_html(entry.phrases) + "</q>";
         const auto is_row = [](const OutlineEntry& below) { return below.entries.empty() && !below.is_derived; };
-        const bool may_open = std::ranges::count_if(entry.entries, is_row) <= most_open_rows;
+        const bool may_open = !entry.entries.empty() && std::ranges::count_if(entry.entries, is_row) <= most_open_rows;
         write_fold(fmt::format("group {}", class_of(entry.mark)), label + remarks + count_html(itself),
                    entry.entries.size(), may_open, [&] {
                        write_entries(entry.entries, false);
@@ -121,14 +122,15 @@ private:
         in_whole_ = was_in_whole;
     }
 
-    /// A part that came or went lists the values that matter. The others are one click away.
-    void write_whole_value(const OutlineEntry& part) {
-        if (!part.old_value && !part.new_value) return;
-        write_fold("whole", "<small>all its values</small>", 1, false, [&] {
+    /// A thing that came or went lists the values that matter. The others are one click away.
+    void write_whole_value(const OutlineEntry& thing) {
+        if (!thing.old_value && !thing.new_value) return;
+        const auto write_row = [&] {
             tree.html += fmt::format("<div class=\"row plain\"><span></span><del>{}</del><ins>{}</ins></div>\n",
-                                     escape_markup_lines(part.old_value.value_or("")),
-                                     escape_markup_lines(part.new_value.value_or("")));
-        });
+                                     escape_markup_lines(thing.old_value.value_or("")),
+                                     escape_markup_lines(thing.new_value.value_or("")));
+        };
+        thing.entries.empty() ? write_row() : write_fold("whole", "<small>all its values</small>", 1, false, write_row);
     }
 
     void write_fold(std::string_view classes, std::string_view title, std::size_t lines, bool may_open,
