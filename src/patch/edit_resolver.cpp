@@ -45,6 +45,21 @@ SpelledValue spelled_in_context(const StoredValue& stored, const Node& value, Di
             text, stored.context_indent};
 }
 
+/// Whether a value with no type names can be written as it is, going by one that is like it and may have them.
+bool has_form_of(const Node& value, const Node* guide) {
+    if (guide && (guide->form() == Form::parenthesized || guide->shape() == Shape::null ||
+                  (guide->shape() == Shape::string && !guide->dialect().is_ordinary_string(*guide))))
+        return false;
+    if (value.is_map() && !(guide && guide->is_map())) return false;
+    const Node* const inner_guide = guide && guide->size() > 0 ? &guide->value(0) : nullptr;
+    for (std::size_t i = 0; i < value.size(); ++i) {
+        const Node* const namesake = guide && value.is_map() ? guide->find(value.key(i).text()) : nullptr;
+        if (value.value(i).shape() != Shape::null && !has_form_of(value.value(i), namesake ? namesake : inner_guide))
+            return false;
+    }
+    return true;
+}
+
 /// Finds the entries of a map or keyed list by their steps.
 class EntryIndex {
 public:
@@ -123,7 +138,9 @@ EditResolver::EditResolver(const Document& document, const EditStage& stage, std
       is_base_(std::move(is_base)),
       aliases_(aliases),
       same_layout_(document.root().shape() == Shape::absent ||
-                   (!stage.layout.empty() && Style::of(document).fingerprint() == stage.layout)) {}
+                   (!stage.layout.empty() && Style::of(document).fingerprint() == stage.layout)),
+      lacks_type_names_(document.dialect().has_type_names && stage.dialect_of_layout() &&
+                        !stage.dialect_of_layout()->has_type_names) {}
 
 Revision EditResolver::resolve(const Node& root) {
     if (const std::optional<std::string> fault = mark_mismatch({.tag = stage_.root_tag}, root)) {
@@ -144,6 +161,15 @@ void EditResolver::misfit(const Node& at, std::string message) {
     if (!misfits_.empty() && misfits_.back().message == message && misfits_.back().path == to_string(path_)) return;
     if (!lines_) lines_.emplace(document_.source());
     misfits_.push_back({std::move(message), lines_->place(document_.span_of(at)), to_string(path_)});
+}
+
+/// JSON's `5` may be RON's `Some(5)`, its `"Idle"` a variant and its map a struct. `guide` is the value that `value`
+/// replaces or stands beside, if there is one.
+void EditResolver::require_known_form(const Node& value, const Node* guide, const Node& at) {
+    if (!lacks_type_names_ || value.shape() == Shape::null || has_form_of(value, guide)) return;
+    misfit(at, fmt::format("the patch was made from {} files, which do not say how {} writes {} here",
+                           stage_.dialect_of_layout()->title, document_.dialect().title, excerpt_of(value)));
+    misfits_.back().hint = fmt::format("make the patch from a {} file", document_.dialect().title);
 }
 
 void EditResolver::expect(const StoredValue& expected, const Node& found) {
@@ -186,6 +212,7 @@ Revision EditResolver::resolve(const ValueEdit& edit, const Node& node) {
     if (edit.replacement) {
         expect(edit.replacement->before, node);
         revision.replacement = spelled_value_of(edit.replacement->after);
+        require_known_form(revision.replacement->node, &node, node);
     } else if (edit.splice) {
         revision.replacement = spliced(*edit.splice, node);
     } else if (!edit.entries.empty()) {
@@ -197,6 +224,11 @@ Revision EditResolver::resolve(const ValueEdit& edit, const Node& node) {
         const Node* const outer = std::exchange(holder_, node.is_map() ? &node : holder_);
         edit.length ? by_index(edit, node, revision) : by_key(edit, node, revision);
         holder_ = outer;
+        const bool has_like_entries = node.size() > 0 && node.form() != Form::parenthesized;
+        for (const Revision::Addition& addition : revision.additions) {
+            if (!addition.moved_from)
+                require_known_form(addition.value.node, has_like_entries ? &node.value(0) : nullptr, node);
+        }
         revision.sort();
     }
     return revision;

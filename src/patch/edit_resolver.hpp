@@ -42,6 +42,7 @@ private:
     void expect(const StoredValue& expected, const Node& found);
     SpelledValue spelled_value_of(const StoredValue& stored);
     std::optional<SpelledValue> spliced(const Splice& splice, const Node& node);
+    void require_known_form(const Node& value, const Node* guide, const Node& at);
     void misfit(const Node& at, std::string message);
 
     const Document& document_;
@@ -50,6 +51,7 @@ private:
     Aliases aliases_;
     bool met_aliases_ = false;
     bool same_layout_;
+    bool lacks_type_names_;  ///< The file has them, and the files that the patch was made from had none.
     Path path_;
     const Node* holder_ = nullptr;  ///< The nearest map around the value that is being resolved.
     ValueHasher hasher_;

@@ -92,6 +92,11 @@ Hash full_hash(const Step& step) {
     return combine(hash_of(step), step.nth);
 }
 
+const Dialect* EditStage::dialect_of_layout() const {
+    const std::optional<Syntax> syntax = syntax_named(std::string_view(layout).substr(0, layout.find(',')));
+    return syntax ? &dialect_of(*syntax) : nullptr;
+}
+
 bool Stage::does_nothing() const {
     const auto* edits = std::get_if<EditStage>(&work);
     return edits ? edits->root.empty() : std::get<Renumbering>(work).empty();

@@ -116,6 +116,9 @@ struct EditStage {
     /// The ids of the old file that name another entity afterwards, or none; and the same looking back from the new.
     std::vector<IdRange> old_reassigned{};
     std::vector<IdRange> new_reassigned{};
+
+    /// The standard dialect of the syntax that `layout` names; null if there is no layout.
+    [[nodiscard]] const Dialect* dialect_of_layout() const;
 };
 
 struct Stage {

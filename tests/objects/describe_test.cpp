@@ -198,6 +198,7 @@ BOOST_AUTO_TEST_CASE(patches_pass_between_objects_and_the_programs) {
     const game::Unit hunter{1, "orc", game::Spot{1, 2}, game::Mood::angry};
     BOOST_TEST(apply(diff(aimless, hunter, Syntax::ron).patch(), to_snapshot(aimless, Syntax::ron)).text() ==
                to_snapshot(hunter, Syntax::ron).text());
+    BOOST_CHECK_THROW(std::ignore = apply(diff(aimless, hunter).patch(), to_snapshot(aimless, Syntax::ron)), Misfit);
     BOOST_TEST(changes.write(Format::json_patch) == read("files.rpatch"));
     for (const Format format : {Format::text, Format::tree, Format::json, Format::html, Format::markdown})
         BOOST_TEST(contains(changes.write(format), "angry"));

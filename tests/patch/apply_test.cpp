@@ -18,6 +18,19 @@ BOOST_AUTO_TEST_CASE(new_values_take_the_style_of_the_file) {
     BOOST_TEST(patched("a: 1\nz: 2\nl:\n- 0\n", script) == "a: 1\nb:\n  c:\n  - 1\n  - 2\n  d: x\nz: 2\nl:\n- 0\n");
 }
 
+BOOST_AUTO_TEST_CASE(a_patch_from_json_writes_into_ron_only_what_ron_has_one_form_for) {
+    const auto on_ron = [](const char* ron, const char* before, const char* after) {
+        const std::string result = patched(ron, patch_of(before, after));
+        return result.starts_with("misfit") ? "refused" : result;
+    };
+    BOOST_TEST(on_ron(R"((n: 1, s: "a", l: [1]))", R"({"n": 1, "s": "a", "l": [1]})",
+                      R"({"n": 2, "s": "b", "l": [1, 2], "m": 3})") == R"((n: 2, s: "b", l: [1, 2], m: 3))");
+    BOOST_TEST(on_ron("(v: None)", R"({"v": null})", R"({"v": 5})") == "refused");
+    BOOST_TEST(on_ron("(v: Calm)", R"({"v": "Calm"})", R"({"v": "Angry"})") == "refused");
+    BOOST_TEST(on_ron("(v: [(x: 1)])", R"({"v": [{"x": 1}]})", R"({"v": [{"x": 1}, {"x": 2}]})") == "refused");
+    BOOST_TEST(on_ron("(v: 1)", R"({"v": 1})", R"({"v": 1, "at": [{"x": 2}]})") == "refused");
+}
+
 BOOST_AUTO_TEST_CASE(only_a_patch_of_version_1_lets_neighbours_vouch_for_a_changed_element) {
     const PatchScript script = patch_of("[a, {hp: 5, open: true}, z]", "[a, {hp: 0, open: true}, z]");
     const char* other = "[a, {hp: 5, open: false}, z]";

@@ -6,7 +6,6 @@
 #include "api/describe/object_text.hpp"
 #include "api/internals.hpp"
 #include "api/reflect/changes.hpp"
-#include "base/text.hpp"
 #include "reflect/lazy_path.hpp"
 #include "reflect/transcribe.hpp"
 #include "schema/validate.hpp"
@@ -51,8 +50,7 @@ reflect::Change changes_between(const Document& before, const Document& after, c
 const Dialect& dialect_of(const PatchScript& script) {
     for (const Stage& stage : script.stages) {
         const auto* edits = std::get_if<EditStage>(&stage.work);
-        if (const auto syntax = edits ? syntax_named(split(edits->layout, ',')[0]) : std::nullopt)
-            return reflectdiff::dialect_of(*syntax);
+        if (edits && edits->dialect_of_layout()) return *edits->dialect_of_layout();
     }
     return reflectdiff::dialect_of(Syntax::json);
 }
