@@ -4,7 +4,6 @@
 #include "support/sandbox.hpp"
 
 namespace reflectdiff::test {
-namespace {
 
 struct TwoVersions : Sandbox {
     TwoVersions() {
@@ -22,8 +21,6 @@ struct TwoVersions : Sandbox {
         return run("rpatch migrate --from v1.yaml --to v2.yaml " + arguments);
     }
 };
-
-}  // namespace
 
 BOOST_FIXTURE_TEST_SUITE(evolution_commands, TwoVersions)
 
