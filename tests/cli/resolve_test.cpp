@@ -1,4 +1,5 @@
 #include <boost/test/unit_test.hpp>
+#include <fmt/core.h>
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
@@ -156,13 +157,25 @@ BOOST_AUTO_TEST_CASE(files_keep_their_encoding_line_ends_and_long_lines) {
              },
              [](const std::string& text) { return replace_all(replace_all(text, "\n", ""), " ", ""); }}) {
         const auto file = [&](const std::string& a, const std::string& b) {
-            return saved("{\n  \"a\": " + a + ",\n  \"p\": \"" + padding + "\",\n  \"b\": " + b + ",\n  \"c\": 0\n}\n");
+            return saved(
+                fmt::format("{{\n  \"a\": {},\n  \"p\": \"{}\",\n  \"b\": {},\n  \"c\": 0\n}}\n", a, padding, b));
         };
         mark("a.json", file("1", "1"), file("2", "2"), file("3", "3"), "--marker-size 3");
         resolve("a.json --take theirs --at a");
         resolve("a.json --take ours");
         BOOST_TEST(read("a.json") == file("3", "2"));
     }
+}
+
+BOOST_AUTO_TEST_CASE(a_long_line_is_whole_again_and_its_neighbours_stay_apart) {
+    const auto file = [](const std::string& width, const std::string& cell) {
+        return fmt::format("{{\n\"width\": {},\n\"cells\": [{}, {}, 0]\n}}\n", width,
+                           join(std::vector<std::string>(60, "0"), ", "), cell);
+    };
+    mark("a.json", file("1", "1"), file("2", "2"), file("3", "3"));
+    resolve("a.json --take theirs --at cells");
+    resolve("a.json --take ours");
+    BOOST_TEST(read("a.json") == file("2", "3"));
 }
 
 BOOST_AUTO_TEST_CASE(broken_markers_are_an_error_with_a_place) {
@@ -177,9 +190,7 @@ BOOST_AUTO_TEST_CASE(broken_markers_are_an_error_with_a_place) {
 }
 
 BOOST_AUTO_TEST_CASE(names_and_values_stay_text_in_the_lists) {
-    const auto unit = [](const std::string& says) {
-        return "[{\"name\": \"A\\u001b[2J\", \"says\": \"" + says + "\"}]\n";
-    };
+    const auto unit = [](const std::string& says) { return R"([{"name": "A\u001b[2J", "says": ")" + says + "\"}]\n"; };
     mark("a.json", unit("a"), unit("\xC2\x9B"), unit("c"));
     BOOST_TEST(resolve("a.json --list") ==
                "A\\u001b[2J > says: the sides differ\n  at:     [name=\"A\\u001b[2J\"].says\n  ours:   \"\\u009b\"\n  "

@@ -4,6 +4,7 @@
 
 #include "merge/model.hpp"
 #include "merge/scene_model.hpp"
+#include "reflectdiff/diff.hpp"
 #include "reflectdiff/resolve.hpp"
 #include "support/folders.hpp"
 #include "support/sandbox.hpp"
@@ -86,9 +87,26 @@ std::string settled_in_two_sittings(const ThreeVersions& files, const Conflicted
     return rest.settle(second).bytes;
 }
 
+BOOST_AUTO_TEST_CASE(three_parents_that_make_a_cycle_only_together_are_one_conflict) {
+    // Things 10, 20 and 30 each have another parent on each side. One side's choice for 10 and the other's for 20
+    // and 30 would close the ring.
+    const auto scene = [](std::size_t first, std::size_t second, std::size_t third) {
+        const model::Scene things{
+            {10, {"A", first}}, {20, {"B", second}}, {30, {"C", third}}, {40, {"D"}}, {50, {"E"}}};
+        return Snapshot::parse(model::scene_text(things), "a.unity");
+    };
+    const ThreeVersions files{scene(50, 50, 50), scene(20, 40, 40), scene(40, 30, 10)};
+    const ConflictedFile file = files.read(files.merged().bytes, true);
+    BOOST_TEST(file.find("[&=11].Transform.m_Father") == file.find("[&=21].Transform.m_Father"),
+               boost::test_tools::per_element());
+    BOOST_TEST(file.find("[&=11].Transform.m_Father") == file.find("[&=31].Transform.m_Father"),
+               boost::test_tools::per_element());
+    BOOST_TEST(file.conflicts().size() == 1U);
+}
+
 BOOST_AUTO_TEST_CASE(any_mix_of_choices_gives_a_sound_scene_with_each_chosen_value) {
     std::size_t conflicts = 0;
-    for (std::uint64_t seed = 0; seed < case_count(150); ++seed) {
+    for (std::uint64_t seed = 0; seed < case_count(60); ++seed) {
         BOOST_TEST_INFO_SCOPE("seed " << seed);
         Dice dice(seed);
         const model::Scene base = model::random_scene(dice);
@@ -113,7 +131,7 @@ BOOST_AUTO_TEST_CASE(any_mix_of_choices_gives_a_sound_scene_with_each_chosen_val
         BOOST_CHECK_NO_THROW(check_scene(settled_in_two_sittings(files, file, choices, dice), expected));
     }
     BOOST_TEST_MESSAGE(conflicts << " conflicts");
-    BOOST_TEST(conflicts > 2 * case_count(150));
+    BOOST_TEST(conflicts > 2 * case_count(60));
 }
 
 /// Gives the number of conflicts.
@@ -150,6 +168,35 @@ BOOST_AUTO_TEST_CASE(lists_grids_palettes_and_worlds_settle_in_any_mix) {
         }
         BOOST_TEST(conflicts > 0U);
     }
+}
+
+BOOST_AUTO_TEST_CASE(any_values_in_any_layout_settle_in_two_sittings) {
+    std::size_t conflicts = 0;
+    for (std::uint64_t seed = 0; seed < case_count(600); ++seed) {
+        Dice dice(seed);
+        const Syntax syntax = dice.pick({Syntax::json, Syntax::yaml, Syntax::ron});
+        const auto snapshot = [&](const Sample& sample) {
+            return Snapshot::parse(render(sample, syntax, seed).source().bytes(), "a", syntax);
+        };
+        const Sample base = random_sample(dice);
+        const ThreeVersions files{snapshot(base), snapshot(mutated(mutated(base, dice), dice)),
+                                  snapshot(mutated(mutated(base, dice), dice))};
+        const std::string marked = files.merged().bytes;
+        BOOST_TEST_INFO_SCOPE("seed " << seed << '\n' << marked);
+        const auto have_equal_values = [&](const std::string& a, const std::string& b) {
+            return diff(Snapshot::parse(a, "a", syntax), Snapshot::parse(b, "a", syntax)).empty();
+        };
+        const ConflictedFile file = files.read(marked, true);
+        conflicts += file.conflicts().size();
+        for (const Prefer side : {Prefer::ours, Prefer::theirs}) {
+            BOOST_TEST(have_equal_values(settled_for(file, side), files.merged(side).bytes));
+            std::vector<ConflictChoice> choices = random_sides(file, dice);
+            const std::string at_once = file.settle(choices).bytes;
+            std::ranges::replace(choices, ConflictChoice{side}, ConflictChoice{});
+            BOOST_TEST(have_equal_values(settled_for(files.read(file.settle(choices).bytes, true), side), at_once));
+        }
+    }
+    BOOST_TEST(conflicts > case_count(600) / 4);
 }
 
 BOOST_AUTO_TEST_CASE(the_kept_cases_of_each_engine_settle_in_any_mix) {

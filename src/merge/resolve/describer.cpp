@@ -61,10 +61,6 @@ std::string below(const std::string& outer, const std::string& name) {
 
 }  // namespace
 
-Describer::Describer(const Forks& forks, bool knows_base) : forks_(forks), knows_base_(knows_base) {
-    for (const Side side : ours_and_theirs) paths_[side].emplace(forks, side);
-}
-
 void Describer::name(const Fork& fork, ConflictPart& part) const {
     std::vector<const Fork*> way;
     for (const Fork* step = &fork; step->outer; step = step->outer) way.push_back(step);

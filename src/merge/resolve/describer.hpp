@@ -10,7 +10,8 @@ namespace reflectdiff::resolve {
 /// Puts conflicts into the terms of the scene: object, component and property, with each file's value.
 class Describer {
 public:
-    Describer(const Forks& forks, bool knows_base);
+    Describer(const Forks& forks, const BothObjectPaths& paths, bool knows_base)
+        : forks_(forks), paths_(paths), knows_base_(knows_base) {}
 
     [[nodiscard]] MarkedConflict describe(Group group);
 
@@ -23,8 +24,8 @@ private:
     [[nodiscard]] bool is_editable(const Fork& fork) const;
 
     const Forks& forks_;
+    const BothObjectPaths& paths_;
     bool knows_base_;
-    Three<std::optional<ObjectPaths>> paths_{};
     Three<std::optional<EntityNames>> names_{};
 };
 

@@ -180,14 +180,13 @@ bool Forks::differ_in_comments(const Fork& fork) const {
 
 void Forks::explore(Fork& fork, bool is_sure, Referee& referee) {
     const auto& [base, ours, theirs] = fork.values;
-    if (fork.has_other_comments) {
-        fork.kind = Fork::Kind::whole;
-    } else if (follows_from_others(fork)) {
-        fork.kind = Fork::Kind::derived;
-    } else if (ours && theirs && is_sure && can_mix_entries(*ours, *theirs)) {
-        open(fork, referee);
-    } else if (ours && theirs && difference_between(*ours, *theirs) <= Difference::spelling) {
-        fork.kind = Fork::Kind::derived;
+    if (!fork.has_other_comments) {
+        const bool is_derived = follows_from_others(fork);
+        if (!is_derived && ours && theirs && is_sure && can_mix_entries(*ours, *theirs)) {
+            open(fork, referee);
+        } else if (is_derived || (ours && theirs && difference_between(*ours, *theirs) <= Difference::spelling)) {
+            fork.kind = Fork::Kind::derived;
+        }
     }
     fork.end = forks_.size();
 }

@@ -13,7 +13,7 @@ namespace reflectdiff::resolve {
 struct Fork {
     enum class Kind : std::uint8_t {
         whole,      ///< It is taken from one side, or is left out if that side lacks it.
-        derived,    ///< It follows from other values, so nobody is asked about it.
+        derived,    ///< It follows from other values, or is only spelled otherwise. Nobody is asked about it.
         opened,     ///< A container. Its entries that differ are the `inner` forks.
         reordered,  ///< The same, and the order of its entries is taken from one side too.
     };

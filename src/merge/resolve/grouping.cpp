@@ -68,8 +68,40 @@ Statements statements_of(const Fork& fork, Side side, const CommonNumbering& num
     return statements;
 }
 
+/// The objects that some mix of the two hierarchies would put above this one.
+std::set<EntityKey> possible_ancestors(const EntityKey& object, const BothObjectPaths& paths) {
+    std::set<EntityKey> found;
+    for (std::vector waiting{object}; !waiting.empty();) {
+        const EntityKey current = std::move(waiting.back());
+        waiting.pop_back();
+        for (const Side side : ours_and_theirs) {
+            const std::optional<EntityKey> parent = paths[side]->parent_of(current);
+            if (parent && found.insert(*parent).second) waiting.push_back(*parent);
+        }
+    }
+    return found;
+}
+
+/// Objects that could each end up above the other get their parents from one side. `parts` has one for each entity
+/// whose fate differs.
+void tie_possible_cycles(const std::map<EntityKey, const Fork*>& parts, const BothObjectPaths& paths, Ties& ties) {
+    std::map<EntityKey, std::pair<const Fork*, std::set<EntityKey>>> reparented;
+    for (const auto& [entity, part] : parts) {
+        if (paths.ours->parent_of(entity) == paths.theirs->parent_of(entity)) continue;
+        const EntityKey object = paths.ours->object_of(entity);
+        reparented.try_emplace(object, part, possible_ancestors(object, paths));
+    }
+    for (const auto& [object, own] : reparented) {
+        for (const EntityKey& ancestor : own.second) {
+            const auto other = reparented.find(ancestor);
+            if (other != reparented.end() && other->second.second.contains(object))
+                ties.join(*own.first, *other->second.first);
+        }
+    }
+}
+
 /// Gives the parts that concern the fate of some entity.
-std::set<const Fork*> tie_by_entities(const Forks& forks, Ties& ties) {
+std::set<const Fork*> tie_by_entities(const Forks& forks, const BothObjectPaths& paths, Ties& ties) {
     std::set<const Fork*> tied;
     std::map<EntityKey, const Fork*> first_about;
     for (const Fork& fork : forks.all()) {
@@ -82,6 +114,7 @@ std::set<const Fork*> tie_by_entities(const Forks& forks, Ties& ties) {
             ties.join(fork, *first_about.try_emplace(statement.first, &fork).first->second);
         if (!disputed.empty()) tied.insert(&fork);
     }
+    tie_possible_cycles(first_about, paths, ties);
     return tied;
 }
 
@@ -131,9 +164,9 @@ bool is_resized_grid(const Fork& fork) {
 
 }  // namespace
 
-std::vector<Group> group_parts(const Forks& forks, const Mixer& mixer) {
+std::vector<Group> group_parts(const Forks& forks, const BothObjectPaths& paths, const Mixer& mixer) {
     Ties ties(forks);
-    tie_one_sided_changes(forks, tie_by_entities(forks, ties), ties);
+    tie_one_sided_changes(forks, tie_by_entities(forks, paths, ties), ties);
     const bool is_one_choice = std::ranges::any_of(forks.all(), is_resized_grid);
     for (const Fork& fork : forks.all()) {
         if (fork.is_open()) tie_rival_elements(fork, ties);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "merge/resolve/mixer.hpp"
+#include "merge/resolve/object_paths.hpp"
 
 namespace reflectdiff::resolve {
 
@@ -11,6 +12,6 @@ using Group = std::vector<const Fork*>;
 ///
 /// Most ties are plain to see: an entity that only one side has goes with every reference to it. The others, such as
 /// two elements that take one unique name, are found by trying mixes and checking them.
-[[nodiscard]] std::vector<Group> group_parts(const Forks& forks, const Mixer& mixer);
+[[nodiscard]] std::vector<Group> group_parts(const Forks& forks, const BothObjectPaths& paths, const Mixer& mixer);
 
 }  // namespace reflectdiff::resolve

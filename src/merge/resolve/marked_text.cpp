@@ -36,6 +36,12 @@ std::string_view without_line_end(std::string_view line) {
     return line.substr(0, line.find_last_not_of("\r\n") + 1);
 }
 
+/// Whether the text has a comma or a colon with no blank after it, as a minified file does.
+bool is_tightly_written(std::string_view text) {
+    return std::ranges::adjacent_find(text, [](char c, char next) { return contains(",:", c) && !is_blank(next); }) !=
+           text.end();
+}
+
 /// How `rest` starts, up to its first character that is no space. Empty unless a long line could have been broken
 /// there.
 std::string_view lead_after_break(std::string_view line, std::string_view rest) {
@@ -101,6 +107,7 @@ std::string with_long_lines_rejoined(const MarkedText& marked, Side side) {
         if (!is_seam(text.size() - rest.size())) usual_leads.insert(lead_after_break(line, rest));
     }
     usual_leads.emplace();
+    const bool is_tight = is_tightly_written(text);
 
     std::string result;
     std::string joined;
@@ -108,7 +115,8 @@ std::string with_long_lines_rejoined(const MarkedText& marked, Side side) {
     for (std::string_view rest = text; !rest.empty();) {
         const std::string_view line = take_line(rest);
         const std::size_t end = text.size() - rest.size();
-        const bool may_be_broken = is_seam(end) && !usual_leads.contains(lead_after_break(line, rest));
+        const bool suits_spacing = is_tight || rest.starts_with(' ') || !without_line_end(line).ends_with(',');
+        const bool may_be_broken = is_seam(end) && suits_spacing && !usual_leads.contains(lead_after_break(line, rest));
         joined += may_be_broken ? without_line_end(line) : line;
         if (may_be_broken) continue;
         result += joined.size() > TextPieces::long_line ? std::string_view(joined) : text.substr(start, end - start);

@@ -37,6 +37,11 @@ EntityKey ObjectPaths::object_of(const EntityKey& entity) const {
     return id && entries_.contains(owner) ? owner : entity;
 }
 
+std::optional<EntityKey> ObjectPaths::parent_of(const EntityKey& entity) const {
+    const auto parent = parents_.find(object_of(entity));
+    return parent == parents_.end() ? std::nullopt : std::optional(parent->second);
+}
+
 std::string ObjectPaths::label(const EntityKey& entity) const {
     const auto entry = entries_.find(entity);
     return entry == entries_.end() ? "" : label_of(containers_[entry->second.container], entry->second.index);

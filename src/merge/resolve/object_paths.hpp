@@ -14,6 +14,8 @@ public:
     /// The labels of the entity's object and of that one's ancestors, from the top: `Canvas/Pause/Quit`. An ancestor
     /// with no label is passed over. Empty if the object has none.
     [[nodiscard]] std::string path_of(const EntityKey& entity) const;
+    /// The parent of the entity's object, if it has one.
+    [[nodiscard]] std::optional<EntityKey> parent_of(const EntityKey& entity) const;
     /// How many ancestors its object has.
     [[nodiscard]] std::size_t depth_of(const EntityKey& entity) const { return lineage_of(entity).size() - 1; }
 
@@ -31,5 +33,8 @@ private:
     std::map<EntityKey, Entry> entries_;
     std::map<EntityKey, EntityKey> parents_;  ///< Of objects.
 };
+
+/// Those of ours and of theirs.
+using BothObjectPaths = Three<std::optional<ObjectPaths>>;
 
 }  // namespace reflectdiff::resolve

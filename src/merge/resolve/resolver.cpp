@@ -70,8 +70,9 @@ Resolver::Resolver(MarkedFile file, std::shared_ptr<const Reflector> reflector)
     if (file_.ours.source().text() == file_.theirs.source().text()) return;
     forks_.emplace(file_.ours, file_.theirs, file_.base, *reflector_);
     mixer_.emplace(*forks_);
-    groups_ = group_parts(*forks_, *mixer_);
-    Describer describer(*forks_, knows_base());
+    const BothObjectPaths paths{std::nullopt, ObjectPaths(*forks_, Side::ours), ObjectPaths(*forks_, Side::theirs)};
+    groups_ = group_parts(*forks_, paths, *mixer_);
+    Describer describer(*forks_, paths, knows_base());
     for (const Group& group : groups_) conflicts_.push_back(describer.describe(group));
 }
 
