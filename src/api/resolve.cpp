@@ -55,7 +55,11 @@ MarkedReading read_marked_file(const Source& source, std::optional<Syntax> synta
     const auto read = [&](Side side) {
         return without_breaks_for_markers(read_marked_side(source, marked, side, syntax), marked, side, versions.ours);
     };
-    const Document ours = read(Side::ours);
+    Document ours = read(Side::ours);
+    if (!syntax && ours.root().shape() == Shape::absent) {
+        syntax = read(Side::theirs).syntax();  // An empty file passes for any.
+        ours = read(Side::ours);
+    }
     syntax = ours.syntax();
     resolve::MarkedFile file{
         .ours = ours, .theirs = marked.conflicts > 0 ? read(Side::theirs) : ours, .marker_size = marker_size};

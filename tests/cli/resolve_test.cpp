@@ -178,6 +178,14 @@ BOOST_AUTO_TEST_CASE(a_long_line_is_whole_again_and_its_neighbours_stay_apart) {
     BOOST_TEST(read("a.json") == file("2", "3"));
 }
 
+BOOST_AUTO_TEST_CASE(a_side_may_have_emptied_the_file) {
+    for (const std::string side : {"ours", "theirs"}) {
+        mark("a.unity", town("base"), "", town("theirs"));
+        BOOST_TEST(resolve("a.unity --take " + side) == "a.unity: settled 1 conflict\nexit 0\n");
+        BOOST_TEST(read("a.unity") == (side == "ours" ? "" : town("theirs")));
+    }
+}
+
 BOOST_AUTO_TEST_CASE(broken_markers_are_an_error_with_a_place) {
     write("a.yaml", "a: 1\n<<<<<<< ours\nb: 2\n>>>>>>> theirs\n");
     BOOST_TEST(

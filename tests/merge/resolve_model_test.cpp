@@ -84,6 +84,9 @@ std::string settled_in_two_sittings(const ThreeVersions& files, const Conflicted
         if (second[i].is_open() && rest.conflicts()[i].parts.front().property == "m_Children")
             second[i].side = Prefer::ours;
     }
+    for (std::size_t i = 0; i < second.size(); ++i)
+        BOOST_TEST(!second[i].is_open(), "a new conflict at " << rest.conflicts()[i].parts.front().path << ":\n"
+                                                              << file.settle(first).bytes);
     return rest.settle(second).bytes;
 }
 
@@ -127,8 +130,8 @@ BOOST_AUTO_TEST_CASE(any_mix_of_choices_gives_a_sound_scene_with_each_chosen_val
                 choices[i] = {.value = std::to_string(500 + i)};
         }
         const model::SceneFacts expected = chosen_facts(files, file, choices);
-        BOOST_CHECK_NO_THROW(check_scene(file.settle(choices).bytes, expected));
-        BOOST_CHECK_NO_THROW(check_scene(settled_in_two_sittings(files, file, choices, dice), expected));
+        check_scene(file.settle(choices).bytes, expected);
+        check_scene(settled_in_two_sittings(files, file, choices, dice), expected);
     }
     BOOST_TEST_MESSAGE(conflicts << " conflicts");
     BOOST_TEST(conflicts > 2 * case_count(60));
