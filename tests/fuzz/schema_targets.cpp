@@ -7,6 +7,7 @@
 #include "patch/format.hpp"
 #include "patch/from_diff.hpp"
 #include "reflect/path.hpp"
+#include "reflectdiff/diff.hpp"
 #include "reflectdiff/migrate.hpp"
 #include "reflectdiff/schema.hpp"
 #include "report/reports.hpp"
