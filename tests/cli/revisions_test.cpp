@@ -146,6 +146,15 @@ SpriteRenderer:
     BOOST_TEST(contains(report, "m_Sprite: Oak.png -> Iron.png"), report);
 }
 
+BOOST_AUTO_TEST_CASE(the_file_that_describes_a_new_folder_is_one_line) {
+    shell(R"(git checkout -qb art; mkdir Art; echo png > Art/Oak.png
+             printf 'fileFormatVersion: 2\nguid: %032d\n' 1 > Art/Oak.png.meta
+             printf 'fileFormatVersion: 2\nguid: %032d\nfolderAsset: yes\n' 2 > Art.meta; save)");
+    const std::string report = shell("rdiff --rev art");
+    BOOST_TEST((contains(report, "Art.meta") && !contains(report, "folderAsset")), report);
+    BOOST_TEST(contains(shell("rdiff --rev art --all"), "folderAsset"));
+}
+
 BOOST_AUTO_TEST_CASE(the_workflow_of_the_guide_posts_one_comment_and_then_edits_it) {
     write("../steps.py", R"(
 import json, sys

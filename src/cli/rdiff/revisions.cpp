@@ -8,6 +8,7 @@
 
 #include "base/text.hpp"
 #include "cli/common/git.hpp"
+#include "reflectdiff/syntax.hpp"
 
 namespace reflectdiff::cli {
 namespace {
@@ -120,9 +121,18 @@ void mark_companions(std::vector<FilePair>& pairs) {
     for (const FilePair& pair : pairs) {
         if (!pair.before || !pair.after) lone_files.insert(pair.name());
     }
+    std::set<std::filesystem::path> companion_extensions;
     for (FilePair& pair : pairs) {
         const std::string subject = without_extension(pair.name());
         pair.is_companion = subject != pair.name() && lone_files.contains(subject);
+        if (pair.is_companion && !syntax_of_extension(pair.name()))
+            companion_extensions.insert(std::filesystem::path(pair.name()).extension());
+    }
+    // Folders have such files too, and git lists no folders.
+    for (FilePair& pair : pairs) {
+        const bool is_for_folder = !std::filesystem::path(without_extension(pair.name())).has_extension();
+        pair.is_companion |= is_for_folder && lone_files.contains(pair.name()) &&
+                             companion_extensions.contains(std::filesystem::path(pair.name()).extension());
     }
 }
 
