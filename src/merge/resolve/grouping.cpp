@@ -173,8 +173,11 @@ std::vector<Group> group_parts(const Forks& forks, const BothObjectPaths& paths,
         if (is_one_choice) ties.join(fork, forks.root());
     }
     Prober prober(forks, mixer);
-    while (const auto parts = prober.find_dependency(ties.groups())) ties.join(*parts->first, *parts->second);
-    return ties.groups();
+    while (true) {
+        const std::vector<const Fork*> parts = prober.find_dependency(ties.groups());
+        if (parts.empty()) return ties.groups();
+        for (const Fork* part : parts) ties.join(*part, *parts.front());
+    }
 }
 
 }  // namespace reflectdiff::resolve

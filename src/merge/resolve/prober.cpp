@@ -39,7 +39,7 @@ Prober::Prober(const Forks& forks, const Mixer& mixer) : forks_(forks), mixer_(m
     mixes_left_ = fewest_mixes + most_bytes / std::max(forks.files().ours.source().text().size(), least_cost);
 }
 
-std::optional<std::pair<const Fork*, const Fork*>> Prober::find_dependency(std::vector<Group> groups) {
+std::vector<const Fork*> Prober::find_dependency(std::vector<Group> groups) {
     // A mix costs a pass over the whole file, so plain values are left out.
     if (!forks_.form().tables() && !forks_.files().ours.keeps_aliases()) {
         std::erase_if(groups, [](const Group& group) {
@@ -49,7 +49,11 @@ std::optional<std::pair<const Fork*, const Fork*>> Prober::find_dependency(std::
     // Any two indices differ in some bit, so every two groups meet in both of the ways in which they can differ.
     for (std::size_t bit = 1; bit < groups.size(); bit *= 2) {
         for (const bool is_set : {true, false}) {
-            if (mixes_left_ == 0) return std::nullopt;
+            if (mixes_left_ == 0) {
+                std::vector<const Fork*> parts;
+                for (std::size_t i = 0; has_found_any_ && i < groups.size(); ++i) parts.push_back(groups[i].front());
+                return parts;
+            }
             std::vector<const Group*> order;
             std::vector<const Group*> rest;
             for (std::size_t i = 0; i < groups.size(); ++i)
@@ -59,11 +63,12 @@ std::optional<std::pair<const Fork*, const Fork*>> Prober::find_dependency(std::
             // The defect comes with one of these groups, and goes again with one of the rest.
             const std::size_t count = order.size();
             order.insert(order.end(), rest.begin(), rest.end());
-            return std::pair(turning_point(defects.front(), order, 0, count).front(),
-                             turning_point(defects.front(), order, order.size(), count).front());
+            has_found_any_ = true;
+            return {turning_point(defects.front(), order, 0, count).front(),
+                    turning_point(defects.front(), order, order.size(), count).front()};
         }
     }
-    return std::nullopt;
+    return {};
 }
 
 std::vector<Defect> Prober::defects_of(std::span<const Group* const> for_theirs) {

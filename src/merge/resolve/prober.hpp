@@ -9,9 +9,11 @@ class Prober {
 public:
     Prober(const Forks& forks, const Mixer& mixer);
 
-    /// A part of each of two groups that give a defect if they come from different sides. Nothing if there are none, or
-    /// if the search has used up its effort; a defect that it missed is then found when the choices are carried out.
-    [[nodiscard]] std::optional<std::pair<const Fork*, const Fork*>> find_dependency(std::vector<Group> groups);
+    /// A part of each of two groups that give a defect if they come from different sides. Empty if there are none.
+    ///
+    /// The effort is limited. If it runs out after some dependency was found, there may well be more, so this gives a
+    /// part of every group that is in question. Any defect that is missed is found when the choices are carried out.
+    [[nodiscard]] std::vector<const Fork*> find_dependency(std::vector<Group> groups);
 
 private:
     /// Those of the mix in which these groups are theirs.
@@ -24,6 +26,7 @@ private:
     const Forks& forks_;
     const Mixer& mixer_;
     std::size_t mixes_left_ = 0;
+    bool has_found_any_ = false;
 };
 
 }  // namespace reflectdiff::resolve
