@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "merge/resolve/marked_text.hpp"
 #include "merge/resolve/resolver.hpp"
+#include "report/outline/conflict_names.hpp"
 #include "schema/settings.hpp"
 #include "syntax/equality.hpp"
 
@@ -77,8 +78,8 @@ MarkedReading read_marked_file(const Source& source, std::optional<Syntax> synta
 }  // namespace
 
 struct ConflictedFile::State {
-    State(resolve::MarkedFile file, std::shared_ptr<const Reflector> reflector)
-        : resolver(std::move(file), std::move(reflector)) {}
+    State(resolve::MarkedFile file, std::shared_ptr<const Reflector> reflector, const resolve::PartNamer& namer)
+        : resolver(std::move(file), std::move(reflector), namer) {}
 
     resolve::Resolver resolver;
 };
@@ -107,7 +108,9 @@ ConflictedFile ConflictedFile::parse(std::string bytes, std::string name, const 
         const MergeVersions known{Internals::wrap(*file.base), versions.ours, versions.theirs};
         file = read_marked_file(merged, file.ours.syntax(), known).file;
     }
-    return ConflictedFile(std::make_shared<const State>(std::move(file), reflector));
+    const Document named = file.ours.root().shape() == Shape::absent ? file.theirs : file.ours;
+    ConflictNamer namer(*reflector, reflector->root(named.root()), source.name());
+    return ConflictedFile(std::make_shared<const State>(std::move(file), reflector, std::ref(namer)));
 }
 
 const std::vector<MarkedConflict>& ConflictedFile::conflicts() const {

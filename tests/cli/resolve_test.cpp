@@ -292,6 +292,20 @@ BOOST_AUTO_TEST_CASE(git_setup_registers_the_mergetool_and_takes_it_back) {
     BOOST_TEST(shell("rpatch git-setup --local --undo >/dev/null; git config --get-regexp mergetool") == "");
 }
 
+BOOST_AUTO_TEST_CASE(scripts_and_overrides_go_by_the_names_that_the_project_has_for_them) {
+    shell("cp -r $TESTDATA/scene/Assets .");
+    const std::string base = read_file(project_folder() / "testdata/scene/new.unity");
+    const auto with = [&](const std::string& number) {
+        return replace_all(replace_all(base, "value: 120", "value: " + number), "askFirst: 1", "askFirst: " + number);
+    };
+    mark("a.unity", base, with("5"), with("6"));
+    BOOST_TEST(shell("rpatch resolve a.unity --list | grep changed") ==
+               "Canvas/Pause/Quit > QuitGame > askFirst: both sides changed this\n"
+               "Boss > Health > points: both sides changed this\n");
+    BOOST_TEST(resolve("a.unity --take theirs --at 'Boss > Health'") ==
+               "a.unity: settled 1 conflict; 1 still marked\nexit 1\n");
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace reflectdiff::test

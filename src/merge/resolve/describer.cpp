@@ -66,9 +66,11 @@ void Describer::name(const Fork& fork, ConflictPart& part) const {
     for (const Fork* step = &fork; step->outer; step = step->outer) way.push_back(step);
     std::ranges::reverse(way);
     Path property;
+    std::vector<EntryOnTheWay> entries;
     for (const Fork* step : way) {
         const Side side = step->holder();
         const Value& container = *step->outer->values[side];
+        entries.push_back({container, step->origin[side]});
         const bool may_be_named = step->entity || container.node().is_list() || container.get(&Attributes::label);
         const std::string label = may_be_named ? label_of(container, step->origin[side]) : "";
         if (step->outer->entity && !kind_of(container.node()).empty()) continue;
@@ -89,6 +91,7 @@ void Describer::name(const Fork& fork, ConflictPart& part) const {
         property.clear();
     }
     if (!property.empty()) part.property = to_string(property);
+    if (namer_) namer_(entries, part);
 }
 
 std::string Describer::target_of(const Value& value, Side side) {

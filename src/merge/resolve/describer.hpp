@@ -3,15 +3,15 @@
 #include "diff/entity_names.hpp"
 #include "merge/resolve/grouping.hpp"
 #include "merge/resolve/object_paths.hpp"
-#include "reflectdiff/resolve.hpp"
+#include "merge/resolve/resolver.hpp"
 
 namespace reflectdiff::resolve {
 
 /// Puts conflicts into the terms of the scene: object, component and property, with each file's value.
 class Describer {
 public:
-    Describer(const Forks& forks, const BothObjectPaths& paths, bool knows_base)
-        : forks_(forks), paths_(paths), knows_base_(knows_base) {}
+    Describer(const Forks& forks, const BothObjectPaths& paths, bool knows_base, const PartNamer& namer)
+        : forks_(forks), paths_(paths), knows_base_(knows_base), namer_(namer) {}
 
     [[nodiscard]] MarkedConflict describe(Group group);
 
@@ -26,6 +26,7 @@ private:
     const Forks& forks_;
     const BothObjectPaths& paths_;
     bool knows_base_;
+    const PartNamer& namer_;
     Three<std::optional<EntityNames>> names_{};
 };
 

@@ -65,14 +65,14 @@ struct DefectIndex {
 
 }  // namespace
 
-Resolver::Resolver(MarkedFile file, std::shared_ptr<const Reflector> reflector)
+Resolver::Resolver(MarkedFile file, std::shared_ptr<const Reflector> reflector, const PartNamer& namer)
     : file_(std::move(file)), reflector_(std::move(reflector)) {
     if (file_.ours.source().text() == file_.theirs.source().text()) return;
     forks_.emplace(file_.ours, file_.theirs, file_.base, *reflector_);
     mixer_.emplace(*forks_);
     const BothObjectPaths paths{std::nullopt, ObjectPaths(*forks_, Side::ours), ObjectPaths(*forks_, Side::theirs)};
     groups_ = group_parts(*forks_, paths, *mixer_);
-    Describer describer(*forks_, paths, knows_base());
+    Describer describer(*forks_, paths, knows_base(), namer);
     for (const Group& group : groups_) conflicts_.push_back(describer.describe(group));
 }
 

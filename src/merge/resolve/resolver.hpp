@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "merge/resolve/grouping.hpp"
 #include "reflectdiff/resolve.hpp"
 
@@ -15,6 +17,14 @@ struct MarkedFile {
     std::size_t marker_size = 7;
 };
 
+struct EntryOnTheWay {
+    Value container;
+    std::size_t index;
+};
+
+/// Improves the names of a part with what other files say. It is given the entries from the root down to the part.
+using PartNamer = std::function<void(std::span<const EntryOnTheWay>, ConflictPart&)>;
+
 /// Finds the conflicts of a marked file, and carries out choices. The steps:
 ///
 ///  1. Compare the two results, as far down as their entries can be mixed (forks.hpp).
@@ -23,7 +33,7 @@ struct MarkedFile {
 ///  4. Mark where those two differ, as a merge does. So a file that is settled in part can be resolved again.
 class Resolver {
 public:
-    Resolver(MarkedFile file, std::shared_ptr<const Reflector> reflector);
+    Resolver(MarkedFile file, std::shared_ptr<const Reflector> reflector, const PartNamer& namer = {});
 
     [[nodiscard]] const std::vector<MarkedConflict>& conflicts() const { return conflicts_; }
     [[nodiscard]] bool knows_base() const { return file_.base.has_value(); }
