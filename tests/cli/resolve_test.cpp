@@ -298,7 +298,7 @@ BOOST_AUTO_TEST_CASE(scripts_and_overrides_go_by_the_names_that_the_project_has_
     const auto with = [&](const std::string& number) {
         return replace_all(replace_all(base, "value: 120", "value: " + number), "askFirst: 1", "askFirst: " + number);
     };
-    mark("a.unity", base, with("5"), with("6"));
+    mark("a.unity", base, with("5"), with("6"), "--diff3");
     BOOST_TEST(shell("rpatch resolve a.unity --list | grep changed") ==
                "Canvas/Pause/Quit > QuitGame > askFirst: both sides changed this\n"
                "Boss > Health > points: both sides changed this\n");
