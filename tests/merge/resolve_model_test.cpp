@@ -159,7 +159,8 @@ BOOST_AUTO_TEST_CASE(lists_grids_palettes_and_worlds_settle_in_any_mix) {
          {model::list_without_ids, model::near_twins, model::list_of_tuples, model::vectors, model::grid,
           model::picture_with_palette, model::world_with_long_ids, model::world_with_short_ids}) {
         std::size_t conflicts = 0;
-        for (std::uint64_t seed = 0; seed < case_count(100); ++seed) {
+        // Some kinds seldom conflict, so a shortened run goes on until one has.
+        for (std::uint64_t seed = 0; seed < case_count(100) || (conflicts == 0 && seed < 100); ++seed) {
             Dice dice(seed);
             const model::Trial trial = make_trial(dice);
             BOOST_TEST_INFO_SCOPE("seed " << seed << '\n' << trial.base << trial.ours << trial.theirs);
