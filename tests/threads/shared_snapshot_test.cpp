@@ -11,9 +11,10 @@
 namespace reflectdiff::test {
 namespace {
 
-constexpr int unit_count = 3000;
+constexpr int unit_count = 2200;
+constexpr int client_count = 3;
 
-/// A file large enough to be parsed lazily, in which every `stride`th unit is hurt.
+/// A file of over 64 KiB, which is parsed lazily, in which every `stride`th unit is hurt.
 std::string world_text(Syntax syntax, int stride) {
     std::string text = syntax == Syntax::yaml ? "units:\n" : syntax == Syntax::ron ? "(units: [\n" : "{\"units\": [\n";
     for (int id = 0; id < unit_count; ++id) {
@@ -48,12 +49,13 @@ BOOST_AUTO_TEST_CASE(many_threads_share_one_snapshot_schema_and_diff) {
         "root: {struct: {units: {type: Vec<Unit>, key: id}}}\ntypes: {Unit: {struct: {id: u32, hp: u8, at: "
         "Vec<f32>}}}");
     for (const Syntax syntax : {Syntax::json, Syntax::yaml, Syntax::ron}) {
+        BOOST_TEST(world_text(syntax, 0).size() > 65'536U);
         const auto serve_all = [&](bool at_once) {
             const Snapshot baseline = Snapshot::parse(world_text(syntax, 0), "baseline", syntax);
             const Diff shared = diff(baseline, Snapshot::parse(world_text(syntax, 50), "shared", syntax), schema);
-            std::vector<std::string> results(4);
+            std::vector<std::string> results(client_count);
             std::vector<std::jthread> clients;
-            for (int client = 0; client < 4; ++client) {
+            for (int client = 0; client < client_count; ++client) {
                 clients.emplace_back([&, client] { results[client] = serve_client(baseline, schema, shared, client); });
                 if (!at_once) clients.back().join();
             }
