@@ -7,6 +7,7 @@
 #include "api/reflect/handles.hpp"
 #include "base/text.hpp"
 #include "reflect/scalars.hpp"
+#include "reflect/steps_into.hpp"
 #include "schema/settings.hpp"
 #include "schema/validate.hpp"
 #include "syntax/fields.hpp"
@@ -81,10 +82,8 @@ Value::State::State(std::shared_ptr<const TypedFile> its_file, std::shared_ptr<c
 Path Value::State::path() const {
     if (!parent) return {};
     Path steps = parent->path();
-    const Node& container = parent->node();
-    if (role == Role::payload || index >= container.size()) return steps;
-    const auto& key = parent->open.get(&Attributes::key);
-    steps.push_back(Steps(container, key && container.is_list() ? &*key : nullptr, true)(index));
+    if (role == Role::payload || index >= parent->node().size()) return steps;
+    steps.push_back(steps_into(parent->open, true)(index));
     return steps;
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "reflect/steps_into.hpp"
 #include "report/outline/fields.hpp"
 
 namespace reflectdiff {
@@ -114,8 +115,7 @@ void ObjectOutliner::add_whole(const TouchedThing& touched) {
         holder && holder->is_container()) {
         const Path to_parts{{.name = rules.parts}};
         const Value parts = field_at(fields, to_parts).value();
-        const auto& key = parts.get(&Attributes::key);
-        const Steps steps(parts.node(), key && parts.node().is_list() ? &*key : nullptr, false);
+        const Steps steps = steps_into(parts, false);
         for (std::size_t i = 0; i < parts.size(); ++i) {
             const Value value = parts.child(i);
             if (value.is_hidden() || (options_.shorten && value.is_derived())) continue;

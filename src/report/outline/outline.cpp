@@ -15,6 +15,7 @@
 
 #include "base/text.hpp"
 #include "reflect/entities.hpp"
+#include "reflect/steps_into.hpp"
 #include "report/outline/groups.hpp"
 #include "report/outline/objects.hpp"
 #include "report/outline/plan.hpp"
@@ -170,8 +171,7 @@ ReportOutline outline_of_whole_file(const Document& document, const Reflector& r
     ReportOutline outline;
     std::set<Step> ways_to_objects;
     for (const TouchedThing& thing : touched.all()) ways_to_objects.insert(thing.path[0]);
-    const auto& key = root.get(&Attributes::key);
-    const Steps steps(root.node(), key && root.node().is_list() ? &*key : nullptr, false);
+    const Steps steps = steps_into(root, false);
     for (std::size_t i = 0; i < root.size(); ++i) {
         const Value value = root.child(i);
         if (ways_to_objects.contains(steps(i)) || value.is_hidden() || (value.is_derived() && !options.derived))

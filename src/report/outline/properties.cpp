@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "reflect/steps_into.hpp"
 #include "report/outline/fields.hpp"
 
 namespace reflectdiff {
@@ -158,8 +159,7 @@ void PropertyOutliner::add_changes(Thing& object, const Path& path, const Visit&
         sum_up_moves(branches_.of_new(object), list);
     } else if (const Value& whole = list.either();
                !(change.before && change.after) && whole.size() > 0 && whole.node().is_list()) {
-        const auto& key = whole.get(&Attributes::key);
-        const Steps steps(whole.node(), key ? &*key : nullptr, true);
+        const Steps steps = steps_into(whole, true);
         for (std::size_t i = 0; i < whole.size(); ++i) {
             add_whole_element(batches, whole.child(i), joined(list.path, Path{steps(i)}),
                               change.after ? Mark::inserted : Mark::deleted, outliner_.is_derived(change));

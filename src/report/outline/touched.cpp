@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "reflect/entities.hpp"
+#include "reflect/steps_into.hpp"
 
 namespace reflectdiff {
 namespace {
@@ -72,8 +73,7 @@ void TouchedThings::add_whole(Thing& thing, Mark mark, Path& path, Thing* holder
 
 bool TouchedThings::find_in_value(const Value& value, Mark mark, Path& path, Thing* holder) {
     const std::size_t found_before = touched_.size();
-    const auto& key = value.get(&Attributes::key);
-    const Steps steps(value.node(), key && value.node().is_list() ? &*key : nullptr, false);
+    const Steps steps = steps_into(value, false);
     for (std::size_t i = 0; i < value.size(); ++i) {
         if (!value.node().value(i).is_container()) continue;
         const Value entry = value.child(i);

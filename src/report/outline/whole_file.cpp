@@ -6,7 +6,7 @@
 
 #include "base/text.hpp"
 #include "diff/entity_names.hpp"
-#include "reflect/identity.hpp"
+#include "reflect/steps_into.hpp"
 #include "report/outline/phrases.hpp"
 
 namespace reflectdiff {
@@ -23,8 +23,7 @@ public:
         // A line of its own keeps the tag or variant from being lost.
         if (!node.tag().empty())
             lines.push_back({.mark = mark_, .path = path, .phrases = {{ink_, std::string(node.tag())}}});
-        const auto& key = container.get(&Attributes::key);
-        const Steps steps(node, key && node.is_list() ? &*key : nullptr, true);
+        const Steps steps = steps_into(container, true);
         for (std::size_t i = 0; i < container.size(); ++i) {
             const Value entry = container.child(i);
             if (entry.is_hidden()) continue;

@@ -9,6 +9,7 @@
 #include "base/text.hpp"
 #include "diff/walk.hpp"
 #include "reflect/encoded_grid.hpp"
+#include "reflect/steps_into.hpp"
 #include "report/preview.hpp"
 
 namespace reflectdiff {
@@ -159,8 +160,7 @@ public:
             if (side && !side->cells.empty()) report(reader.grids);
             return;
         }
-        const auto& key = value.get(&Attributes::key);
-        const Steps steps(value.node(), key && value.node().is_list() ? &*key : nullptr, true);
+        const Steps steps = steps_into(value, true);
         for (std::size_t i = 0; i < value.size(); ++i) {
             const Value child = value.child(i);
             if (!child.node().is_container() && !holds_grid(child)) continue;

@@ -7,6 +7,7 @@
 
 #include "base/text.hpp"
 #include "report/escape.hpp"
+#include "report/outline/phrases.hpp"
 #include "report/page/cells.hpp"
 
 namespace reflectdiff {
@@ -42,7 +43,7 @@ std::vector<const OutlineEntry*> pointers_to(std::span<const OutlineEntry> entri
 /// The changes that a reader would count: a new object is one, whatever it holds.
 std::size_t changes_in(const OutlineEntry& entry, bool counts_derived) {
     if (entry.is_derived && !counts_derived) return 0;
-    if (entry.mark == Mark::inserted || entry.mark == Mark::deleted || entry.entries.empty()) return 1;
+    if (comes_or_goes(entry.mark) || entry.entries.empty()) return 1;
     std::size_t changes = entry.mark == Mark::none ? 0 : 1;
     for (const OutlineEntry& below : entry.entries) changes += changes_in(below, counts_derived);
     return changes;
@@ -109,7 +110,7 @@ private:
             return;
         }
         const bool was_in_whole = in_whole_;
-        in_whole_ |= entry.mark == Mark::inserted || entry.mark == Mark::deleted;
+        in_whole_ |= comes_or_goes(entry.mark);
         const std::array<const OutlineEntry*, 1> itself{&entry};
         const std::string remarks = entry.phrases.empty() ? "" : " <q>" + phrases_html(entry.phrases) + "</q>";
         const auto is_row = [](const OutlineEntry& below) { return below.entries.empty() && !below.is_derived; };

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "report/outline/phrases.hpp"
 #include "report/reports.hpp"
 
 namespace reflectdiff {
@@ -26,7 +27,7 @@ private:
             if (entry.is_derived) continue;
             if (!is_object(entry)) {
                 if (!is_in_object && entry.entries.empty()) ++other_changes;
-            } else if (entry.mark == Mark::inserted || entry.mark == Mark::deleted) {
+            } else if (comes_or_goes(entry.mark)) {
                 ++(entry.mark == Mark::inserted ? added : deleted);
             } else if (entry.mark != Mark::none || std::ranges::any_of(entry.entries, is_own_change)) {
                 ++changed;
