@@ -14,10 +14,6 @@ namespace {
 
 using platform::StandardStream;
 
-bool is_standard_output(const std::string& output) {
-    return output.empty() || output == "-";
-}
-
 /// Compares paths rather than inodes, since another writer may replace the file between two looks at it.
 bool leads_to(const std::string& input, const std::filesystem::path& canonical) {
     const std::filesystem::path path = input == "-" ? platform::standard_input_link() : std::filesystem::path(input);
@@ -26,6 +22,10 @@ bool leads_to(const std::string& input, const std::filesystem::path& canonical) 
 }
 
 }  // namespace
+
+bool is_standard_output(const std::string& output) {
+    return output.empty() || output == "-";
+}
 
 std::string environment(const char* name) {
     return platform::environment_variable(name).value_or("");

@@ -13,6 +13,9 @@
 
 namespace reflectdiff::cli {
 
+/// Whether the argument of `-o` stands for standard output.
+[[nodiscard]] bool is_standard_output(const std::string& output);
+
 /// Empty if the variable is not set.
 [[nodiscard]] std::string environment(const char* name);
 

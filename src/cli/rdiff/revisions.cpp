@@ -44,13 +44,18 @@ Revision revision_named(const std::string& typed) {
     return {name.starts_with(id) ? ask_git({"rev-parse", "--short", id}) : name, id};
 }
 
+/// The tree without files, whose id depends on the hash function of the repository.
+Revision empty_revision() {
+    return {"nothing", ask_git({"hash-object", "-t", "tree", "/dev/null"})};
+}
+
 Revision parent_of(const Revision& commit) {
     if (std::string id = commit_id(commit.id + '^'); !id.empty()) return {commit.name + '^', std::move(id)};
     // The edge of a shallow clone seems to have no parent, but its own text still names one.
     const std::string text = run_git({"cat-file", "commit", commit.id}).output;
     if (contains(text.substr(0, text.find("\n\n")), "\nparent "))
         throw Error(fmt::format("--rev: the parent of '{}' is missing", commit.name), std::string(shallow_hint));
-    return {"nothing", ask_git({"hash-object", "-t", "tree", "/dev/null"})};
+    return empty_revision();
 }
 
 Revision common_ancestor(const Revision& a, const Revision& b) {
@@ -74,7 +79,7 @@ std::string raw_differences(const RevisionRange& range, std::span<const std::str
 
 /// A mistyped path would otherwise look like a commit that changed nothing.
 void warn_of_unknown_paths(const RevisionRange& range, std::span<const std::string> paths, Console& console) {
-    const Revision nothing{.id = ask_git({"hash-object", "-t", "tree", "/dev/null"})};
+    const Revision nothing = empty_revision();
     for (const std::string& path : paths) {
         const auto has_path = [&](const Revision& revision) {
             return !raw_differences({nothing, revision}, {&path, 1}, "--no-renames", 0).empty();

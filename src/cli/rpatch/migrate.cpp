@@ -44,6 +44,9 @@ struct MigrationJob {
     bool was_current = false;
     std::vector<Diagnostic> faults{};
     Exit status = Exit::clean;
+
+    /// Whether the file would only be written over itself, unchanged.
+    [[nodiscard]] bool stays_as_it_is() const { return as_read && steps.empty(); }
 };
 
 bool is_same_file(const std::filesystem::path& first, const std::filesystem::path& second) {
@@ -79,7 +82,7 @@ std::set<std::filesystem::path> snapshots_in(const std::filesystem::path& folder
 std::deque<MigrationJob> plan_migration(const MigrateArguments& arguments) {
     const bool has_many = arguments.inputs.size() > 1 || std::filesystem::is_directory(arguments.inputs[0]);
     if (arguments.in_place && !arguments.output.empty()) throw Error("--in-place and -o exclude each other");
-    if (has_many && !arguments.in_place && !arguments.check && (arguments.output.empty() || arguments.output == "-"))
+    if (has_many && !arguments.in_place && !arguments.check && is_standard_output(arguments.output))
         throw Error("several files cannot go to standard output", "give --in-place, -o FOLDER or --check");
     const bool goes_into_folder =
         !arguments.output.empty() && (has_many || std::filesystem::is_directory(arguments.output));
@@ -118,7 +121,7 @@ void migrate_file(MigrationJob& job, const MigrateArguments& arguments, const re
         Migrated result = migrate(Snapshot::load(job.input, settings.syntax), from, to, arguments.type);
         job.steps = std::move(result.steps);
         job.was_current = result.was_current;
-        if (!arguments.check && !(job.as_read && job.steps.empty())) job.bytes = result.snapshot.bytes();
+        if (!arguments.check && !job.stays_as_it_is()) job.bytes = result.snapshot.bytes();
     } catch (const Error& error) {
         job.faults = error.diagnostics();
         job.status = dynamic_cast<const Misfit*>(&error) ? Exit::different : Exit::trouble;
@@ -149,11 +152,10 @@ std::string summary_of_migration(const std::deque<MigrationJob>& jobs, bool is_o
 }
 
 void write_migrated(const std::deque<MigrationJob>& jobs, Console& console) {
-    if (jobs.size() == 1 && (jobs[0].output.empty() || jobs[0].output == "-"))
-        return console.write_data({}, jobs[0].bytes);
+    if (jobs.size() == 1 && is_standard_output(jobs[0].output.string())) return console.write_data({}, jobs[0].bytes);
     std::vector<FileContent> outputs;
     for (const MigrationJob& job : jobs) {
-        if (job.as_read && job.steps.empty()) continue;
+        if (job.stays_as_it_is()) continue;
         if (job.is_in_output_folder) std::filesystem::create_directories(job.output.parent_path());
         outputs.push_back({job.output, job.bytes, job.input, job.as_read ? &*job.as_read : nullptr});
     }
@@ -192,7 +194,7 @@ Exit run_migrate(const MigrateArguments& arguments, Console& console) {
                                      count_of(jobs.size(), "file")));
         return status;
     }
-    const bool prints_file = !arguments.check && (jobs[0].output.empty() || jobs[0].output == "-");
+    const bool prints_file = !arguments.check && is_standard_output(jobs[0].output.string());
     if (!arguments.check) write_migrated(jobs, console);
     const std::string summary =
         summary_of_migration(jobs, arguments.check, prints_file ? Palette() : console.palette());
