@@ -1,6 +1,19 @@
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
-list(FILTER core_sources EXCLUDE REGEX "^(cli|ecs)/")
+list(FILTER core_sources EXCLUDE REGEX "^(cli|ecs|base/platform/[^/]*)/")
+foreach(folder vector ${reflectdiff_platform_folders})
+    file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} base/platform/${folder}/*.cpp)
+    list(APPEND core_sources ${sources})
+endforeach()
 file(GLOB_RECURSE ecs_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ecs/*.cpp)
+if(reflectdiff_has_picosat)
+    list(FILTER ecs_sources EXCLUDE REGEX "_without_picosat")
+else()
+    list(FILTER ecs_sources EXCLUDE REGEX "_with_picosat")
+endif()
+
+if(MINGW)
+    add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:SHELL:-include base/platform/windows/explicit_paths.hpp>")
+endif()
 
 # Writes `output` from `template`, in which @entries@ stands for the name and the text of each YAML file in `folder`.
 function(reflectdiff_embed folder template output)
@@ -10,6 +23,8 @@ function(reflectdiff_embed folder template output)
     foreach(file IN LISTS files)
         cmake_path(GET file STEM LAST_ONLY name)
         file(READ ${file} text)
+        # MSVC takes 16 kB in one literal, so each line is one.
+        string(REPLACE "\n" "\n)preset\" R\"preset(" text "${text}")
         string(APPEND entries "{\"${name}\", R\"preset(${text})preset\"},\n")
     endforeach()
     configure_file(${template} ${output} @ONLY)
@@ -29,18 +44,24 @@ function(reflectdiff_add_library target name)
         POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
     target_compile_features(${target} PUBLIC cxx_std_20)
     target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+    # REFLECTDIFF_DESCRIBE needs the standard's preprocessor.
+    target_compile_options(${target} PUBLIC $<$<CXX_COMPILER_ID:MSVC>:/Zc:preprocessor>)
     target_link_libraries(${target} PUBLIC Threads::Threads)
 endfunction()
 
-set(core_dependencies fmt::fmt yaml-cpp reflectdiff::yaml reflectdiff::zstd reflectdiff::z)
+set(core_dependencies fmt::fmt ${reflectdiff_yaml_cpp} reflectdiff::yaml reflectdiff::zstd reflectdiff::z)
 # Only rsim's code uses Boost.Context, and no public header leads there, so a user of the installed library needs none.
-set(ecs_dependencies reflectdiff::picosat $<BUILD_INTERFACE:Boost::context>)
+set(ecs_dependencies $<BUILD_INTERFACE:Boost::context>)
+if(reflectdiff_has_picosat)
+    list(APPEND ecs_dependencies reflectdiff::picosat)
+endif()
 
 # Diff, patch and merge.
 reflectdiff_add_library(reflectdiff_core core ${core_sources} ${CMAKE_CURRENT_BINARY_DIR}/schema/builtin_presets.cpp)
 reflectdiff_configure(reflectdiff_core)
 target_include_directories(reflectdiff_core SYSTEM PRIVATE
-    ${REFLECTDIFF_xxhash_INCLUDE_DIR} ${REFLECTDIFF_utf8cpp_INCLUDE_DIR} ${REFLECTDIFF_highway_INCLUDE_DIR})
+    ${REFLECTDIFF_xxhash_INCLUDE_DIR} ${REFLECTDIFF_utf8cpp_INCLUDE_DIR} ${REFLECTDIFF_highway_INCLUDE_DIR}
+    ${REFLECTDIFF_fast_float_INCLUDE_DIR})
 target_link_libraries(reflectdiff_core PRIVATE ${core_dependencies})
 
 # Access checks, storages, allocators and simulations.

@@ -1,12 +1,21 @@
-find_package(Boost 1.74 REQUIRED COMPONENTS unit_test_framework)
+find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS unit_test_framework)
 
-file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+list(GET reflectdiff_platform_folders 0 system)
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp support/${system}/*.cpp)
 add_library(test_support OBJECT ${support_sources})
 reflectdiff_configure(test_support)
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(test_support PUBLIC reflectdiff::ecs fmt::fmt Boost::unit_test_framework)
-# With sanitizers, optimising the tests' own code takes far longer than it saves.
-target_compile_options(test_support PUBLIC $<$<CONFIG:Debug>:-O0>)
+# Optimising the tests' own code takes far longer than it saves.
+if(NOT MSVC)
+    target_compile_options(test_support PUBLIC -O0)
+endif()
+# In newer releases BOOST_TEST itself has a conversion that GCC warns of.
+if(Boost_VERSION VERSION_GREATER 1.74.0)
+    target_compile_options(test_support PUBLIC $<$<CXX_COMPILER_ID:GNU>:-Wno-conversion>)
+endif()
+# The tests use std::jthread, which libc++ counts as experimental before version 20.
+target_compile_definitions(test_support PUBLIC _LIBCPP_ENABLE_EXPERIMENTAL)
 set_source_files_properties(support/folders.cpp PROPERTIES COMPILE_DEFINITIONS
     "PROJECT_FOLDER=\"${PROJECT_SOURCE_DIR}\";PROGRAM_FOLDER=\"${PROJECT_BINARY_DIR}/bin\"")
 
@@ -14,6 +23,14 @@ set_source_files_properties(support/folders.cpp PROPERTIES COMPILE_DEFINITIONS
 file(GLOB test_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.cpp ecs/*/*_test.cpp)
 list(TRANSFORM test_files REPLACE "/[^/]*$" "" OUTPUT_VARIABLE paths)
 list(REMOVE_DUPLICATES paths)
+# The programs' tests are command lines for bash. tests/ports runs them on the programs for Windows.
+if(WIN32)
+    list(REMOVE_ITEM paths cli)
+endif()
+set(skip_marks "SKIPPED: ")
+if(NOT reflectdiff_has_picosat)
+    string(APPEND skip_marks "|built without PicoSAT")
+endif()
 foreach(path IN LISTS paths)
     cmake_path(GET path FILENAME folder)
     file(GLOB sources CONFIGURE_DEPENDS ${path}/*.cpp)
@@ -26,11 +43,21 @@ foreach(path IN LISTS paths)
     set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES ${script})
 endforeach()
 
+foreach(folder IN LISTS reflectdiff_platform_folders)
+    file(GLOB sources CONFIGURE_DEPENDS platform/${folder}/*.cpp)
+    target_sources(test_platform PRIVATE ${sources})
+endforeach()
+
 # rsim_mismatch_test.cpp calls the code that gives rsim its exit status.
-target_sources(test_cli PRIVATE ${PROJECT_SOURCE_DIR}/src/cli/rsim/options.cpp)
-target_link_libraries(test_cli PRIVATE reflectdiff_cli)
+if(TARGET test_cli)
+    target_sources(test_cli PRIVATE ${PROJECT_SOURCE_DIR}/src/cli/rsim/options.cpp)
+    target_link_libraries(test_cli PRIVATE reflectdiff_cli)
+endif()
 
 add_subdirectory(bench)
-add_subdirectory(engines)
 add_subdirectory(fuzz)
-add_subdirectory(terminal)
+add_subdirectory(ports)
+if(UNIX AND NOT CMAKE_CROSSCOMPILING)
+    add_subdirectory(engines)
+    add_subdirectory(terminal)
+endif()

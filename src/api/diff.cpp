@@ -10,7 +10,7 @@
 
 #include <array>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "api/diff_tree.hpp"
 #include "api/internals.hpp"

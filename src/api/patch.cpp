@@ -1,6 +1,6 @@
 #include "reflectdiff/patch.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "api/internals.hpp"
 #include "api/sources.hpp"

@@ -1,6 +1,6 @@
 #include "reflectdiff/review.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "api/internals.hpp"
 #include "base/text.hpp"

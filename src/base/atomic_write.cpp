@@ -8,6 +8,7 @@
 
 #include "base/file_lock.hpp"
 #include "base/files.hpp"
+#include "base/paths.hpp"
 #include "base/platform/draft_file.hpp"
 #include "base/platform/signals.hpp"
 
@@ -24,7 +25,7 @@ struct Destination {
 
     explicit Destination(const FileContent& file)
         : content(file),
-          name(file.path.string()),
+          name(path_text(file.path)),
           target(attempt([&] { return platform::find_write_target(file.path); })) {}
 
     /// A stream cannot be replaced, only written to.
@@ -77,6 +78,7 @@ void replace_files(const std::vector<Destination>& files) {
         }
         for (std::size_t i = first; i < end; ++i) files[i].attempt([&] { drafts[i].give_name(); });
     }
+    for (std::size_t i = 0; i < files.size(); ++i) files[i].attempt([&] { drafts[i].wait_until_replaceable(); });
     for (const Destination& to : files) {
         if (to.content.as_read) to.content.as_read->require_unchanged();
     }

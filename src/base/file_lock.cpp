@@ -2,6 +2,7 @@
 
 #include <ctime>
 
+#include "base/paths.hpp"
 #include "base/platform/locks.hpp"
 #include "base/source.hpp"
 
@@ -20,8 +21,9 @@ FileLock::FileLock(const std::filesystem::path& path) : file_(platform::lock_fil
 
 FolderLock::FolderLock(const std::filesystem::path& file) {
     const std::filesystem::path folder = file.has_parent_path() ? file.parent_path() : ".";
-    folder_ = explain_failure(file.string(), "cannot open the folder", [&] { return platform::open_folder(folder); });
-    explain_failure(file.string(), "cannot lock the folder", [&] { platform::lock_folder(folder_.handle()); });
+    folder_ = explain_failure(path_text(file), "cannot open the folder", [&] { return platform::open_folder(folder); });
+    folder_ = explain_failure(path_text(file), "cannot lock the folder",
+                              [&] { return platform::lock_folder(std::move(folder_)); });
 }
 
 FileStamp::FileStamp(std::filesystem::path path) : path_(std::move(path)), status_(status_if_any(path_)) {
@@ -39,7 +41,7 @@ void FileStamp::require_unchanged() const {
 
 Error changed_since_read(const std::filesystem::path& path) {
     return Error(Diagnostic{.message = "another program changed the file after it was read, so nothing was written",
-                            .place = {.file = path.string()},
+                            .place = {.file = path_text(path)},
                             .hint = "run the command again"});
 }
 

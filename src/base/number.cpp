@@ -1,9 +1,9 @@
 #include "base/number.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <cstdint>
+#include <fast_float/fast_float.h>
 #include <limits>
 #include <vector>
 
@@ -91,7 +91,8 @@ bool is_huge(std::string_view magnitude) {
 template <typename Float>
 Float nearest(std::string_view number) {
     Float value{};
-    if (std::from_chars(number.data(), number.data() + number.size(), value).ec == std::errc{}) return value;
+    // The from_chars of libc++ reads no floats before version 20, and none before macOS 26.
+    if (fast_float::from_chars(number.data(), number.data() + number.size(), value).ec == std::errc{}) return value;
     const bool negative = take_sign(number);
     value = is_huge(number) ? std::numeric_limits<Float>::infinity() : 0;
     return negative ? -value : value;

@@ -7,6 +7,7 @@
 #include <thread>
 #include <vector>
 
+#include "base/platform/thread.hpp"
 #include "reflectdiff/threads.hpp"
 
 namespace reflectdiff {
@@ -56,7 +57,7 @@ void run_in_parallel(std::size_t count, const std::function<void(std::size_t)>& 
     {
         const std::size_t useful = std::min<std::size_t>(count, std::thread::hardware_concurrency());
         const ThreadAllowance allowance(useful > 1 ? useful - 1 : 0);
-        std::vector<std::jthread> threads;
+        std::vector<platform::Thread> threads;
         while (threads.size() < allowance.count()) {
             try {
                 threads.emplace_back(work);

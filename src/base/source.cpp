@@ -5,10 +5,11 @@
 #include <cstring>
 #include <functional>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/files.hpp"
 #include "base/limits.hpp"
+#include "base/paths.hpp"
 #include "base/platform/streams.hpp"
 #include "base/text.hpp"
 
@@ -113,7 +114,7 @@ Source::Source(std::string name, std::string bytes) : name_(std::move(name)), en
 }
 
 Source Source::open(const std::filesystem::path& path, FileAccess access) {
-    const std::string name = path == "-" ? "<stdin>" : path.string();
+    const std::string name = path == "-" ? "<stdin>" : path_text(path);
     PaddedBytes bytes = load_bytes(path, name, access);
     Source source(name, {});
     source.text_ = {static_cast<const char*>(bytes.memory.get()), bytes.size};

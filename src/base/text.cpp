@@ -4,21 +4,14 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <fast_float/fast_float.h>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/unicode.hpp"
 
 namespace reflectdiff {
 namespace {
-
-template <typename Number>
-std::optional<Number> parse_whole_text(std::string_view text) {
-    Number value{};
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    if (error != std::errc{} || end != text.data() + text.size()) return std::nullopt;
-    return value;
-}
 
 /// Edits needed to turn `a` into `b`; swapping two neighbours is one edit.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
@@ -116,12 +109,16 @@ std::string replace_all(std::string_view text, std::string_view from, std::strin
 }
 
 std::optional<std::uint64_t> parse_unsigned(std::string_view text) {
-    return parse_whole_text<std::uint64_t>(text);
+    std::uint64_t value = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    return error == std::errc{} && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
 }
 
 std::optional<double> parse_real(std::string_view text) {
-    const auto value = parse_whole_text<double>(text);
-    return value && std::isfinite(*value) ? value : std::nullopt;
+    double value = 0;
+    const auto [end, error] = fast_float::from_chars(text.data(), text.data() + text.size(), value);
+    const bool is_number = error != std::errc::invalid_argument && end == text.data() + text.size();
+    return is_number && std::isfinite(value) ? std::optional(value) : std::nullopt;
 }
 
 std::string with_commas(std::uint64_t number) {

@@ -1,12 +1,10 @@
-// Debian has no static fmt. This compiles the one function that <fmt/core.h> leaves to the library, so that rdiff can
-// start without loading it and the C++ runtime, which would take longer than the diff of a small file.
-#define FMT_HEADER_ONLY
-#include <fmt/core.h>
+// Debian has no static fmt. This compiles what its headers leave to the library, so that a program can start without
+// loading that and the C++ runtime, which would take longer than the diff of a small file.
+#include <fmt/format-inl.h>
 
-#include "base/platform/compiler.hpp"
+namespace fmt::detail {
 
-namespace reflectdiff::cli {
+template auto thousands_sep_impl<char>(locale_ref) -> thousands_sep_result<char>;
+template auto decimal_point_impl<char>(locale_ref) -> char;
 
-REFLECTDIFF_KEEP_UNUSED std::string (*const compiled_vformat)(fmt::string_view, fmt::format_args) = &fmt::vformat;
-
-}  // namespace reflectdiff::cli
+}  // namespace fmt::detail

@@ -24,6 +24,19 @@ endif()
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/schemas DESTINATION ${CMAKE_INSTALL_DATADIR}/reflectdiff COMPONENT programs)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md TYPE DOC COMPONENT programs)
 
+# Programs that have the libraries inside them go with their notices, as Debian keeps those.
+if(REFLECTDIFF_STATIC_RDIFF OR MINGW)
+    set(linked libcli11-dev rapidjson-dev libyaml-cpp-dev libyaml-dev libfmt-dev libxxhash-dev libzstd-dev zlib1g-dev
+        libutfcpp-dev libhwy-dev picosat libtomlplusplus-dev libfast-float-dev)
+    if(MINGW)
+        list(APPEND linked mingw-w64-common)
+    endif()
+    foreach(package IN LISTS linked)
+        file(REAL_PATH /usr/share/doc/${package}/copyright notice)
+        install(FILES ${notice} DESTINATION ${CMAKE_INSTALL_DOCDIR}/notices RENAME ${package}.txt OPTIONAL COMPONENT programs)
+    endforeach()
+endif()
+
 if(NOT PROJECT_IS_TOP_LEVEL)
     return()
 endif()
@@ -41,6 +54,11 @@ takes the suggested packages.")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_VERBATIM_VARIABLES ON)
 set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_SOURCE_DIR}/debian_layout.cmake)
+if(WIN32)
+    # The library would be of use only to a game that is built with the same compiler.
+    set(CPACK_GENERATOR ZIP)
+    set(CPACK_INSTALL_CMAKE_PROJECTS ${PROJECT_BINARY_DIR} reflectdiff programs /)
+endif()
 set(CPACK_SOURCE_GENERATOR TGZ)
 set(CPACK_SOURCE_IGNORE_FILES "/\\.git(/|$)" "${PROJECT_BINARY_DIR}/")
 

@@ -12,7 +12,7 @@
 #include <tuple>
 #include <unordered_map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/limits.hpp"
 #include "base/number.hpp"

@@ -4,7 +4,7 @@
 #include <array>
 #include <tuple>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "syntax/to_json.hpp"
 

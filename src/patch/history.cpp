@@ -6,6 +6,7 @@
 
 #include "base/file_lock.hpp"
 #include "base/files.hpp"
+#include "base/paths.hpp"
 #include "base/text.hpp"
 #include "diff/text_diff.hpp"
 #include "patch/format.hpp"
@@ -20,8 +21,8 @@ namespace {
 class OpenHistory {
 public:
     explicit OpenHistory(const std::filesystem::path& file)
-        : file_(file), store_(file.string() + ".rhistory"), lock_(file) {
-        if (std::filesystem::exists(store_)) history_ = HistoryFile::read(Source::open(store_));
+        : file_(file), store_(std::filesystem::path(file) += ".rhistory"), lock_(file) {
+        if (!is_absent(store_)) history_ = HistoryFile::read(Source::open(store_));
         if (const auto target = std::exchange(history_.heading_for, std::nullopt)) {
             if (Source::open(file_).hash() == history_.entries[*target].hash) history_.current = *target;
         }
@@ -42,7 +43,7 @@ public:
                                  .encoding = source.encoding()};
         if (!history_.entries.empty()) {
             if (history_.entries[history_.current].hash == entry.hash) return std::nullopt;
-            describe_step(entry, source.with_text(history_.text_of(history_.current, store_)), now);
+            describe_step(entry, source.with_text(history_.text_of(history_.current, path_text(store_))), now);
             history_.entries.resize(++history_.current);
         }
         entry.version.number = history_.current + 1;
@@ -55,8 +56,8 @@ public:
 
     History::Version step(bool forward) {
         const auto refuse = [&](std::string message, std::string hint = {}) {
-            return Misfit(
-                Diagnostic{.message = std::move(message), .place = {.file = file_.string()}, .hint = std::move(hint)});
+            return Misfit(Diagnostic{
+                .message = std::move(message), .place = {.file = path_text(file_)}, .hint = std::move(hint)});
         };
         if (history_.entries.empty())
             throw refuse("nothing is recorded for this file", "'rpatch record' starts its history");
@@ -68,7 +69,8 @@ public:
         if (history_.current == (forward ? history_.entries.size() - 1 : 0))
             throw refuse(forward ? "there is nothing to redo" : "there is nothing to undo");
         const std::size_t target = forward ? history_.current + 1 : history_.current - 1;
-        const std::string bytes = encode(history_.text_of(target, store_), history_.entries[target].encoding);
+        const std::string bytes =
+            encode(history_.text_of(target, path_text(store_)), history_.entries[target].encoding);
         history_.heading_for = target;
         const std::string under_way = history_.write();
         history_.current = *std::exchange(history_.heading_for, std::nullopt);
@@ -92,7 +94,7 @@ private:
     }
 
     std::filesystem::path file_;
-    std::string store_;
+    std::filesystem::path store_;
     FolderLock lock_;
     HistoryFile history_;
 };

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bitset>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/number.hpp"
 #include "base/platform/digit_runs.hpp"

@@ -2,7 +2,7 @@
 // is first looked up whole, and taken apart only if no type has that name.
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "reflect/type.hpp"

@@ -2,8 +2,9 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "base/paths.hpp"
 #include "base/text.hpp"
 
 namespace reflectdiff {

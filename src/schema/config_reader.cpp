@@ -11,7 +11,7 @@
 // `\_` and `\N` to bytes that are not UTF-8, and loses blank lines at the end of folded text.
 #include <unordered_set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <yaml-cpp/yaml.h>
 
 #include "base/unicode.hpp"

@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/limits.hpp"
+#include "base/paths.hpp"
 
 namespace reflectdiff {
 namespace {
@@ -25,14 +26,9 @@ private:
         std::filesystem::path canonical_path;
     };
 
-    static std::filesystem::path canonical_path_of(const std::filesystem::path& path) {
-        std::error_code ignored;
-        return std::filesystem::weakly_canonical(path, ignored);
-    }
-
     void follow_includes_of(const Config& file) {
         const std::span<const Config> names = rules_.includes_of(file);
-        open_.push_back({file.source().name(), canonical_path_of(file.source().name())});
+        open_.push_back({file.source().name(), real_path(path_from(file.source().name()))});
         visited_.insert(open_.back().canonical_path);
         for (const Config& name : names) include(name);
         open_.pop_back();
@@ -40,11 +36,11 @@ private:
 
     void include(const Config& name) {
         const IncludeTarget target = rules_.locate(name);
-        const std::filesystem::path canonical_path = canonical_path_of(target.path);
+        const std::filesystem::path canonical_path = real_path(target.path);
         if (auto open = std::ranges::find(open_, canonical_path, &OpenFile::canonical_path); open != open_.end()) {
             std::vector<std::string> cycle;
             for (; open != open_.end(); ++open) cycle.push_back(open->name);
-            cycle.push_back(target.path.string());
+            cycle.push_back(path_text(target.path));
             throw name.error(rules_.describe_cycle(name, cycle));
         }
         if (visited_.contains(canonical_path)) return;

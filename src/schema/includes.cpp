@@ -4,8 +4,9 @@
 #include <ranges>
 #include <tuple>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "base/paths.hpp"
 #include "base/text.hpp"
 #include "schema/import.hpp"
 #include "schema/include_walk.hpp"
@@ -20,7 +21,7 @@ namespace fs = std::filesystem;
 Config read_included(const Config& name) {
     if (name.text() == "-") throw name.error("a schema cannot include standard input");
     try {
-        return read_schema(name.text(), fs::path(name.source().name()).parent_path());
+        return read_schema(name.text(), path_from(name.source().name()).parent_path());
     } catch (const Error& error) {
         const Diagnostic& fault = error.diagnostics()[0];
         if (fault.place.line > 0) throw;
@@ -39,7 +40,7 @@ std::span<const Config> includes_of_schema(const Config& schema) {
 /// A name may be that of a preset or of a file, so its path is known only once it has been read.
 IncludeTarget locate_schema(const Config& name) {
     const auto schema = std::make_shared<Config>(read_included(name));
-    return {schema->source().name(), [schema] { return std::move(*schema); }};
+    return {path_from(schema->source().name()), [schema] { return std::move(*schema); }};
 }
 
 std::string describe_schema_cycle(const Config& name, std::span<const std::string> /*paths*/) {
@@ -67,9 +68,8 @@ std::map<std::string, const Config*> SchemaFiles::definitions() const {
 }
 
 Config read_schema(const std::string& file_or_preset, const fs::path& folder) {
-    const fs::path path = file_or_preset == "-" ? fs::path("-") : folder / file_or_preset;
-    std::error_code ignored;
-    if (file_or_preset.find_first_of("./") == std::string::npos && !fs::is_regular_file(path, ignored)) {
+    const fs::path path = file_or_preset == "-" ? fs::path("-") : folder / path_from(file_or_preset);
+    if (file_or_preset.find_first_of("./") == std::string::npos && !is_file(path)) {
         if (std::optional<Config> preset = read_preset(file_or_preset)) return std::move(*preset);
         if (file_or_preset != "-") {
             throw Error(fmt::format("'{}' is neither a preset nor a file", file_or_preset),

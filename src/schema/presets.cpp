@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/paths.hpp"
 #include "base/platform/environment.hpp"
 #include "base/text.hpp"
 #include "schema/attribute_reader.hpp"
@@ -74,19 +75,16 @@ ScopedUserPresets::~ScopedUserPresets() {
 std::vector<std::filesystem::path> user_presets() {
     std::vector<std::filesystem::path> files;
     for (const std::filesystem::path& folder : preset_folders()) {
-        const auto first = std::ssize(files);
-        std::error_code missing;
-        for (const auto& entry : std::filesystem::directory_iterator(folder, missing)) {
-            if (entry.path().extension() == ".yaml") files.push_back(entry.path());
+        for (const platform::FolderEntry& entry : readable_entries(folder)) {
+            if (entry.path.extension() == ".yaml") files.push_back(entry.path);
         }
-        std::sort(files.begin() + first, files.end());
     }
     return files;
 }
 
 std::vector<std::string> preset_names() {
     std::vector<std::string> names;
-    for (const std::filesystem::path& file : user_presets()) names.push_back(file.stem());
+    for (const std::filesystem::path& file : user_presets()) names.push_back(path_text(file.stem()));
     for (const BuiltinPreset& preset : builtin_presets()) names.emplace_back(preset.name);
     std::ranges::sort(names);
     names.erase(std::ranges::unique(names).begin(), names.end());
@@ -95,7 +93,7 @@ std::vector<std::string> preset_names() {
 
 std::optional<Config> read_preset(const std::string& name) {
     for (const std::filesystem::path& file : user_presets()) {
-        if (file.stem() == name) return Config::parse(Source::open(file));
+        if (file.stem() == path_from(name)) return Config::parse(Source::open(file));
     }
     for (const BuiltinPreset& preset : builtin_presets()) {
         if (preset.name == name) return parse_builtin(preset.name, preset.text);

@@ -1,6 +1,6 @@
 #include "schema/scene_attributes.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "schema/attribute_reader.hpp"
 #include "schema/compound_attributes.hpp"

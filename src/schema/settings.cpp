@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <tuple>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "base/platform/glob.hpp"
+#include "base/glob.hpp"
+#include "base/paths.hpp"
 #include "base/text.hpp"
 #include "schema/attribute_reader.hpp"
 #include "schema/loaded_schema.hpp"
@@ -18,9 +19,8 @@ namespace {
 constexpr std::uint64_t settings_version = 1;
 
 std::optional<std::filesystem::path> nearest_project_file(const std::filesystem::path& file) {
-    std::error_code unreadable;
     for (std::filesystem::path folder = file.parent_path();; folder = folder.parent_path()) {
-        if (std::filesystem::is_regular_file(folder / ".rdiff.yaml", unreadable)) return folder / ".rdiff.yaml";
+        if (is_file(folder / ".rdiff.yaml")) return folder / ".rdiff.yaml";
         if (!folder.has_relative_path()) return std::nullopt;
     }
 }
@@ -29,8 +29,7 @@ bool matches_parts(std::span<const std::string_view> glob, std::span<const std::
     if (glob.empty()) return path.empty();
     if (glob[0] == "**")
         return matches_parts(glob.subspan(1), path) || (!path.empty() && matches_parts(glob, path.subspan(1)));
-    return !path.empty() && platform::file_name_matches(glob[0], path[0]) &&
-           matches_parts(glob.subspan(1), path.subspan(1));
+    return !path.empty() && file_name_matches(glob[0], path[0]) && matches_parts(glob.subspan(1), path.subspan(1));
 }
 
 /// As in .gitignore, a glob with no slash matches a name in any folder.
@@ -63,8 +62,7 @@ const std::string& read_key_option(const Config& option) {
 }
 
 std::filesystem::path existing_file(const Config& name, const std::filesystem::path& folder) {
-    std::error_code missing;
-    if (std::filesystem::is_regular_file(folder / name.text(), missing)) return folder / name.text();
+    if (is_file(folder / path_from(name.text()))) return folder / path_from(name.text());
     throw name.error(fmt::format("there is no file '{}'", name.text()), "paths start at the folder of .rdiff.yaml");
 }
 
@@ -72,9 +70,8 @@ std::filesystem::path existing_file(const Config& name, const std::filesystem::p
 std::string locate_schema(const Config& name, const std::filesystem::path& folder) {
     const std::string& text = name.text();
     if (text == "none") return text;
-    std::error_code missing;
-    if (text.find_first_of("./") != std::string::npos || std::filesystem::is_regular_file(folder / text, missing))
-        return existing_file(name, folder).string();
+    if (text.find_first_of("./") != std::string::npos || is_file(folder / path_from(text)))
+        return path_text(existing_file(name, folder));
     const std::vector<std::string> presets = preset_names();
     if (std::ranges::find(presets, text) != presets.end()) return text;
     throw name.error(fmt::format("'{}' is neither a preset nor a file", text), suggest_one_of(text, presets));
@@ -132,12 +129,11 @@ void add_option_rules(RuleSet& rules, const Options& options) {
 bool apply_project_settings(Settings& settings, const std::filesystem::path& file) {
     if (!settings.options.schema.empty() || settings.options.loaded_schema) return false;
     const ScopedUserPresets scope(settings.options.user_presets);
-    const std::filesystem::path absolute = std::filesystem::absolute(file).lexically_normal();
+    const std::filesystem::path absolute = whole_path(file);
     const std::optional<std::filesystem::path> found = nearest_project_file(absolute);
     if (!found) return false;
     // Reports name the schema, and should not change with the place of the checkout.
-    const std::filesystem::path shown =
-        file.is_absolute() ? *found : found->lexically_relative(std::filesystem::current_path());
+    const std::filesystem::path shown = file.has_root_path() ? *found : found->lexically_relative(whole_path({}));
     const Config project = Config::parse(Source::open(shown));
     project.version("settings file", settings_version);
     project.allow_keys({"version", "presets", "files", "$schema"});
@@ -146,7 +142,7 @@ bool apply_project_settings(Settings& settings, const std::filesystem::path& fil
         settings.options.presets.push_back(existing_file(preset, folder));
     }
     bool matched = false;
-    const std::string relative_path = absolute.lexically_relative(found->parent_path()).string();
+    const std::string relative_path = path_text(absolute.lexically_relative(found->parent_path()));
     for (const auto& [glob, entry] : project.section("files").entries()) {
         // A mistake is reported whichever file is compared, and even where an earlier setting wins.
         Settings checked;

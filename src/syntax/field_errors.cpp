@@ -1,6 +1,6 @@
 #include "syntax/field_errors.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 

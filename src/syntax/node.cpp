@@ -4,12 +4,13 @@
 #include <bit>
 #include <mutex>
 
+#include "base/platform/thread.hpp"
+
 namespace reflectdiff {
 namespace {
 
 Arena& scratch_arena() {
-    thread_local Arena arena;
-    return arena;
+    return platform::thread_instance<Arena>();
 }
 
 /// Guards an Arena that nodes are unfolded into. Threads that work on separate files seldom get the same one.

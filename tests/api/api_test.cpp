@@ -60,12 +60,12 @@ BOOST_AUTO_TEST_CASE(renumbering_is_a_difference_unless_ids_are_labels) {
     write("schema.yaml", "rules: [{path: units, key: id, defines: entities}]");
     const Snapshot before = Snapshot::parse("units: [{id: 1, hp: 10}, {id: 2, hp: 20}, {id: 3, hp: 30}]");
     const Snapshot after = Snapshot::parse("units: [{id: 7, hp: 10}, {id: 8, hp: 20}, {id: 9, hp: 30}]");
-    const Diff changes = diff(before, after, {.schema = path("schema.yaml")});
+    const Diff changes = diff(before, after, {.schema = path_text(path("schema.yaml"))});
     BOOST_TEST(!changes.empty());
     BOOST_TEST(changes.size() == 0U);
     BOOST_TEST(changes.renumbered() == 3U);
     BOOST_TEST(apply(changes.patch(), before).bytes() == after.bytes());
-    BOOST_TEST(diff(before, after, {.schema = path("schema.yaml"), .match = Match::content}).empty());
+    BOOST_TEST(diff(before, after, {.schema = path_text(path("schema.yaml")), .match = Match::content}).empty());
 }
 
 BOOST_AUTO_TEST_CASE(a_deleted_entity_keeps_its_id_and_its_name_when_another_takes_the_id) {
@@ -73,7 +73,7 @@ BOOST_AUTO_TEST_CASE(a_deleted_entity_keeps_its_id_and_its_name_when_another_tak
     const Snapshot before = Snapshot::parse(
         "units: [{id: 1, name: Orc}, {id: 2, name: Elf, hp: 5}, {id: 3, name: Imp, hp: 7, target: 1}]", "old");
     const Snapshot after = Snapshot::parse("units: [{id: 1, name: Elf, hp: 5}, {id: 2, name: Imp, hp: 7, target: 1}]");
-    const Diff changes = diff(before, after, {.schema = path("schema.yaml"), .match = Match::content});
+    const Diff changes = diff(before, after, {.schema = path_text(path("schema.yaml")), .match = Match::content});
     BOOST_TEST(contains(changes.text(), "\n- units[id=1] (Orc): {id: 1, name: \"Orc\"}\n"));
     BOOST_TEST(contains(changes.text(), "\nunits[id=2] (Imp)\n  ~ .target: 1 (Orc) -> 1 (Elf)\n"));
     const DiffTree deleted = changes.tree().children.at(0).children.at(0);

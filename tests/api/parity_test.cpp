@@ -4,6 +4,7 @@
 
 #include <boost/test/unit_test.hpp>
 
+#include "base/platform/environment.hpp"
 #include "base/text.hpp"
 #include "reflectdiff/reflectdiff.hpp"
 #include "report/terminal.hpp"
@@ -85,7 +86,8 @@ BOOST_AUTO_TEST_CASE(renumbered_entities_are_compared_by_id_for_an_rfc_patch) {
     write("schema.yaml", "rules: [{path: units, key: id, defines: entities}]");
     write("a.yaml", "units: [{id: 1, hp: 10}, {id: 2, hp: 20}, {id: 3, hp: 30}]");
     write("b.yaml", "units: [{id: 7, hp: 10}, {id: 8, hp: 20}, {id: 9, hp: 30}]");
-    expect_same_diffs("a.yaml", "b.yaml", "--schema " + path("schema.yaml").string(), {.schema = path("schema.yaml")});
+    expect_same_diffs("a.yaml", "b.yaml", "--schema " + path_text(path("schema.yaml")),
+                      {.schema = path_text(path("schema.yaml"))});
 }
 
 BOOST_AUTO_TEST_CASE(a_report_from_ron_to_json_needs_no_schema_where_a_patch_does) {
@@ -117,7 +119,8 @@ BOOST_AUTO_TEST_CASE(warnings_and_errors) {
     expect_same_diffs("a.json", "b.json", "--ignore unit", {.ignore = {"unit"}});
     expect_same_diffs("a.json", "broken.json");
     expect_same_diffs("a.json", "b.json", "--tolerance much", {.tolerance = "much"});
-    expect_same_diffs("a.json", "b.json", "--schema " + path("schema.yaml").string(), {.schema = path("schema.yaml")});
+    expect_same_diffs("a.json", "b.json", "--schema " + path_text(path("schema.yaml")),
+                      {.schema = path_text(path("schema.yaml"))});
 }
 
 BOOST_AUTO_TEST_CASE(project_settings_count_only_when_asked_for) {
@@ -141,16 +144,16 @@ BOOST_AUTO_TEST_CASE(the_users_presets_count_unless_they_are_turned_off) {
         return diff(snapshot("a.json"), snapshot("b.json"), options).text();
     };
     const std::string plain = run("rdiff a.json b.json").out;
-    ::setenv("REFLECTDIFF_PRESETS", path("presets").c_str(), 1);
+    platform::set_environment_variable("REFLECTDIFF_PRESETS", path_text(path("presets")).c_str());
     BOOST_TEST(report({.user_presets = false}) == plain);
     BOOST_TEST(report({}) != plain);
-    BOOST_TEST(report({}) == run("REFLECTDIFF_PRESETS=" + path("presets").string() + " rdiff a.json b.json").out);
+    BOOST_TEST(report({}) == run("REFLECTDIFF_PRESETS=" + path_text(path("presets")) + " rdiff a.json b.json").out);
     BOOST_TEST(report({.presets = {path("presets/mine.yaml")}, .user_presets = false}) == report({}));
-    for (const std::string& schema : {std::string("mine"), path("game.yaml").string()}) {
+    for (const std::string& schema : {std::string("mine"), path_text(path("game.yaml"))}) {
         BOOST_CHECK_NO_THROW(report({.schema = schema}));
         BOOST_CHECK_THROW(report({.schema = schema, .user_presets = false}), Error);
     }
-    ::unsetenv("REFLECTDIFF_PRESETS");
+    platform::set_environment_variable("REFLECTDIFF_PRESETS", "");
 }
 
 BOOST_AUTO_TEST_CASE(applying_every_patch_format) {

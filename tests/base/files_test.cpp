@@ -1,5 +1,7 @@
 #include "base/files.hpp"
 
+#include <array>
+
 #include <boost/test/unit_test.hpp>
 
 #include "base/source.hpp"
@@ -9,12 +11,14 @@ namespace reflectdiff::test {
 
 BOOST_FIXTURE_TEST_SUITE(files, Sandbox)
 
-BOOST_AUTO_TEST_CASE(replacing_a_file_keeps_its_mode_and_its_link) {
-    write("save.json", "old");
-    run("chmod 640 save.json && ln -s save.json link");
-    write_atomically(path("link"), "new");
-    BOOST_TEST(run("stat -c '%n %a %F' save.json link; cat save.json; ls -A | wc -l").out ==
-               "save.json 640 regular file\nlink 777 symbolic link\nnew2\n");
+BOOST_AUTO_TEST_CASE(several_files_are_replaced_together_or_not_at_all) {
+    write("a", "old");
+    BOOST_TEST(error_of([&] {
+                   write_atomically(std::array<FileContent, 2>{{{path("a"), "1"}, {path("no/b"), "2"}}});
+               }).ends_with("no/b: error: cannot write: No such file or directory\n"));
+    BOOST_TEST(run("ls -A; cat a").out == "a\nold");
+    write_atomically(std::array<FileContent, 2>{{{path("a"), "1"}, {path("b"), "2"}}});
+    BOOST_TEST(run("ls -A; cat a b").out == "a\nb\n12");
 }
 
 BOOST_AUTO_TEST_CASE(a_missing_folder_is_named) {

@@ -4,7 +4,7 @@
 #include <random>
 
 #include <boost/test/unit_test.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace reflectdiff::test {
 

@@ -1,6 +1,6 @@
 // What users stored with a release must open in every later one. The samples are never regenerated.
 #include <boost/test/unit_test.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "support/sandbox.hpp"

@@ -2,7 +2,7 @@
 #include <cstdio>
 
 #include <boost/test/unit_test.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "support/sandbox.hpp"

@@ -1,6 +1,6 @@
 // Small inputs that ask for too much. Each must be refused by the name of its limit, within 2 GB of address space.
 #include <boost/test/unit_test.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/hash.hpp"
 #include "base/text.hpp"

@@ -3,7 +3,7 @@
 #include <cstdio>
 #include <unistd.h>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "support/sandbox.hpp"
 

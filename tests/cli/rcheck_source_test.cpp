@@ -1,6 +1,6 @@
 // rcheck on Cargo projects.
 #include <boost/test/unit_test.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "support/folders.hpp"

@@ -23,8 +23,8 @@ int deliver_in_child(const sim::Results& results, const std::string& report, con
         cli::SimulatorOptions options;
         options.declare(program.command());
         program.command().action([&](cli::Console& console) { return options.deliver(console, results); });
-        const std::array arguments{"rsim", "-o", report.c_str()};
-        ::_exit(program.run(arguments.size(), arguments.data()));
+        const std::array<std::string, 3> words{"rsim", "-o", report};
+        ::_exit(program.run(words));
     }
     int status = 0;
     ::waitpid(child, &status, 0);

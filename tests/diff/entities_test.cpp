@@ -1,7 +1,7 @@
 #include <numeric>
 
 #include <boost/test/unit_test.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "patch/apply.hpp"

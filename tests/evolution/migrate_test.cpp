@@ -1,7 +1,7 @@
 #include "reflectdiff/migrate.hpp"
 
 #include <boost/test/unit_test.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "reflectdiff/schema.hpp"

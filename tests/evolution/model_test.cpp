@@ -1,7 +1,7 @@
 // A model that knows both versions of a schema makes each value twice: as the old file has it, and as a migration must
 // leave it. It prints them itself, so it shares no code with the migration.
 #include <boost/test/unit_test.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "reflectdiff/migrate.hpp"

@@ -66,13 +66,12 @@ endfunction()
 function(add_example name target)
     add_executable(${target} ${CMAKE_CURRENT_BINARY_DIR}/${target}.cpp)
     target_link_libraries(${target} PRIVATE reflectdiff::reflectdiff)
-    target_compile_options(${target} PRIVATE -UNDEBUG -Wall -Wextra -Wpedantic -Wno-unused -Wno-missing-field-initializers
-                           $<$<BOOL:${REFLECTDIFF_WERROR}>:-Werror>
-                           $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-maybe-uninitialized>)
+    target_compile_options(${target} PRIVATE -UNDEBUG ${reflectdiff_warnings} $<IF:$<BOOL:${MSVC}>,/utf-8,-Wno-unused>)
     set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR} UNITY_BUILD OFF
                           EXPORT_COMPILE_COMMANDS OFF)
     add_dependencies(examples ${target})
-    add_test(NAME examples/${name} COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:${target}>
+    add_test(NAME examples/${name} COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:${target}> "-DEMULATOR=${CMAKE_CROSSCOMPILING_EMULATOR}"
+            
              -DTESTDATA=${PROJECT_SOURCE_DIR}/testdata -P ${CMAKE_CURRENT_SOURCE_DIR}/run.cmake)
     set_tests_properties(examples/${name} PROPERTIES TIMEOUT 600)
 endfunction()

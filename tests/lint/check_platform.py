@@ -17,7 +17,7 @@ PLATFORM = Path("src/base/platform")
 PUBLIC_EXCEPTION = Path("include/reflectdiff/detail/compiler.hpp")
 
 STANDARD_HEADER = re.compile(r"[a-z_]+")
-LIBRARY_HEADER = re.compile(r"(boost|CLI|fmt|picosat|rapidjson|toml\+\+|yaml-cpp)/.*|(utf8|xxhash|yaml|zlib|zstd|zstd_errors)\.h")
+LIBRARY_HEADER = re.compile(r"(boost|CLI|fast_float|fmt|picosat|rapidjson|toml\+\+|yaml-cpp)/.*|(utf8|xxhash|yaml|zlib|zstd|zstd_errors)\.h")
 SIMD_HEADER = re.compile(r"\w+intrin\.h")
 # Standard in name, but of use only to code that makes system calls.
 SYSTEM_FACING_HEADERS = {"cerrno", "csignal"}
@@ -33,6 +33,9 @@ COMPILER_MARKS = {
 }
 # What ties it to one system. Only the .cpp files of base/platform, and the folder of each system, may have these.
 SYSTEM_MARKS = {
+    "an operation of std::filesystem": r"\b(fs|filesystem)::(?!(path|filesystem_error)\b)\w+|\b[io]?fstream\b",
+    "a path's text in the system's own form": r"\.(generic_)?(u8|w)?string\(\)|\.lexically_normal\(",
+    "std::jthread, which libc++ lacks": r"\bstd::jthread\b",
     "the environment": r"\b(secure_getenv|getenv|setenv|unsetenv|putenv)\b",
     "a call of the system's C library": r"(?<![\w>)])(?<!\w\s)::\s*\w+\s*\(|\b(return|else)\s+::\s*\w+\s*\("
     r"|\b(memmem|memrchr|strn?casecmp|(local|gm)time_r|timegm|fileno|popen|mk[sd]temp|realpath)\s*\(",

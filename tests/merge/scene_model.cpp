@@ -4,7 +4,7 @@
 #include <set>
 #include <sstream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace reflectdiff::test::model {
 namespace {

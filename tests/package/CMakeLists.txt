@@ -10,5 +10,14 @@ foreach(shell bash zsh)
     add_test(NAME package/${shell}_completions
              COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/check_completions.py ${shell} ${PROJECT_BINARY_DIR})
 endforeach()
+# Debian has no PowerShell. `./dev port newest` brings one.
+find_program(POWERSHELL pwsh)
+if(POWERSHELL)
+    add_test(NAME package/powershell_completions
+             COMMAND ${POWERSHELL} -NoProfile -File ${CMAKE_CURRENT_SOURCE_DIR}/check_completions.ps1 ${PROJECT_BINARY_DIR})
+endif()
+if(REFLECTDIFF_STATIC_RDIFF)
+    add_test(NAME package/only_the_c_library COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check_static.sh ${PROJECT_BINARY_DIR})
+endif()
 get_directory_property(checks TESTS)
 set_tests_properties(${checks} PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED: " TIMEOUT 300)

@@ -28,6 +28,7 @@ check_tarball() {
     tar --extract --file "$tarball" --directory opt --strip-components 1
     check_files "$PWD/opt" site-functions ''
     check_programs "$PWD/opt"
+    "$checkout/tests/package/check_static.sh" opt
     check_consumer from-tarball -DCMAKE_PREFIX_PATH="$PWD/opt"
 }
 

@@ -25,7 +25,8 @@ exits() {
 check_files() {
     local program page file files=(share/doc/reflectdiff/README.md)
     for program in "${programs[@]}"; do
-        files+=("bin/$program" "share/bash-completion/completions/$program" "share/zsh/$2/_$program")
+        files+=("bin/$program" "share/bash-completion/completions/$program" "share/zsh/$2/_$program"
+            "share/reflectdiff/powershell/$program.ps1")
     done
     for page in "$checkout"/man/*.md; do
         page=$(basename "$page" .md)

@@ -1,6 +1,6 @@
 // A patch on another file edits the thing that it was made for, or is refused.
 #include <boost/test/unit_test.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "patch/compose.hpp"

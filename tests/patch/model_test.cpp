@@ -3,7 +3,7 @@
 #include "patch/model.hpp"
 
 #include <boost/test/unit_test.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "patch/apply.hpp"
 #include "patch/compose.hpp"

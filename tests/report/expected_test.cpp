@@ -1,6 +1,6 @@
 // Each folder of cases/ has an old file, a new one and their report. Their assets are those of testdata/scene.
 #include <boost/test/unit_test.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "reflectdiff/diff.hpp"

@@ -1,7 +1,7 @@
 #include "schema/config.hpp"
 
 #include <boost/test/unit_test.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "schema/presets.hpp"

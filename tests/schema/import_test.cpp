@@ -13,7 +13,7 @@ BOOST_AUTO_TEST_SUITE(importing)
 
 /// The path of each mismatch in a list of values, each a map from its type path.
 std::string misfits(const std::filesystem::path& registry, const Document& values) {
-    const auto reflector = load_schema(read_schema(registry), {.root_type = "Vec<TypeMap>"});
+    const auto reflector = load_schema(read_schema(registry.string()), {.root_type = "Vec<TypeMap>"});
     std::vector<std::string> lines;
     for (const Diagnostic& found : validate(values, *reflector, 100)) lines.push_back(found.path + ' ' + found.message);
     return join(lines, "\n");
@@ -79,7 +79,7 @@ BOOST_AUTO_TEST_CASE(the_corpus_registries_import_and_their_values_fit) {
     const auto corpus = corpus_or_skip();
     if (!corpus) return;
     for (const auto& file : std::filesystem::directory_iterator(*corpus / "bevy/schema"))
-        BOOST_TEST(load_schema(read_schema(file.path()))->types.names().size() > 400U);
+        BOOST_TEST(load_schema(read_schema(file.path().string()))->types.names().size() > 400U);
     BOOST_TEST(misfits(*corpus / "bevy/schema/skein_component_tests_registry.json",
                        Document::parse(Source::open(*corpus / "bevy/values/skein_component_values.json"))) == "");
 }

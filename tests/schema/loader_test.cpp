@@ -73,7 +73,7 @@ BOOST_AUTO_TEST_CASE(a_schema_refines_what_it_includes) {
     write("parts/units.json",
           R"({"include": "base.yaml", /* a comment */ "types": {"Unit": {"struct": {"hp": "Hp"}}}})");
     write("parts/base.yaml", "types: {Hp: u8}");
-    const auto reflector = load_schema(read_schema(path("game.yaml")));
+    const auto reflector = load_schema(read_schema(path("game.yaml").string()));
     BOOST_TEST(reflector->types.find("Unit")->field("hp")->type->resolved().bits == 16U);
     BOOST_TEST(reflector->root_type->name == "Scene");
 }
@@ -81,7 +81,7 @@ BOOST_AUTO_TEST_CASE(a_schema_refines_what_it_includes) {
 BOOST_AUTO_TEST_CASE(a_cycle_of_includes_is_refused) {
     write("a.yaml", "include: b.yaml");
     write("b.yaml", "include: ./a.yaml");
-    BOOST_TEST(contains(error_of([&] { return load_schema(read_schema(path("a.yaml"))); }),
+    BOOST_TEST(contains(error_of([&] { return load_schema(read_schema(path("a.yaml").string())); }),
                         "b.yaml:1:10: error: './a.yaml' includes itself\n"));
 }
 

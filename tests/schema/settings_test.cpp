@@ -34,7 +34,7 @@ BOOST_AUTO_TEST_CASE(each_corpus_pair_gets_the_preset_of_its_engine) {
         std::vector<Document> pair;
         for (const auto& file : std::filesystem::directory_iterator(folder))
             pair.push_back(Document::parse(Source::open(file)));
-        const auto expected = presets.find(std::string(split(folder.path().filename().native(), '-')[0]));
+        const auto expected = presets.find(std::string(split(folder.path().filename().string(), '-')[0]));
         BOOST_TEST_INFO(folder.path());
         BOOST_TEST(make_reflector({}, pair)->name == (expected == presets.end() ? "" : expected->second));
     }
@@ -43,7 +43,8 @@ BOOST_AUTO_TEST_CASE(each_corpus_pair_gets_the_preset_of_its_engine) {
 BOOST_AUTO_TEST_CASE(a_schema_with_no_root_takes_the_one_that_an_included_preset_recognises) {
     write("game.yaml", "include: bevy");
     const Document rows = document_of(R"([{"entity": 1, "components": {}}])");
-    BOOST_TEST(make_reflector({.options = {.schema = path("game.yaml")}}, {&rows, 1})->root_type->name == "QueryRows");
+    BOOST_TEST(make_reflector({.options = {.schema = path("game.yaml").string()}}, {&rows, 1})->root_type->name ==
+               "QueryRows");
 }
 
 BOOST_AUTO_TEST_CASE(the_nearest_project_file_completes_the_options) {

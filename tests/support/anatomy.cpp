@@ -1,6 +1,6 @@
 #include "support/anatomy.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace reflectdiff::test {
 

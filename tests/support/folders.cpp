@@ -10,7 +10,8 @@ std::filesystem::path project_folder() {
 }
 
 std::filesystem::path program_folder() {
-    return PROGRAM_FOLDER;
+    const char* const other = std::getenv("REFLECTDIFF_PROGRAMS");
+    return other ? other : PROGRAM_FOLDER;
 }
 
 std::optional<std::filesystem::path> corpus_or_skip() {

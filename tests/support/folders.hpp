@@ -5,7 +5,7 @@
 
 namespace reflectdiff::test {
 
-/// The checkout, and where the programs were built.
+/// The checkout, and where the programs were built. REFLECTDIFF_PROGRAMS names another folder of programs to test.
 [[nodiscard]] std::filesystem::path project_folder();
 [[nodiscard]] std::filesystem::path program_folder();
 

@@ -1,29 +1,24 @@
 #include "support/sandbox.hpp"
 
-#include <cstdlib>
 #include <fstream>
+#include <random>
 #include <sstream>
-#include <sys/wait.h>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "base/text.hpp"
+#include "base/paths.hpp"
 #include "report/terminal.hpp"
 #include "support/folders.hpp"
+#include "support/shell.hpp"
 
 namespace reflectdiff::test {
-namespace {
-
-std::string shell_word(const std::string& text) {
-    return "'" + replace_all(text, "'", "'\\''") + "'";
-}
-
-}  // namespace
 
 Sandbox::Sandbox() {
-    std::string pattern = std::filesystem::temp_directory_path() / "reflectdiff-XXXXXX";
-    if (!::mkdtemp(pattern.data())) throw std::runtime_error("cannot make a temporary folder");
-    root_ = pattern;
+    std::random_device random;
+    do {
+        root_ = folder_shared_with_shell() / fmt::format("reflectdiff-{:08x}", random());
+    } while (!std::filesystem::create_directory(root_));
+    std::filesystem::permissions(root_, std::filesystem::perms::owner_all);
     std::filesystem::create_directory(path());
 }
 
@@ -44,12 +39,9 @@ std::string Sandbox::read(const std::string& name) const {
 Outcome Sandbox::run(const std::string& command) const {
     const std::string line =
         fmt::format(R"(cd {} && env -u NO_COLOR PATH={}:"$PATH" TESTDATA={} bash -c {} </dev/null >../out 2>../err)",
-                    shell_word(path()), shell_word(program_folder()), shell_word(project_folder() / "testdata"),
-                    shell_word(command));
-    const int status = std::system(line.c_str());
-    return {.status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status),
-            .out = read_file(root_ / "out"),
-            .err = read_file(root_ / "err")};
+                    shell_word(path_text(path())), shell_word(path_text(program_folder())),
+                    shell_word(path_text(project_folder() / "testdata")), shell_word(command));
+    return {.status = run_in_shell(line), .out = read_file(root_ / "out"), .err = read_file(root_ / "err")};
 }
 
 std::string read_file(const std::filesystem::path& path) {

@@ -5,6 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "base/paths.hpp"
+
 namespace reflectdiff::test {
 
 struct Outcome {
@@ -21,7 +23,9 @@ public:
     Sandbox& operator=(const Sandbox&) = delete;
     ~Sandbox();
 
-    [[nodiscard]] std::filesystem::path path(const std::string& name = {}) const { return root_ / "work" / name; }
+    [[nodiscard]] std::filesystem::path path(const std::string& name = {}) const {
+        return root_ / "work" / path_from(name);
+    }
     void write(const std::string& name, std::string_view bytes) const;
     [[nodiscard]] std::string read(const std::string& name) const;
 

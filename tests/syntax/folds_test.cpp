@@ -1,6 +1,6 @@
 // However a container came to count as checked, the file reads as it does with no folding at all.
 #include <boost/test/unit_test.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "support/anatomy.hpp"
 #include "support/samples.hpp"

@@ -3,7 +3,7 @@
 #include <thread>
 
 #include <boost/test/unit_test.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/parallel.hpp"
 #include "reflectdiff/reflect.hpp"

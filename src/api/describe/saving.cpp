@@ -1,7 +1,8 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "api/describe/object_text.hpp"
 #include "api/reflect/handles.hpp"
+#include "base/paths.hpp"
 #include "base/text.hpp"
 #include "reflect/transcribe.hpp"
 #include "schema/validate.hpp"
@@ -24,7 +25,7 @@ Snapshot print_object(const WriteObject& object, const reflect::Schema& schema, 
 }
 
 Syntax syntax_for_saving(const std::filesystem::path& path) {
-    return syntax_of_extension(path.string()).value_or(Syntax::json);
+    return syntax_of_extension(path_text(path)).value_or(Syntax::json);
 }
 
 reflect::Value read_as_root(const reflect::Value& value, const reflect::Schema& schema) {

@@ -3,7 +3,7 @@
 #include <map>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "api/internals.hpp"
 #include "api/reflect/handles.hpp"

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "api/reflect/handles.hpp"
 #include "base/files.hpp"

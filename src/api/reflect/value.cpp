@@ -1,7 +1,7 @@
 // The way around a file's values. scalars.cpp reads them.
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "api/internals.hpp"
 #include "api/reflect/handles.hpp"

@@ -6,7 +6,7 @@
 
 #include "base/platform/compiler.hpp"
 
-#if defined(__SSE2__)
+#if defined(__SSE2__) || defined(_M_X64)
 #include <emmintrin.h>
 #endif
 
@@ -25,7 +25,7 @@ template <char... stops>
 /// from more, and every x86-64 processor has SSE2, so there is nothing to choose at run time.
 template <char... stops>
 [[nodiscard]] REFLECTDIFF_ALWAYS_INLINE inline const char* skip_ascii_text(const char* at) {
-#if defined(__SSE2__)
+#if defined(__SSE2__) || defined(_M_X64)
     for (;; at += sizeof(__m128i)) {
         const __m128i bytes = _mm_loadu_si128(reinterpret_cast<const __m128i*>(at));
         // The comparison is signed, so bytes from 0x80 up count as small too.

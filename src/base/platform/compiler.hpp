@@ -4,14 +4,15 @@
 // header below, since the public headers need them too.
 #include "reflectdiff/detail/compiler.hpp"
 
+#if defined(__GNUC__) || defined(__clang__)
 /// Has a function inlined even where the compiler would judge it too large. A free function also needs `inline`.
 #define REFLECTDIFF_ALWAYS_INLINE [[gnu::always_inline]]
-
 /// Has every call in a function inlined, for a library's small templates that the compiler would otherwise leave apart.
 #define REFLECTDIFF_INLINE_ALL_CALLS [[gnu::flatten]]
-
-/// Keeps a variable, and whatever it points to, in the object file although nothing refers to it.
-#define REFLECTDIFF_KEEP_UNUSED [[gnu::used]]
+#else
+#define REFLECTDIFF_ALWAYS_INLINE
+#define REFLECTDIFF_INLINE_ALL_CALLS
+#endif
 
 namespace reflectdiff::platform {
 

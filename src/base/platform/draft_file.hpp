@@ -36,14 +36,16 @@ public:
 
     [[nodiscard]] Handle handle() const { return file_.handle(); }
 
-    /// Gives the draft the mode of the file that it replaces, if there is one. Where we may set them, it also gets the
-    /// owner, the group and the extended attributes.
+    /// Gives the draft the mode or the access list of the file that it replaces, if there is one. Where we may set
+    /// them, it also gets the owner, the group and the attributes.
     void take_over_permissions() const;
     /// Waits until the content is on the disk.
     void sync() const;
     /// Gives the draft a temporary name, unless it has one, and closes it. This is the last step that takes room on the
     /// disk.
     void give_name();
+    /// Waits a moment for a program that holds the target open in a way that forbids replacing it, and then fails.
+    void wait_until_replaceable() const;
     /// Renames it over the target.
     void put_in_place();
 

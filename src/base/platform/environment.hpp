@@ -18,7 +18,8 @@ void set_environment_variable(const char* name, const char* value);
 /// The paths in a variable that lists them as `PATH` does; none if it is not set.
 [[nodiscard]] std::vector<std::filesystem::path> paths_in_environment_variable(const char* name);
 
-/// Where programs keep this user's settings: `$XDG_CONFIG_HOME`, or else `$HOME/.config`. Nothing if neither is set.
+/// Where programs keep this user's settings: `$XDG_CONFIG_HOME`, or else `$HOME/.config`, or on Windows `%APPDATA%`.
+/// Nothing if neither is set.
 [[nodiscard]] std::optional<std::filesystem::path> user_settings_folder();
 
 /// The date and time of day in the user's time zone; nothing if the year is out of range.

@@ -51,6 +51,8 @@ void write_all(Handle file, std::string_view bytes);
 /// The first `size` bytes of a regular file as read-only memory, followed by at least `padding` zero bytes. Null if the
 /// file cannot be mapped. The memory outlives the handle. If the file shrinks, see `on_lost_mapping` in signals.hpp.
 [[nodiscard]] std::shared_ptr<void> map_with_padding(Handle file, std::size_t size, std::size_t padding);
+/// Whether another file can take the name of one that is mapped.
+[[nodiscard]] bool can_replace_mapped_file();
 /// Gives back the memory behind a part of such a mapping. It is read from the file again when it is next needed.
 void set_aside_mapped(std::string_view part) noexcept;
 

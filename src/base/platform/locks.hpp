@@ -4,7 +4,7 @@
 
 #include "base/platform/file.hpp"
 
-/// Exclusive, advisory locks. Each lasts until the file that holds it is closed, or the process ends.
+/// Exclusive, advisory locks. Each lasts until the handle that holds it is closed, or the process ends.
 namespace reflectdiff::platform {
 
 /// Waits for a lock on the file that `path` leads to. Locks nothing if there is no regular file that we may write, or
@@ -15,6 +15,6 @@ namespace reflectdiff::platform {
 [[nodiscard]] OpenFile open_folder(const std::filesystem::path& folder);
 
 /// Waits for a lock on an open folder.
-void lock_folder(Handle folder);
+[[nodiscard]] OpenFile lock_folder(OpenFile folder);
 
 }  // namespace reflectdiff::platform

@@ -13,7 +13,10 @@ enum class StandardStream { input, output, error };
 
 [[nodiscard]] bool is_terminal(StandardStream stream);
 
-/// A link that leads to the file on standard input, if it is a file.
-[[nodiscard]] std::filesystem::path standard_input_link();
+/// Has the terminal on this stream obey escape sequences until the program ends. False if there is none that can.
+[[nodiscard]] bool enable_escape_sequences(StandardStream stream);
+
+/// A path that leads to the file on standard input, if it is a file.
+[[nodiscard]] std::filesystem::path standard_input_path();
 
 }  // namespace reflectdiff::platform

@@ -34,7 +34,8 @@ public:
     /// its size. Nothing if the terminal is gone, or the program is asked to end.
     [[nodiscard]] std::optional<std::string> read(std::optional<std::chrono::milliseconds> patience = {});
 
-    /// Hands the terminal back to the shell, as Ctrl-Z does. Returns when the user resumes the program.
+    /// Hands the terminal back to the shell, as Ctrl-Z does. Returns when the user resumes the program, and at once on
+    /// a system that cannot do that.
     void suspend();
 
 private:

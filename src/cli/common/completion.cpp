@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "schema/presets.hpp"
@@ -155,12 +155,76 @@ return result
                        program.name, commands, subcommand_pattern(program), cases);
 }
 
+std::string powershell_word(std::string_view text) {
+    return "'" + replace_all(text, "'", "''") + "'";
+}
+
+/// A table with `Files`, and with `Words`, which leads from each word to its help.
+std::string powershell_offer(const Offer& offer, std::vector<std::string> words = {}) {
+    for (const std::string& word : offer.words) words.push_back(fmt::format("{0} = {0}", powershell_word(word)));
+    return fmt::format("@{{ Files = ${}; Words = [ordered]@{{ {} }} }}", offer.has_files, join(words, "; "));
+}
+
+/// Entries of the table of offers: `COMMAND:` for arguments, `COMMAND:-` for options, and `COMMAND:OPTION` for values.
+std::string powershell_offers(const Usage& usage, const std::string& command) {
+    const auto entry = [&](const std::string& place, const std::string& offer) {
+        return fmt::format("        '{}:{}' = {}\n", command, place, offer);
+    };
+    const auto with_help = [](const std::string& word, const std::string& help) {
+        return fmt::format("{} = {}", powershell_word(word), powershell_word(help));
+    };
+    std::string entries;
+    std::vector<std::string> options;
+    for (const Parameter& option : usage.options) {
+        for (const std::string& name : option.names) {
+            options.push_back(with_help(name, option.help));
+            if (!option.placeholder.empty()) entries += entry(name, powershell_offer(offer_for(option, Role::option)));
+        }
+    }
+    std::vector<std::string> commands;
+    commands.reserve(usage.subcommands.size());
+    for (const Usage& subcommand : usage.subcommands)
+        commands.push_back(with_help(subcommand.name, subcommand.summary));
+    const Offer arguments = usage.arguments.empty() ? Offer{} : offer_for(usage.arguments.front(), Role::argument);
+    return entries + entry("-", powershell_offer({}, options)) + entry("", powershell_offer(arguments, commands));
+}
+
+std::string powershell_script(const Usage& program) {
+    std::string offers = powershell_offers(program, "");
+    for (const Usage& subcommand : program.subcommands) offers += powershell_offers(subcommand, subcommand.name);
+    return fmt::format(R"script(# PowerShell completion for {0}
+Register-ArgumentCompleter -Native -CommandName {0}, {0}.exe -ScriptBlock {{
+    param($typed, $line, $cursor)
+    $offers = @{{
+{2}    }}
+    $before = @($line.CommandElements | Where-Object {{ $_.Extent.EndOffset -lt $cursor }} | ForEach-Object {{ $_.Extent.Text }})
+    $command = $before | Select-Object -Skip 1 | Where-Object {{ $_ -cmatch '^({1})$' }} | Select-Object -First 1
+    $previous, $prefix = $before[-1], ''
+    if ($typed -match '^(--[^=]+)=(.*)$') {{ $previous, $prefix, $typed = $Matches[1], "$($Matches[1])=", $Matches[2] }}
+    $offer = $offers["${{command}}:$previous"]
+    if (-not $offer -or $previous -eq '-') {{ $offer = $offers["${{command}}:" + $(if ($typed -like '-*') {{ '-' }})] }}
+    $found = @(foreach ($word in $offer.Words.GetEnumerator()) {{
+        if ($word.Key.StartsWith($typed, [StringComparison]::Ordinal)) {{
+            [Management.Automation.CompletionResult]::new($prefix + $word.Key, $word.Key, 'ParameterValue', $word.Value)
+        }}
+    }})
+    # Given nothing, PowerShell offers files by itself.
+    if ($offer.Files -and $found -and -not $prefix) {{
+        $found += [Management.Automation.CompletionCompleters]::CompleteFilename($typed)
+    }}
+    if ($found) {{ $found }} elseif (-not $offer.Files) {{ $null }}
+}}
+)script",
+                       program.name, subcommand_pattern(program), offers);
+}
+
 }  // namespace
 
 std::string completion_script(const Usage& program, std::string_view shell) {
     if (shell == "bash") return bash_script(program);
     if (shell == "zsh") return zsh_script(program);
-    throw Error(fmt::format("expected bash or zsh, found '{}'", shell));
+    if (shell == "powershell") return powershell_script(program);
+    throw Error(fmt::format("expected bash, zsh or powershell, found '{}'", shell));
 }
 
 }  // namespace reflectdiff::cli

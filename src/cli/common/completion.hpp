@@ -25,7 +25,7 @@ struct Usage {
     std::vector<Usage> subcommands{};
 };
 
-/// `shell` is `bash` or `zsh`.
+/// `shell` is `bash`, `zsh` or `powershell`.
 [[nodiscard]] std::string completion_script(const Usage& program, std::string_view shell);
 
 }  // namespace reflectdiff::cli

@@ -1,8 +1,8 @@
 #include "cli/common/console.hpp"
 
 #include <algorithm>
-#include <cstdio>
 
+#include "base/paths.hpp"
 #include "base/platform/environment.hpp"
 #include "base/text.hpp"
 #include "cli/common/inputs.hpp"
@@ -16,9 +16,8 @@ using platform::StandardStream;
 
 /// Compares paths rather than inodes, since another writer may replace the file between two looks at it.
 bool leads_to(const std::string& input, const std::filesystem::path& canonical) {
-    const std::filesystem::path path = input == "-" ? platform::standard_input_link() : std::filesystem::path(input);
-    std::error_code missing;
-    return std::filesystem::canonical(path, missing) == canonical;
+    const std::filesystem::path path = input == "-" ? platform::standard_input_path() : path_from(input);
+    return real_path(path) == canonical;
 }
 
 }  // namespace
@@ -32,11 +31,14 @@ std::string environment(const char* name) {
 }
 
 bool is_capable_terminal(StandardStream stream) {
-    return platform::is_terminal(stream) && environment("TERM") != "dumb";
+    return environment("TERM") != "dumb" && platform::enable_escape_sequences(stream);
 }
 
 void print_message(std::string_view text) {
-    std::fwrite(text.data(), 1, text.size(), stderr);
+    try {
+        platform::write_all(platform::handle_of(StandardStream::error), text);
+    } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch): there is nowhere left to say so.
+    }
 }
 
 Console::Console(std::string program) : program_(std::move(program)) {
@@ -45,6 +47,7 @@ Console::Console(std::string program) : program_(std::move(program)) {
 
 void Console::set_color(std::string_view when) {
     color_forced_ = when == "always";
+    if (color_forced_) static_cast<void>(platform::enable_escape_sequences(StandardStream::output));
     const bool automatic = when == "auto" && environment("NO_COLOR").empty();
     // Git says so when our output is on its way to a pager.
     const bool paged = environment("GIT_PAGER_IN_USE") == "true";
@@ -57,18 +60,17 @@ Palette Console::palette(const std::string& output) const {
 }
 
 void Console::lock_if_input(const std::string& output, const std::vector<std::string>& inputs) {
-    std::error_code missing;
-    if (is_standard_output(output) || !std::filesystem::is_regular_file(output, missing)) return;
-    const std::filesystem::path target = std::filesystem::canonical(output, missing);
+    if (is_standard_output(output) || !is_file(path_from(output))) return;
+    const std::filesystem::path target = real_path(path_from(output));
     const auto count_readers = [&] {
         return std::ranges::count_if(inputs, [&](const std::string& input) { return leads_to(input, target); });
     };
     const auto readers = count_readers();
-    if (missing || readers == 0) return;
+    if (readers == 0) return;
     const Progress progress("waiting for another writer of " + printable(output));
-    locked_.emplace(output);
+    locked_.emplace(path_from(output));
     // Standard input was opened before the lock, and stays on the old file if that has been replaced meanwhile.
-    if (count_readers() != readers) throw changed_since_read(output);
+    if (count_readers() != readers) throw changed_since_read(path_from(output));
 }
 
 void Console::print(std::string_view text) {
@@ -76,12 +78,12 @@ void Console::print(std::string_view text) {
 }
 
 void Console::write(const std::string& output, std::string_view bytes) {
-    write({{output, bytes}});
+    write({{path_from(output), bytes}});
 }
 
 void Console::write(std::vector<FileContent> outputs) {
     require_unchanged_inputs();
-    const auto is_printed = [](const FileContent& output) { return is_standard_output(output.path.string()); };
+    const auto is_printed = [](const FileContent& output) { return is_standard_output(path_text(output.path)); };
     for (const FileContent& output : outputs) {
         if (is_printed(output)) write_all(platform::handle_of(StandardStream::output), output.bytes, "<stdout>");
     }

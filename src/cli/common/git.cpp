@@ -2,9 +2,10 @@
 
 #include <array>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/files.hpp"
+#include "base/paths.hpp"
 #include "base/platform/environment.hpp"
 #include "base/platform/process.hpp"
 #include "base/text.hpp"
@@ -44,8 +45,9 @@ GitResult run_git(std::vector<std::string> arguments, int worst_status) {
 GitResult run_git_with_input(std::vector<std::string> arguments, std::string_view input) {
     // Through a file, since with two pipes each of us could be waiting for the other to read.
     const platform::ScratchFile file = scratch_file_with(input);
-    const platform::OpenFile from_start = explain_failure(
-        {}, "cannot read a temporary file", [&] { return platform::open_for_reading(file.path_for_child()); });
+    const platform::OpenFile from_start = explain_failure({}, "cannot read a temporary file", [&] {
+        return platform::open_for_reading(path_from(file.path_for_child()));
+    });
     return run_git_reading(from_start.handle(), std::move(arguments), 0);
 }
 

@@ -3,11 +3,12 @@
 #include <algorithm>
 #include <atomic>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/files.hpp"
-#include "base/platform/file.hpp"
+#include "base/paths.hpp"
 #include "base/text.hpp"
+#include "cli/common/console.hpp"
 
 namespace reflectdiff::cli {
 namespace {
@@ -30,6 +31,8 @@ struct WatchedFile {
 /// A signal handler may walk this list at any time, so it takes no lock and is never freed.
 std::atomic<const WatchedFile*> watched_files;
 
+FileAccess access_to_large_files = FileAccess::map;
+
 }  // namespace
 
 void check_inputs(const std::vector<std::string>& inputs) {
@@ -37,25 +40,29 @@ void check_inputs(const std::vector<std::string>& inputs) {
 }
 
 void check_output(const std::string& option, const std::string& output, const std::vector<std::string>& inputs) {
-    if (output.empty() || output == "-") return;
-    std::error_code missing;
+    if (is_standard_output(output)) return;
     for (const std::string& input : inputs) {
-        if (std::filesystem::is_regular_file(input, missing) && std::filesystem::equivalent(input, output, missing))
+        if (is_file(path_from(input)) && is_same_file(path_from(input), path_from(output)))
             throw Error(fmt::format("{} would overwrite the input {}", option, input));
     }
-    require_writable(output);
+    require_writable(path_from(output));
 }
 
-Source open_input(const std::string& path) {
+void expect_to_replace_inputs() {
+    if (!platform::can_replace_mapped_file()) access_to_large_files = FileAccess::read;
+}
+
+Source open_input(const std::string& name) {
+    const std::filesystem::path path = path_from(name);
     constexpr std::uint64_t smallest_mapped_file = 128 << 10;  // Below this, reading costs less.
     if (path == "-") return Source::open(path);
     std::error_code missing;
     const platform::FileStatus status = platform::status_of(path, missing);
     if (missing || status.size < smallest_mapped_file) return Source::open(path);
-    auto* const file = new WatchedFile{path, printable(path), status, watched_files.load()};
+    auto* const file = new WatchedFile{path, printable(name), status, watched_files.load()};
     while (!watched_files.compare_exchange_weak(file->next, file)) {
     }
-    return Source::open(path, FileAccess::map);
+    return Source::open(path, access_to_large_files);
 }
 
 const char* changed_input() noexcept {

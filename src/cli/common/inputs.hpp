@@ -14,6 +14,9 @@ void check_inputs(const std::vector<std::string>& inputs);
 /// Throws, before any work is done, if the file that `option` names cannot be written or is one of the inputs.
 void check_output(const std::string& option, const std::string& output, const std::vector<std::string>& inputs);
 
+/// For a program that may write over what it reads: from now on no file is mapped, where that would forbid it.
+void expect_to_replace_inputs();
+
 /// Reads a file, or maps it if it is large. What another program then writes to it shows through the mapping, so such
 /// a file is watched from here on. May be called from any thread.
 [[nodiscard]] Source open_input(const std::string& path);

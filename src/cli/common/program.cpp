@@ -3,7 +3,7 @@
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "cli/common/completion.hpp"
@@ -55,6 +55,7 @@ std::string_view version() {
 }
 
 Command::Command(CLI::App& app, std::string& color) : app_(app), color_(color) {
+    app.allow_windows_style_options(false);  // They would take `/saves/a.json` for an option.
     choice("--color", {"auto", "always", "never"}, color, "When to colour the output; auto honours NO_COLOR");
 }
 
@@ -105,6 +106,15 @@ Command& Command::argument(const std::string& name, std::vector<std::string>& ta
     return *this;
 }
 
+Command& Command::files(const std::string& name, std::vector<std::string>& target, const std::string& help) {
+    const auto expand = [&target](const std::vector<std::string>& arguments) {
+        for (const std::string& argument : arguments)
+            std::ranges::move(platform::expand_wildcards(argument), std::back_inserter(target));
+    };
+    app_.add_option_function<std::vector<std::string>>(name, expand, help)->type_name("")->required();
+    return *this;
+}
+
 Command& Command::examples(const std::vector<std::string>& lines) {
     app_.footer("Examples:\n  " + join(lines, "\n  "));
     return *this;
@@ -132,9 +142,9 @@ Program::Program(const std::string& name, const std::string& summary)
 
 Program::~Program() = default;
 
-Exit Program::dispatch(Console& console, int argc, const char* const* argv) {
-    if (argc == 3 && std::string_view(argv[1]) == "--completion-script") {
-        console.print(completion_script(usage_of(*app_), argv[2]));
+Exit Program::dispatch(Console& console, std::span<const std::string> words) {
+    if (words.size() == 3 && words[1] == "--completion-script") {
+        console.print(completion_script(usage_of(*app_), words[2]));
         return Exit::clean;
     }
     const auto help_hint = [&] {
@@ -142,7 +152,8 @@ Exit Program::dispatch(Console& console, int argc, const char* const* argv) {
         return fmt::format("see '{}{} --help'", app_->get_name(), &app == app_.get() ? "" : " " + app.get_name());
     };
     try {
-        app_->parse(argc, argv);
+        // CLI11 takes them last first, without the program's name.
+        app_->parse(std::vector(words.rbegin(), words.rend() - (words.empty() ? 0 : 1)));
     } catch (const CLI::CallForVersion& request) {
         console.print(fmt::format("{}\n", request.what()));
         return Exit::clean;
@@ -151,8 +162,8 @@ Exit Program::dispatch(Console& console, int argc, const char* const* argv) {
         return Exit::clean;
     } catch (const CLI::ArgumentMismatch& failure) {
         // CLI11 says `--format: 1 required text|json missing`.
-        const std::string words = replace_all(failure.what(), ": 1 required ", ": expected ");
-        throw Error(replace_all(words, " missing", " after it"), help_hint());
+        const std::string complaint = replace_all(failure.what(), ": 1 required ", ": expected ");
+        throw Error(replace_all(complaint, " missing", " after it"), help_hint());
     } catch (const CLI::ParseError& failure) {
         refuse_leftovers(*app_, help_hint());
         throw Error(failure.what(), help_hint());
@@ -167,11 +178,11 @@ Exit Program::dispatch(Console& console, int argc, const char* const* argv) {
     return command_.action_(console);
 }
 
-int Program::run(int argc, const char* const* argv) {
+int Program::run(std::span<const std::string> words) {
     handle_signals();
     Console console(app_->get_name());
     try {
-        return static_cast<int>(dispatch(console, argc, argv));
+        return static_cast<int>(dispatch(console, words));
     } catch (const Misfit&) {
         console.report(explain_current_exception());
         return static_cast<int>(changed_input() ? Exit::trouble : Exit::different);

@@ -2,9 +2,11 @@
 
 #include <functional>
 #include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
+#include "base/platform/process.hpp"
 #include "cli/common/console.hpp"
 
 namespace CLI {
@@ -12,6 +14,8 @@ class App;
 }
 
 namespace reflectdiff::cli {
+
+using platform::command_line;
 
 /// The release, as `1.0.0`.
 [[nodiscard]] std::string_view version();
@@ -43,6 +47,8 @@ public:
                       Need need = Need::required);
     Command& argument(const std::string& name, std::vector<std::string>& target, const std::string& help,
                       Need need = Need::required);
+    /// One or more files. On Windows, whose shells leave that to programs, `saves/*.json` is expanded.
+    Command& files(const std::string& name, std::vector<std::string>& target, const std::string& help);
 
     /// Shown at the end of `--help`, one command line each.
     Command& examples(const std::vector<std::string>& lines);
@@ -61,7 +67,7 @@ private:
 };
 
 /// A program's `main`: `--help`, `--version` and `--color`, signals, and turning errors into messages and exit codes.
-/// The build runs `PROGRAM --completion-script bash|zsh` to make the completions; `--help` does not list that.
+/// The build runs `PROGRAM --completion-script SHELL` to make the completions; `--help` does not list that.
 class Program {
 public:
     Program(const std::string& name, const std::string& summary);
@@ -69,11 +75,11 @@ public:
 
     [[nodiscard]] Command& command() { return command_; }
 
-    /// An Error exits 2 and a Misfit 1, after their diagnostics.
-    [[nodiscard]] int run(int argc, const char* const* argv);
+    /// `words` are from `command_line`. An Error exits 2 and a Misfit 1, after their diagnostics.
+    [[nodiscard]] int run(std::span<const std::string> words);
 
 private:
-    Exit dispatch(Console& console, int argc, const char* const* argv);
+    Exit dispatch(Console& console, std::span<const std::string> words);
 
     std::string color_ = "auto";
     std::unique_ptr<CLI::App> app_;

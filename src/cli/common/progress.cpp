@@ -3,7 +3,7 @@
 #include <chrono>
 #include <system_error>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "cli/common/console.hpp"

@@ -1,6 +1,7 @@
 #include "cli/common/snapshots.hpp"
 
 #include "api/sources.hpp"
+#include "base/paths.hpp"
 #include "cli/common/inputs.hpp"
 #include "syntax/registry.hpp"
 
@@ -40,11 +41,11 @@ void SnapshotOptions::declare_project(Command& command) {
 Settings SnapshotOptions::settings_for(std::span<const std::string> files) const {
     Settings settings{options, syntax_named(syntax)};
     settings.options.match = match_named(match);
-    settings.options.project = project;
-    if (std::error_code missing; !project.empty() && !std::filesystem::is_directory(project, missing))
+    settings.options.project = path_from(project);
+    if (!project.empty() && !is_folder(path_from(project)))
         throw Error("--project: there is no folder '" + project + "'");
     for (const std::string& file : files) {
-        if (!file.empty() && apply_project_settings(settings, file)) break;
+        if (!file.empty() && apply_project_settings(settings, path_from(file))) break;
     }
     return settings;
 }

@@ -4,8 +4,9 @@
 #include <filesystem>
 #include <system_error>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "base/paths.hpp"
 #include "base/platform/machine.hpp"
 #include "base/platform/signals.hpp"
 #include "base/text.hpp"
@@ -48,7 +49,7 @@ std::vector<Diagnostic> explain_current_exception() {
     } catch (const std::bad_alloc&) {
         return {out_of_memory()};
     } catch (const std::filesystem::filesystem_error& error) {
-        return {{.message = error.code().message(), .place = {.file = error.path1().string()}}};
+        return {{.message = error.code().message(), .place = {.file = path_text(error.path1())}}};
     } catch (const std::system_error& error) {
         if (error.code() != std::errc::resource_unavailable_try_again) return {{.message = error.what()}};
         return {{.message = "cannot start a thread: " + error.code().message(),

@@ -1,7 +1,8 @@
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "base/paths.hpp"
 #include "cli/common/inputs.hpp"
 #include "cli/common/progress.hpp"
 #include "cli/common/snapshots.hpp"
@@ -16,8 +17,6 @@
 
 namespace reflectdiff::cli {
 namespace {
-
-namespace fs = std::filesystem;
 
 struct CheckArguments {
     std::string manifest;
@@ -52,7 +51,7 @@ void read_world_and_schema(const CheckArguments& arguments, CheckInputs& inputs)
     Settings settings{.options = {.schema = arguments.schema}, .syntax = syntax_named(arguments.syntax)};
     std::vector<Document> snapshots;
     if (!arguments.world.empty()) {
-        apply_project_settings(settings, arguments.world);
+        apply_project_settings(settings, path_from(arguments.world));
         snapshots.push_back(Document::parse(open_input(arguments.world), settings.syntax));
     }
     const std::shared_ptr<const Reflector> reflector = make_reflector(settings, snapshots);
@@ -77,11 +76,12 @@ void check_files(const CheckArguments& arguments) {
     check_output("-o", arguments.output, inputs);
     check_inputs(inputs);
     for (const std::string& output : {arguments.output, arguments.new_baseline}) {
-        if (access::rust::is_source_path(arguments.manifest) && access::rust::is_source_path(output))
+        if (access::rust::is_source_path(path_from(arguments.manifest)) &&
+            access::rust::is_source_path(path_from(output)))
             throw Error(fmt::format("'{}' would replace source that rcheck reads", output), "name another file");
     }
     if (arguments.output.empty() || arguments.new_baseline.empty()) return;
-    const auto place = [](const std::string& file) { return fs::weakly_canonical(fs::absolute(file)); };
+    const auto place = [](const std::string& file) { return real_path(path_from(file)); };
     if (place(arguments.output) == place(arguments.new_baseline))
         throw Error("-o and --write-baseline name the same file");
 }
@@ -102,9 +102,9 @@ access::Manifest read_systems(const CheckArguments& arguments) {
     const auto named = std::ranges::find(access::rules_names, arguments.rules);
     if (named != access::rules_names.end()) rules = static_cast<access::Rules>(named - access::rules_names.begin());
     const access::rust::Features features = features_of(arguments);
-    if (access::rust::is_source_path(arguments.manifest))
-        return access::manifest_of(access::rust::read_game(arguments.manifest, features), rules);
-    access::Manifest manifest = access::read_manifest(Source::open(arguments.manifest), rules, features);
+    if (access::rust::is_source_path(path_from(arguments.manifest)))
+        return access::manifest_of(access::rust::read_game(path_from(arguments.manifest), features), rules);
+    access::Manifest manifest = access::read_manifest(Source::open(path_from(arguments.manifest)), rules, features);
     if (!manifest.coverage && features != access::rust::Features())
         throw Error("features apply to Rust source, and the manifest includes none");
     return manifest;
@@ -137,7 +137,7 @@ Exit run_check(Console& console, const CheckArguments& arguments) {
         new_baseline = printable_json(access::write_baseline(analysis));
         report.baseline = access::apply_baseline(Source(arguments.new_baseline, new_baseline), analysis);
     } else if (!arguments.baseline.empty()) {
-        report.baseline = access::apply_baseline(Source::open(arguments.baseline), analysis);
+        report.baseline = access::apply_baseline(Source::open(path_from(arguments.baseline)), analysis);
     }
     const std::string text = render_report(report, arguments, console.palette(arguments.output));
     progress.reset();
@@ -148,8 +148,9 @@ Exit run_check(Console& console, const CheckArguments& arguments) {
                                  with_commas(check_report::sarif_result_limit), with_commas(analysis.findings.size())));
     }
     std::vector<FileContent> outputs;
-    if (!new_baseline.empty()) outputs.push_back({arguments.new_baseline, new_baseline});
-    if (arguments.new_baseline != "-" || !arguments.output.empty()) outputs.push_back({arguments.output, text});
+    if (!new_baseline.empty()) outputs.push_back({path_from(arguments.new_baseline), new_baseline});
+    if (arguments.new_baseline != "-" || !arguments.output.empty())
+        outputs.push_back({path_from(arguments.output), text});
     console.write(outputs);
     return analysis.findings.empty() ? Exit::clean : Exit::different;
 }
@@ -194,12 +195,12 @@ std::optional<Error> first_stale_line(const Source& committed, std::string_view 
 
 Exit run_extract(Console& console, const CheckArguments& arguments) {
     check_files(arguments);
-    if (!access::rust::is_source_path(arguments.manifest))
+    if (!access::rust::is_source_path(path_from(arguments.manifest)))
         throw Error(fmt::format("expected a folder, a Cargo.toml or a .rs file, found '{}'", arguments.manifest));
     if (!arguments.output.empty() && !arguments.committed_manifest.empty())
         throw Error("--check writes nothing, so it cannot be given with -o");
     std::optional<Progress> progress("reading " + arguments.manifest);
-    const access::DeclaredGame game = access::rust::read_game(arguments.manifest, features_of(arguments));
+    const access::DeclaredGame game = access::rust::read_game(path_from(arguments.manifest), features_of(arguments));
     const std::string manifest = access::write_manifest(game);
     progress.reset();
 
@@ -208,7 +209,8 @@ Exit run_extract(Console& console, const CheckArguments& arguments) {
         console.write_data(arguments.output, manifest);
         return Exit::clean;
     }
-    const std::optional<Error> stale = first_stale_line(Source::open(arguments.committed_manifest), manifest);
+    const std::optional<Error> stale =
+        first_stale_line(Source::open(path_from(arguments.committed_manifest)), manifest);
     if (stale) console.report(stale->diagnostics());
     return stale ? Exit::different : Exit::clean;
 }
@@ -273,5 +275,5 @@ int main(int argc, char** argv) {
     declare_features(extract, arguments)
         .examples({"rcheck extract . -o systems.yaml", "rcheck extract . --check systems.yaml"})
         .action([&](Console& console) { return run_extract(console, arguments); });
-    return program.run(argc, argv);
+    return program.run(command_line(argc, argv));
 }

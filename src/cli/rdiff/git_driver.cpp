@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "api/sources.hpp"
 #include "base/platform/environment.hpp"
@@ -151,11 +151,11 @@ Exit show_for_git(GitArguments arguments, Console& console) {
 
 }  // namespace
 
-int run_git_driver(int argc, const char* const* argv) {
+int run_git_driver(std::span<const std::string> words) {
     GitArguments arguments;
     std::string format = "text";
-    const bool has_color_option = std::any_of(
-        argv, argv + argc, [](std::string_view word) { return word == "--color" || word.starts_with("--color="); });
+    const bool has_color_option = std::ranges::any_of(
+        words, [](std::string_view word) { return word == "--color" || word.starts_with("--color="); });
     Program program("rdiff --git", "Show one file's changes for git. 'rpatch git-setup' makes git call this.");
     constexpr auto optional = Command::Need::optional;
     Command& command = program.command();
@@ -177,7 +177,7 @@ int run_git_driver(int argc, const char* const* argv) {
         arguments.diff.format = format_named(format).value();
         return show_for_git(arguments, console);
     });
-    return program.run(argc, argv);
+    return program.run(words);
 }
 
 }  // namespace reflectdiff::cli

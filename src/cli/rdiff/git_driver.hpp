@@ -1,8 +1,11 @@
 #pragma once
 
+#include <span>
+#include <string>
+
 namespace reflectdiff::cli {
 
 /// The whole of `rdiff --git`, which takes the arguments that git gives an external diff program.
-[[nodiscard]] int run_git_driver(int argc, const char* const* argv);
+[[nodiscard]] int run_git_driver(std::span<const std::string> words);
 
 }  // namespace reflectdiff::cli

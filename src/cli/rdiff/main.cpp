@@ -1,5 +1,6 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "base/paths.hpp"
 #include "cli/common/inputs.hpp"
 #include "cli/rdiff/git_driver.hpp"
 #include "cli/rdiff/revision_files.hpp"
@@ -39,16 +40,14 @@ Exit run_revision_diff(DiffArguments arguments, const std::string& format, const
 }
 
 Exit run_diff(DiffArguments arguments, const std::string& format, Console& console) {
-    namespace fs = std::filesystem;
-    std::error_code missing;
-    const bool old_is_folder = fs::is_directory(arguments.old_path, missing);
-    const bool new_is_folder = fs::is_directory(arguments.new_path, missing);
+    const bool old_is_folder = is_folder(path_from(arguments.old_path));
+    const bool new_is_folder = is_folder(path_from(arguments.new_path));
     choose_format(arguments, format, old_is_folder && new_is_folder);
     // As with diff, a folder beside a file stands for the file of that name in it.
     if (old_is_folder && !new_is_folder)
-        arguments.old_path = arguments.old_path / fs::path(arguments.new_path).filename();
+        arguments.old_path = path_text(path_from(arguments.old_path) / path_from(arguments.new_path).filename());
     if (new_is_folder && !old_is_folder)
-        arguments.new_path = arguments.new_path / fs::path(arguments.old_path).filename();
+        arguments.new_path = path_text(path_from(arguments.new_path) / path_from(arguments.old_path).filename());
     const std::vector inputs{arguments.old_path, arguments.new_path, arguments.snapshots.options.schema};
     check_inputs(inputs);
     check_output("-o", arguments.output, inputs);
@@ -68,7 +67,8 @@ void require_two_files(const DiffArguments& arguments, std::span<const std::stri
 
 int main(int argc, char** argv) {
     using namespace reflectdiff::cli;
-    if (argc > 1 && std::string_view(argv[1]) == "--git") return run_git_driver(argc - 1, argv + 1);
+    const std::vector<std::string> words = command_line(argc, argv);
+    if (words.size() > 1 && words[1] == "--git") return run_git_driver(std::span(words).subspan(1));
     DiffArguments arguments;
     std::string format;
     std::string range;
@@ -102,5 +102,5 @@ int main(int argc, char** argv) {
             require_two_files(arguments, more_paths);
             return run_diff(arguments, format, console);
         });
-    return program.run(argc, argv);
+    return program.run(words);
 }

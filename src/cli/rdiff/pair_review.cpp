@@ -8,9 +8,10 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "api/sources.hpp"
+#include "base/paths.hpp"
 #include "base/text.hpp"
 #include "syntax/dialect.hpp"
 #include "syntax/registry.hpp"
@@ -24,7 +25,7 @@ bool is_media_or_archive(const std::string& name) {
         ".png .jpg .jpeg .gif .bmp .tga .tif .tiff .psd .exr .hdr .dds .ktx2 .webp .aseprite .fbx .blend .glb .wav "
         ".ogg "
         ".mp3 .flac .aif .bank .mp4 .mov .webm .ttf .otf .pdf .dll .so .dylib .exe .zip .7z .gz";
-    const std::string extension = lower_case(std::filesystem::path(name).extension().string());
+    const std::string extension = lower_case(path_text(path_from(name).extension()));
     return std::ranges::count(split(extensions, ' '), extension) > 0;
 }
 

@@ -4,8 +4,9 @@
 #include <set>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "base/paths.hpp"
 #include "base/text.hpp"
 #include "cli/common/git.hpp"
 #include "reflectdiff/syntax.hpp"
@@ -97,7 +98,7 @@ Source read_revision_file(const std::string& name, const std::string& blob) {
 }
 
 std::string without_extension(const std::string& name) {
-    return std::filesystem::path(name).replace_extension().generic_string();
+    return path_text(path_from(name).replace_extension());
 }
 
 /// Files that describe others are so much alike that git takes any two for one that was renamed. So such a rename holds
@@ -108,8 +109,8 @@ void part_false_renames(std::vector<FilePair>& pairs, std::span<const std::size_
     for (const FilePair& pair : pairs) {
         if (pair.before && pair.after) renames.emplace(pair.before->name, pair.after->name);
         for (const auto* side : {&pair.before, &pair.after}) {
-            std::filesystem::path path = *side ? (*side)->name : "";
-            while (!path.empty() && touched.insert(path.generic_string()).second) path = path.parent_path();
+            std::filesystem::path path = path_from(*side ? (*side)->name : "");
+            while (!path.empty() && touched.insert(path_text(path)).second) path = path.parent_path();
         }
     }
     for (const std::size_t i : renamed_with_edits) {
@@ -131,13 +132,13 @@ void mark_companions(std::vector<FilePair>& pairs) {
         const std::string subject = without_extension(pair.name());
         pair.is_companion = subject != pair.name() && lone_files.contains(subject);
         if (pair.is_companion && !syntax_of_extension(pair.name()))
-            companion_extensions.insert(std::filesystem::path(pair.name()).extension());
+            companion_extensions.insert(path_from(pair.name()).extension());
     }
     // Folders have such files too, and git lists no folders.
     for (FilePair& pair : pairs) {
-        const bool is_for_folder = !std::filesystem::path(without_extension(pair.name())).has_extension();
+        const bool is_for_folder = !path_from(without_extension(pair.name())).has_extension();
         pair.is_companion |= is_for_folder && lone_files.contains(pair.name()) &&
-                             companion_extensions.contains(std::filesystem::path(pair.name()).extension());
+                             companion_extensions.contains(path_from(pair.name()).extension());
     }
 }
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "api/sources.hpp"
+#include "base/paths.hpp"
 #include "cli/common/inputs.hpp"
 #include "cli/common/progress.hpp"
 #include "cli/common/snapshots.hpp"
@@ -45,7 +46,7 @@ Snapshot apply_one(const ApplyArguments& arguments, const std::string& patch_pat
 void check_files(const ApplyArguments& arguments) {
     if (arguments.in_place && !arguments.output.empty()) throw Error("--in-place and -o exclude each other");
     if (arguments.in_place && arguments.file == "-") throw Error("--in-place needs a file, not standard input");
-    if (std::error_code missing; arguments.in_place && std::filesystem::is_other(arguments.file, missing))
+    if (arguments.in_place && is_device_or_pipe(path_from(arguments.file)))
         throw Error("--in-place needs a file, not a pipe or a device");
     std::vector<std::string> inputs = arguments.patches;
     if (!arguments.check) check_output("-o", arguments.output, inputs);
@@ -81,7 +82,7 @@ void add_apply_command(Command& program) {
     Command& command =
         program.subcommand("apply", "Apply patches to a file, changing only the bytes of the values that they touch");
     command.argument("FILE", arguments->file, "The file to patch; - is standard input")
-        .argument("PATCH", arguments->patches, "The patches, in order")
+        .files("PATCH", arguments->patches, "The patches, in order")
         .option("-o,--output", "OUT", arguments->output, "Write here (default: standard output)")
         .flag("-i,--in-place", arguments->in_place, "Replace the file, atomically")
         .flag("-R,--reverse", arguments->reverse, "Take the patches back, the last one first")

@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <deque>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/files.hpp"
+#include "base/paths.hpp"
 #include "base/source.hpp"
 #include "base/text.hpp"
 
@@ -21,14 +22,14 @@ constexpr std::string_view block_end = "# end of reflectdiff";
 }  // namespace
 
 AttributesFile::AttributesFile(fs::path path) : path_(std::move(path)), as_read_(path_) {
-    if (fs::exists(path_)) original_ = Source::open(path_).bytes();
+    if (!is_absent(path_)) original_ = Source::open(path_).bytes();
     const std::size_t start = original_.find(block_start);
     head_ = original_.substr(0, start);
     if (start == std::string::npos) return;
     const std::size_t inside = start + block_start.size();
     const std::size_t end = original_.find(block_end, start);
     if (end == std::string::npos) {
-        throw Source(path_.string(), original_)
+        throw Source(path_text(path_), original_)
             .error({start, inside}, fmt::format("expected a line '{}' after this one", block_end));
     }
     std::vector<std::string>* part = &lines_;
@@ -61,12 +62,12 @@ std::string AttributesFile::text() const {
 
 void AttributesFile::check_writable() const {
     if (text() == original_) return;
-    if (path_.filename() == ".gitattributes" && fs::is_symlink(path_)) {
+    if (path_.filename() == ".gitattributes" && platform::is_link(path_)) {
         throw Error(Diagnostic{.message = "git does not read attributes through a symbolic link",
-                               .place = {.file = path_.string()},
+                               .place = {.file = path_text(path_)},
                                .hint = "replace it with a file, or use --local"});
     }
-    require_writable(fs::exists(path_.parent_path()) ? path_ : path_.parent_path());
+    require_writable(is_folder(path_.parent_path()) ? path_ : path_.parent_path());
 }
 
 void AttributesFile::save(const std::vector<const AttributesFile*>& files) {
@@ -74,12 +75,12 @@ void AttributesFile::save(const std::vector<const AttributesFile*>& files) {
     std::vector<FileContent> changed;
     for (const AttributesFile* file : files) {
         if (texts.emplace_back(file->text()) == file->original_) continue;
-        fs::create_directories(file->path_.parent_path());
+        platform::make_folders(file->path_.parent_path());
         changed.push_back({.path = file->path_, .bytes = texts.back(), .as_read = &file->as_read_});
     }
     write_atomically(changed);
     for (const FileContent& file : changed) {
-        if (file.bytes.empty()) fs::remove(file.path);
+        if (file.bytes.empty()) platform::remove_file(file.path);
     }
 }
 

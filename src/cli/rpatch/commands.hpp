@@ -11,7 +11,7 @@ void add_patch_commands(Command& program);
 void add_merge_command(Command& program);
 void add_resolve_command(Command& program);
 void add_history_commands(Command& program);
-void add_git_setup_command(Command& program);
+void add_git_setup_command(Command& program, const std::string& started_as);
 void add_git_replay_command(Command& program);
 
 }  // namespace reflectdiff::cli

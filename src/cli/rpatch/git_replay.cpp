@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "api/sources.hpp"
+#include "base/paths.hpp"
 #include "base/text.hpp"
 #include "cli/common/git.hpp"
 #include "cli/common/progress.hpp"
@@ -26,7 +27,7 @@ using WorkTree = std::optional<std::filesystem::path>;
 WorkTree find_work_tree() {
     if (run_git({"rev-parse", "--is-inside-work-tree"}).output != "true\n") return std::nullopt;
     const std::string top = run_git({"rev-parse", "--show-toplevel"}).output;
-    return top.substr(0, top.size() - 1);
+    return path_from(top.substr(0, top.size() - 1));
 }
 
 /// Whether `git-setup` would take the file by default, or today's attributes give it to the driver.
@@ -35,7 +36,8 @@ bool is_for_driver(const std::string& path, const WorkTree& top) {
         return path.ends_with(glob.substr(1));
     };  // Each is `*.extension`.
     if (std::ranges::any_of(split(usual_globs, ' '), matches)) return true;
-    return top && run_git({"-C", *top, "check-attr", "merge", "--", path}).output.ends_with(": reflectdiff\n");
+    return top &&
+           run_git({"-C", path_text(*top), "check-attr", "merge", "--", path}).output.ends_with(": reflectdiff\n");
 }
 
 std::string one_line(const Diagnostic& diagnostic) {
@@ -91,7 +93,7 @@ ReplayedFile replay_file(const ContestedFile& file, const WorkTree& top) {
         return {.path = file.path, .detail = "this clone lacks a version of the file"};
     }
     const Settings settings =
-        top ? SnapshotOptions().settings_for(std::array{(*top / file.path).string()}) : Settings();
+        top ? SnapshotOptions().settings_for(std::array{path_text(*top / path_from(file.path))}) : Settings();
     try {
         return replay_versions(file, versions, settings);
     } catch (const Error& error) {

@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "base/paths.hpp"
 #include "base/platform/process.hpp"
 #include "base/text.hpp"
 #include "cli/common/git.hpp"
@@ -21,6 +22,7 @@ struct SetupArguments {
     std::vector<std::string> globs;
     bool undo = false;
     bool local = false;
+    std::string started_as;  ///< The first word of the command line.
 };
 
 constexpr std::string_view our_attributes = " diff=reflectdiff merge=reflectdiff";
@@ -41,20 +43,22 @@ fs::path ask_git_for_path(std::vector<std::string> question) {
     constexpr int fatal = 128;
     const auto [status, output] = run_git(std::move(question), fatal);
     if (status != 0) throw Error("expected to be run inside a git working tree");
-    return fs::absolute(output.substr(0, output.size() - 1));
+    return whole_path(path_from(output.substr(0, output.size() - 1)));
 }
 
 /// The program beside this one, as a word for the shell. It is named by its whole path, because librsync has an
-/// `rdiff` too, and because editors run git with another PATH.
-std::string sibling_program(const std::string& name) {
-    const fs::path path = platform::own_program().replace_filename(name);
-    if (!fs::exists(path)) throw Error("cannot find " + path.string(), "keep rdiff and rpatch in one folder");
-    return '\'' + replace_all(path.string(), "'", "'\\''") + '\'';
+/// `rdiff` too, and because editors run git with another PATH. Git for Windows has a POSIX shell too, which takes
+/// `C:/Program Files/...`.
+std::string sibling_program(const fs::path& rpatch, const std::string& name) {
+    fs::path path = rpatch.parent_path() / path_from(name);
+    if (lower_case(path_text(rpatch.extension())) == ".exe") path += ".exe";
+    if (is_absent(path)) throw Error("cannot find " + path_text(path), "keep rdiff and rpatch in one folder");
+    return '\'' + replace_all(path_text(path), "'", "'\\''") + '\'';
 }
 
-void register_drivers() {
-    const std::string diff = sibling_program("rdiff") + " --git --";
-    const std::string merge = replace_all(sibling_program("rpatch"), "%", "%%") +
+void register_drivers(const fs::path& rpatch) {
+    const std::string diff = sibling_program(rpatch, "rdiff") + " --git --";
+    const std::string merge = replace_all(sibling_program(rpatch, "rpatch"), "%", "%%") +
                               " merge %O %A %B -o %A --name=%P --marker-size %L --or-text";
     run_git({"config", "--local", "--replace-all", "diff.reflectdiff.command", diff});
     run_git({"config", "--local", "--replace-all", "merge.reflectdiff.driver", merge});
@@ -66,7 +70,7 @@ void register_drivers() {
     run_git({"config", "--local", "--replace-all", "merge.reflectdiff.recursive", "reflectdiff-base"});
     // When a tool fails, git puts its backup in the file's place. That would drop the conflicts that were settled.
     const std::string resolve =
-        sibling_program("rpatch") +
+        sibling_program(rpatch, "rpatch") +
         R"( resolve -- "$MERGED" || { test -z "$BACKUP" || cp -- "$MERGED" "$BACKUP"; false; })";
     run_git({"config", "--local", "--replace-all", "mergetool.reflectdiff.cmd", resolve});
     run_git({"config", "--local", "--replace-all", "mergetool.reflectdiff.trustExitCode", "true"});
@@ -84,7 +88,8 @@ void unregister_drivers() {
 
 /// Asks git itself, so that a glob that matches nothing, or an attribute that overrides ours, shows at once.
 std::string coverage(const fs::path& top) {
-    const std::string names = run_git({"-C", top, "ls-files", "-z", "--", ":(attr:merge=reflectdiff)"}).output;
+    const std::string names =
+        run_git({"-C", path_text(top), "ls-files", "-z", "--", ":(attr:merge=reflectdiff)"}).output;
     const auto count = static_cast<std::size_t>(std::ranges::count(names, '\0'));
     return fmt::format("git diff and git merge use reflectdiff for {}\n", count_of(count, "tracked file"));
 }
@@ -119,7 +124,7 @@ Exit run_setup(const SetupArguments& arguments, Console& console) {
     const fs::path local_path = ask_git_for_path({"--git-path", "info/attributes"});
     const FileLock shared_lock(shared_path);
     std::optional<FileLock> local_lock;  // One file may be a link to the other, and cannot be locked twice.
-    if (std::error_code missing; !fs::equivalent(shared_path, local_path, missing)) local_lock.emplace(local_path);
+    if (!is_same_file(shared_path, local_path)) local_lock.emplace(local_path);
     AttributesFile shared(shared_path);
     AttributesFile local(local_path);
     if (arguments.undo) {
@@ -149,7 +154,7 @@ Exit run_setup(const SetupArguments& arguments, Console& console) {
     shared.check_writable();
     local.check_writable();
     // Drivers do nothing without attributes. So they come first and go last, and a failure changes nothing for git.
-    if (!arguments.undo) register_drivers();
+    if (!arguments.undo) register_drivers(platform::own_program(arguments.started_as));
     AttributesFile::save({&shared, &local});
     if (!is_on) unregister_drivers();
     console.confirm(is_on ? coverage(top) : "git diff and git merge no longer use reflectdiff\n");
@@ -163,8 +168,8 @@ Exit run_setup(const SetupArguments& arguments, Console& console) {
 
 }  // namespace
 
-void add_git_setup_command(Command& program) {
-    const auto arguments = std::make_shared<SetupArguments>();
+void add_git_setup_command(Command& program, const std::string& started_as) {
+    const auto arguments = std::make_shared<SetupArguments>(SetupArguments{.started_as = started_as});
     program.subcommand("git-setup", "Make git diff and git merge in this clone work by value")
         .argument("GLOB", arguments->globs, "The files, as in .gitattributes (default: the usual extensions)",
                   Command::Need::optional)

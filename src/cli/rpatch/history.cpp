@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <ctime>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "base/paths.hpp"
 #include "base/platform/environment.hpp"
 #include "base/text.hpp"
 #include "cli/rpatch/commands.hpp"
@@ -20,9 +21,9 @@ struct HistoryArguments {
 };
 
 History history_of(const std::string& file) {
-    if (std::error_code missing; file == "-" || std::filesystem::is_other(file, missing))
+    if (file == "-" || is_device_or_pipe(path_from(file)))
         throw Error("a history needs a file, not a pipe or a device");
-    return History(file);
+    return History(path_from(file));
 }
 
 std::string title_of(const History::Version& version) {

@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "base/paths.hpp"
 #include "base/source.hpp"
 #include "base/text.hpp"
 #include "cli/common/git.hpp"
@@ -63,7 +64,7 @@ std::string seen_from_top(std::string_view pattern, const std::string& folder) {
 std::vector<LfsRule> read_lfs_rules(const std::filesystem::path& file, const std::string& folder,
                                     AttributeMacros& macros) {
     std::vector<LfsRule> rules;
-    if (std::error_code missing; !std::filesystem::is_regular_file(file, missing)) return rules;
+    if (!is_file(file)) return rules;
     const std::string text = replace_all(Source::open(file).body(), "\t", " ");
     for (const std::string_view untrimmed : split(text, '\n')) {
         const std::string_view line = trim(untrimmed);
@@ -103,14 +104,14 @@ std::vector<LfsRule> find_lfs_rules(const std::filesystem::path& top, const std:
     const auto add = [&](const std::filesystem::path& file, const std::string& folder) {
         for (LfsRule& rule : read_lfs_rules(file, folder, macros)) rules.push_back(std::move(rule));
     };
-    const std::string listed = run_git({"-C", top, "ls-files", "-z", "--cached", "--others", "--exclude-standard", "--",
-                                        ":(glob)*/**/.gitattributes"})
+    const std::string listed = run_git({"-C", path_text(top), "ls-files", "-z", "--cached", "--others",
+                                        "--exclude-standard", "--", ":(glob)*/**/.gitattributes"})
                                    .output;
     std::set<std::string> folders;  // Sorted, a folder comes before those in it, whose rules override its own.
     for (const std::string_view name : split(listed, '\0')) {
         if (!name.empty()) folders.emplace(name.substr(0, name.rfind('/')));
     }
-    for (const std::string& folder : folders) add(top / folder / ".gitattributes", folder);
+    for (const std::string& folder : folders) add(top / path_from(folder) / ".gitattributes", folder);
     add(local_attributes, {});
     return rules;
 }

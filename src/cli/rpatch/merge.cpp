@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "api/sources.hpp"
+#include "base/paths.hpp"
 #include "base/text.hpp"
 #include "cli/common/git.hpp"
 #include "cli/common/inputs.hpp"
@@ -30,7 +31,7 @@ struct MergeArguments {
 
 /// Git names the copies that it hands to a merge driver in this way.
 bool is_run_by_git(const MergeArguments& arguments) {
-    return std::filesystem::path(arguments.files[1]).filename().string().starts_with(".merge_file_");
+    return path_text(path_from(arguments.files[1]).filename()).starts_with(".merge_file_");
 }
 
 /// Empty if it is not set. Git passes its `-c` options on to us, and so to this call.
@@ -131,7 +132,7 @@ Exit run_merge(MergeArguments arguments, Console& console) {
     check_output("-o", arguments.output, {arguments.snapshots.options.schema});
     console.lock_if_input(arguments.output, {base, ours, theirs});
     // A pipe would be empty when git came to read it again, and the merge would then drop that side.
-    const auto can_be_read_twice = [](const std::string& file) { return std::filesystem::is_regular_file(file); };
+    const auto can_be_read_twice = [](const std::string& file) { return is_file(path_from(file)); };
     MergeOutcome result;
     try {
         result = merge_by_value(arguments, marker_size);

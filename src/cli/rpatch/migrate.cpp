@@ -8,10 +8,11 @@
 #include <map>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "api/sources.hpp"
 #include "base/parallel.hpp"
+#include "base/paths.hpp"
 #include "base/text.hpp"
 #include "cli/common/inputs.hpp"
 #include "cli/common/progress.hpp"
@@ -49,61 +50,57 @@ struct MigrationJob {
     [[nodiscard]] bool stays_as_it_is() const { return as_read && steps.empty(); }
 };
 
-bool is_same_file(const std::filesystem::path& first, const std::filesystem::path& second) {
-    std::error_code missing;
-    return std::filesystem::equivalent(first, second, missing);
-}
-
-/// The files below `folder` that are snapshots by their names or by `.rdiff.yaml`, in order. Hidden ones are passed
-/// over, and so are the two schemas.
-std::set<std::filesystem::path> snapshots_in(const std::filesystem::path& folder, const MigrateArguments& arguments) {
-    std::set<std::filesystem::path> files;
-    for (std::filesystem::recursive_directory_iterator entry(folder), end; entry != end; ++entry) {
-        const std::filesystem::path& path = entry->path();
-        if (path.filename().string().starts_with('.') || is_same_file(path, arguments.output)) {
-            entry.disable_recursion_pending();
-            continue;
-        }
-        std::error_code broken_link;
-        if (!entry->is_regular_file(broken_link) || is_same_file(path, arguments.from) ||
-            is_same_file(path, arguments.to))
+/// Adds the files below `folder` that are snapshots by their names or by `.rdiff.yaml`. Hidden ones are passed over,
+/// and so are the two schemas.
+void find_snapshots(const std::filesystem::path& folder, const MigrateArguments& arguments,
+                    std::set<std::filesystem::path>& files) {
+    for (const platform::FolderEntry& entry : platform::list_folder(folder)) {
+        const std::filesystem::path& path = entry.path;
+        if (path_text(path.filename()).starts_with('.') || is_same_file(path, path_from(arguments.output))) continue;
+        if (entry.is_subfolder()) find_snapshots(path, arguments, files);
+        if (entry.kind != platform::FileKind::regular || is_same_file(path, path_from(arguments.from)) ||
+            is_same_file(path, path_from(arguments.to)))
             continue;
         Settings settings;
-        if (syntax_of_extension(path.string()) || apply_project_settings(settings, path)) files.insert(path);
+        if (syntax_of_extension(path_text(path)) || apply_project_settings(settings, path)) files.insert(path);
     }
+}
+
+std::set<std::filesystem::path> snapshots_in(const std::filesystem::path& folder, const MigrateArguments& arguments) {
+    std::set<std::filesystem::path> files;
+    find_snapshots(folder, arguments, files);
     if (files.empty()) {
         throw Error(Diagnostic{.message = "this folder has no JSON, YAML or RON file",
-                               .place = {.file = folder.string()},
+                               .place = {.file = path_text(folder)},
                                .hint = "name files with other extensions one by one, or in .rdiff.yaml"});
     }
     return files;
 }
 
 std::deque<MigrationJob> plan_migration(const MigrateArguments& arguments) {
-    const bool has_many = arguments.inputs.size() > 1 || std::filesystem::is_directory(arguments.inputs[0]);
+    const bool has_many = arguments.inputs.size() > 1 || is_folder(path_from(arguments.inputs[0]));
     if (arguments.in_place && !arguments.output.empty()) throw Error("--in-place and -o exclude each other");
     if (has_many && !arguments.in_place && !arguments.check && is_standard_output(arguments.output))
         throw Error("several files cannot go to standard output", "give --in-place, -o FOLDER or --check");
-    const bool goes_into_folder =
-        !arguments.output.empty() && (has_many || std::filesystem::is_directory(arguments.output));
+    const bool goes_into_folder = !arguments.output.empty() && (has_many || is_folder(path_from(arguments.output)));
     std::deque<MigrationJob> jobs;
     std::map<std::filesystem::path, std::filesystem::path> writers;
     const auto add = [&](const std::filesystem::path& input, const std::filesystem::path& in_folder) {
         const std::filesystem::path output = arguments.in_place ? input
-                                             : goes_into_folder ? arguments.output / in_folder
-                                                                : std::filesystem::path(arguments.output);
-        const auto [writer, is_new] =
-            writers.try_emplace(std::filesystem::weakly_canonical(output.empty() ? input : output), input);
+                                             : goes_into_folder ? path_from(arguments.output) / in_folder
+                                                                : path_from(arguments.output);
+        const auto [writer, is_new] = writers.try_emplace(real_path(output.empty() ? input : output), input);
         if (is_new) return void(jobs.push_back({input, output, goes_into_folder}));
         if (!is_same_file(writer->second, input))
-            throw Error(fmt::format("{} and {} would both be written to {}", writer->second.string(), input.string(),
-                                    output.string()));
+            throw Error(fmt::format("{} and {} would both be written to {}", path_text(writer->second),
+                                    path_text(input), path_text(output)));
     };
-    for (const std::string& input : arguments.inputs) {
-        if (std::error_code missing; arguments.in_place && (input == "-" || std::filesystem::is_other(input, missing)))
+    for (const std::string& name : arguments.inputs) {
+        const std::filesystem::path input = path_from(name);
+        if (arguments.in_place && (input == "-" || is_device_or_pipe(input)))
             throw Error("--in-place needs a file, not standard input, a pipe or a device");
-        if (!std::filesystem::is_directory(input)) {
-            add(input, std::filesystem::path(input).filename());
+        if (!is_folder(input)) {
+            add(input, input.filename());
             continue;
         }
         for (const std::filesystem::path& file : snapshots_in(input, arguments))
@@ -152,11 +149,11 @@ std::string summary_of_migration(const std::deque<MigrationJob>& jobs, bool is_o
 }
 
 void write_migrated(const std::deque<MigrationJob>& jobs, Console& console) {
-    if (jobs.size() == 1 && is_standard_output(jobs[0].output.string())) return console.write_data({}, jobs[0].bytes);
+    if (jobs.size() == 1 && is_standard_output(path_text(jobs[0].output))) return console.write_data({}, jobs[0].bytes);
     std::vector<FileContent> outputs;
     for (const MigrationJob& job : jobs) {
         if (job.stays_as_it_is()) continue;
-        if (job.is_in_output_folder) std::filesystem::create_directories(job.output.parent_path());
+        if (job.is_in_output_folder) platform::make_folders(job.output.parent_path());
         outputs.push_back({job.output, job.bytes, job.input, job.as_read ? &*job.as_read : nullptr});
     }
     const Progress progress("writing " + count_of(outputs.size(), "file"));
@@ -172,10 +169,11 @@ Exit run_migrate(const MigrateArguments& arguments, Console& console) {
     const reflect::Schema to = open_schema(arguments.to);
     std::deque<MigrationJob> jobs = plan_migration(arguments);
     for (const MigrationJob& job : jobs) {
-        if (is_same_file(job.output, arguments.from) || is_same_file(job.output, arguments.to))
-            throw Error(fmt::format("{} is one of the schemas, and would be overwritten", job.output.string()));
+        if (is_same_file(job.output, path_from(arguments.from)) || is_same_file(job.output, path_from(arguments.to)))
+            throw Error(fmt::format("{} is one of the schemas, and would be overwritten", path_text(job.output)));
     }
-    if (jobs.size() == 1 && !arguments.check) console.lock_if_input(jobs[0].output.string(), {jobs[0].input.string()});
+    if (jobs.size() == 1 && !arguments.check)
+        console.lock_if_input(path_text(jobs[0].output), {path_text(jobs[0].input)});
     {
         Progress progress("migrating");
         std::atomic<std::size_t> done = 0;
@@ -194,7 +192,7 @@ Exit run_migrate(const MigrateArguments& arguments, Console& console) {
                                      count_of(jobs.size(), "file")));
         return status;
     }
-    const bool prints_file = !arguments.check && is_standard_output(jobs[0].output.string());
+    const bool prints_file = !arguments.check && is_standard_output(path_text(jobs[0].output));
     if (!arguments.check) write_migrated(jobs, console);
     const std::string summary =
         summary_of_migration(jobs, arguments.check, prints_file ? Palette() : console.palette());
@@ -207,7 +205,7 @@ Exit run_migrate(const MigrateArguments& arguments, Console& console) {
 void add_migrate_command(Command& program) {
     const auto arguments = std::make_shared<MigrateArguments>();
     Command& command = program.subcommand("migrate", "Bring files from one version of their schema to the next");
-    command.argument("FILE", arguments->inputs, "Files, or folders of them; - is standard input")
+    command.files("FILE", arguments->inputs, "Files, or folders of them; - is standard input")
         .option("--from", "FILE|PRESET", arguments->from, "The schema that the files fit now")
         .option("--to", "FILE|PRESET", arguments->to, "The schema that they are to fit")
         .option("--type", "NAME", arguments->type, "The type of each file, in place of the schemas' root")

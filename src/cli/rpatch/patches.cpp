@@ -69,7 +69,7 @@ void add_patch_commands(Command& program) {
             return save_patch(*arguments, load_patch(arguments->patch).inverse(), console);
         });
     with_output_options(program.subcommand("compose", "Write one patch that does what several do in turn"), *arguments)
-        .argument("PATCH", arguments->patches, "The patches, in order")
+        .files("PATCH", arguments->patches, "The patches, in order")
         .examples({"rpatch compose monday.rpatch tuesday.rpatch -o both.rpatch"})
         .action([arguments](Console& console) {
             check_inputs(arguments->patches);

@@ -2,9 +2,10 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "api/sources.hpp"
+#include "base/paths.hpp"
 #include "base/text.hpp"
 #include "cli/common/progress.hpp"
 #include "cli/common/snapshots.hpp"
@@ -35,7 +36,7 @@ void check_resolve_arguments(const ResolveArguments& arguments) {
     if (arguments.set.size() > 1) throw Error("--set takes one value", "run the command once for each");
     if (!arguments.set.empty() && arguments.at.empty()) throw Error("--set needs --at");
     if (!arguments.at.empty() && !arguments.has_choice()) throw Error("--at needs --take or --set");
-    if (std::error_code missing; arguments.file == "-" || std::filesystem::is_other(arguments.file, missing))
+    if (arguments.file == "-" || is_device_or_pipe(path_from(arguments.file)))
         throw Error("resolve works in place, so it needs a file, not a pipe or a device");
 }
 
@@ -43,15 +44,16 @@ void check_resolve_arguments(const ResolveArguments& arguments) {
 class FileToResolve {
 public:
     explicit FileToResolve(const ResolveArguments& arguments)
-        : working_(Source::open(arguments.file)),
+        : working_(Source::open(path_from(arguments.file))),
           settings_(arguments.snapshots.settings_for(std::array{arguments.file})) {
-        const std::optional<UnmergedFile> unmerged = UnmergedFile::find(arguments.file);
+        const std::optional<UnmergedFile> unmerged = UnmergedFile::find(path_from(arguments.file));
         const std::optional<std::size_t> marker_size = resolve::find_marker_size(working_.text());
         is_in_index_ = unmerged.has_value();
         merges_anew_ = unmerged && unmerged->is_untouched_line_merge(working_);
         is_marked_ = marker_size || merges_anew_;
         if (unmerged) read_versions(*unmerged);
-        if (!arguments.base.empty()) versions_.base = parse_snapshot(Source::open(arguments.base), settings_.syntax);
+        if (!arguments.base.empty())
+            versions_.base = parse_snapshot(Source::open(path_from(arguments.base)), settings_.syntax);
         bytes_ = working_.bytes();
         if (!merges_anew_) return;
         const ConflictOptions how{.marker_size = marker_size.value_or(ConflictOptions().marker_size),
@@ -161,7 +163,7 @@ Exit run_resolve(ResolveArguments arguments, Console& console) {
                 "git's merge of lines failed, but the values merge; run this without --list to write the result");
         return input.is_marked() ? Exit::different : Exit::clean;
     }
-    require_writable(arguments.file);
+    require_writable(path_from(arguments.file));
     if (const auto choices = ask_for_choices(file, arguments.file, console.palette()))
         return carry_out(arguments, input, file, *choices, console);
     console.confirm(printable(arguments.file) + ": not changed\n");

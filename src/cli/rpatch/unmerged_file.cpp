@@ -1,7 +1,8 @@
 #include "cli/rpatch/unmerged_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "base/paths.hpp"
 #include "base/text.hpp"
 #include "cli/common/git.hpp"
 #include "merge/resolve/marked_text.hpp"
@@ -15,14 +16,13 @@ public:
     explicit GitQuestions(const std::filesystem::path& file) {
         // Where git has named the repository for us, paths start from the folder in which we were run.
         const bool stays_here = !environment("GIT_DIR").empty();
-        const std::filesystem::path whole = std::filesystem::canonical(file);
-        folder_ = stays_here ? std::filesystem::current_path() : whole.parent_path();
-        path_ = "./" + whole.lexically_relative(folder_).generic_string();
+        const std::filesystem::path whole = real_path(file);
+        folder_ = stays_here ? real_path({}) : whole.parent_path();
+        path_ = "./" + path_text(whole.lexically_relative(folder_));
         is_in_repository_ = stays_here;
-        std::error_code missing;
         for (std::filesystem::path above = whole; above.has_relative_path() && !is_in_repository_;) {
             above = above.parent_path();
-            is_in_repository_ = std::filesystem::exists(above / ".git", missing);
+            is_in_repository_ = !is_absent(above / ".git");
         }
     }
 
@@ -52,7 +52,7 @@ public:
 
 private:
     [[nodiscard]] GitResult ask(std::vector<std::string> question, int worst_status = 0) const {
-        question.insert(question.begin(), {"-C", folder_.string()});
+        question.insert(question.begin(), {"-C", path_text(folder_)});
         return run_git(std::move(question), worst_status);
     }
 
@@ -67,7 +67,7 @@ std::optional<UnmergedFile> UnmergedFile::find(const std::filesystem::path& file
     const GitQuestions git(file);
     const std::string stages = git.unmerged_stages();
     if (stages.empty()) return std::nullopt;
-    const std::string name = file.string();
+    const std::string name = path_text(file);
     if (!contains(stages, '2') || !contains(stages, '3')) {
         throw Error(Diagnostic{.message = fmt::format("{} has no such file, so there are no values to choose from",
                                                       contains(stages, '2') ? "theirs" : "ours"),

@@ -12,5 +12,5 @@ int main(int argc, char** argv) {
     add_infer_command(program.command());
     add_import_command(program.command());
     add_show_command(program.command());
-    return program.run(argc, argv);
+    return program.run(command_line(argc, argv));
 }

@@ -1,9 +1,10 @@
 #include <algorithm>
 #include <memory>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "api/sources.hpp"
+#include "base/paths.hpp"
 #include "base/text.hpp"
 #include "cli/common/inputs.hpp"
 #include "cli/common/progress.hpp"
@@ -29,7 +30,7 @@ struct Verdict {
 Verdict judge(const std::string& file, const ValidateArguments& arguments) {
     const Progress progress("checking " + file);
     Settings settings{.options = arguments.options, .syntax = syntax_named(arguments.syntax)};
-    apply_project_settings(settings, file);
+    apply_project_settings(settings, path_from(file));
     const Snapshot snapshot = parse_snapshot(open_input(file), settings.syntax);
     return {snapshot.name(), validate(snapshot, settings.options)};
 }
@@ -77,7 +78,7 @@ Exit validate_files(Console& console, const ValidateArguments& arguments) {
 void add_validate_command(Command& rschema) {
     const auto arguments = std::make_shared<ValidateArguments>();
     Command& command = rschema.subcommand("validate", "List every place where files do not fit a schema");
-    command.argument("FILE", arguments->files, "JSON, YAML or RON files; - is standard input")
+    command.files("FILE", arguments->files, "JSON, YAML or RON files; - is standard input")
         .option("--schema", "FILE|PRESET|none", arguments->options.schema,
                 "The types to check against (default: from .rdiff.yaml, or a recognised preset)")
         .option("--type", "NAME", arguments->options.type, "The type of each file, in place of the schema's root")

@@ -1,9 +1,10 @@
 // The commands whose result is a schema.
 #include <memory>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "api/sources.hpp"
+#include "base/paths.hpp"
 #include "cli/common/inputs.hpp"
 #include "cli/common/progress.hpp"
 #include "cli/common/snapshots.hpp"
@@ -47,7 +48,7 @@ std::string table_of_presets(Palette palette) {
 void add_infer_command(Command& rschema) {
     const auto arguments = std::make_shared<WriteArguments>();
     Command& command = rschema.subcommand("infer", "Write a schema that sample files fit");
-    command.argument("FILE", arguments->inputs, "Samples of one kind of file; the more, the better the schema")
+    command.files("FILE", arguments->inputs, "Samples of one kind of file; the more, the better the schema")
         .option("-o,--output", "OUT", arguments->output, "Write here (default: standard output)")
         .examples({"rschema infer saves/*.json -o game.yaml"})
         .action([arguments](Console& console) {
@@ -65,7 +66,7 @@ void add_import_command(Command& rschema) {
         .examples({"rschema import registry.json -o game.yaml"})
         .action([arguments](Console& console) {
             check_output("-o", arguments->output, {arguments->input});
-            console.write_data(arguments->output, import_registry(Snapshot::load(arguments->input)));
+            console.write_data(arguments->output, import_registry(Snapshot::load(path_from(arguments->input))));
             return Exit::clean;
         });
 }

@@ -1,5 +1,6 @@
 #include <memory>
 
+#include "base/paths.hpp"
 #include "cli/common/inputs.hpp"
 #include "cli/common/progress.hpp"
 #include "cli/common/snapshots.hpp"
@@ -30,7 +31,7 @@ std::optional<sim::delta::Recording> read_snapshots(const DeltaArguments& argume
         return open_input(arguments.snapshots[number]);
     };
     Settings settings{.options = {.schema = arguments.schema}, .syntax = syntax_named(arguments.syntax)};
-    apply_project_settings(settings, arguments.snapshots.front());
+    apply_project_settings(settings, path_from(arguments.snapshots.front()));
     return sim::delta::record({arguments.snapshots.size(), open, settings, arguments.entities});
 }
 

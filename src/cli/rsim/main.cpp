@@ -8,5 +8,5 @@ int main(int argc, char** argv) {
     program.command().examples({"rsim delta --sweep churn=0.001,0.01,0.1 -o delta.html", "rsim reserve"});
     add_delta_command(program.command());
     add_reserve_command(program.command());
-    return program.run(argc, argv);
+    return program.run(command_line(argc, argv));
 }

@@ -1,3 +1,4 @@
+#include "base/paths.hpp"
 #include "base/text.hpp"
 #include "cli/common/inputs.hpp"
 #include "cli/rsim/commands.hpp"
@@ -19,7 +20,7 @@ sim::WorkloadRequest SimulatorOptions::request(std::vector<std::string> other_in
     check_inputs(other_inputs);
     check_output("-o", output_, other_inputs);
     sim::WorkloadRequest request{.settings = settings_, .sweep = sweep_};
-    if (!workload_.empty()) request.file = Source::open(workload_);
+    if (!workload_.empty()) request.file = Source::open(path_from(workload_));
     return request;
 }
 

@@ -4,7 +4,7 @@
 #include <set>
 #include <unordered_set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "ecs/access/acceptance.hpp"
 #include "ecs/access/access_index.hpp"

@@ -1,6 +1,6 @@
 #include "ecs/sim/machine.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "ecs/sim/results.hpp"

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <initializer_list>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 

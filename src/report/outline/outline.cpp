@@ -11,8 +11,9 @@
 #include <algorithm>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "base/paths.hpp"
 #include "base/text.hpp"
 #include "reflect/entities.hpp"
 #include "reflect/steps_into.hpp"

@@ -5,6 +5,7 @@
 #include <map>
 #include <optional>
 
+#include "base/paths.hpp"
 #include "diff/comparison.hpp"
 #include "report/terminal.hpp"
 

@@ -2,8 +2,9 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "base/paths.hpp"
 #include "base/text.hpp"
 #include "reflect/entities.hpp"
 #include "report/outline/scene.hpp"
@@ -91,7 +92,7 @@ std::optional<std::string> Project::find_stored_file(const std::string& id) cons
 }
 
 std::optional<std::filesystem::path> Project::find_file(const std::string& id) {
-    if (std::optional<std::string> stored = find_stored_file(id)) return std::move(*stored);
+    if (std::optional<std::string> stored = find_stored_file(id)) return path_from(*stored);
     if (!index_) index_ = SidecarIndex::shared(*rules_, sidecar_folders(*rules_, reflector_.project, file_names_));
     return index_->find(id);
 }
@@ -103,24 +104,23 @@ std::optional<std::string> Project::file_name(const Node& reference) {
         if (const auto known = rules_->known.find(key); known != rules_->known.end()) return known->second;
     }
     const std::optional<std::filesystem::path> file = find_file(id);
-    return file ? std::optional(file->filename().string()) : std::nullopt;
+    return file ? std::optional(path_text(file->filename())) : std::nullopt;
 }
 
 std::optional<std::string> Project::script_name(std::string_view kind) {
     const std::optional<std::string> id = rules_ && rules_->has_packed_kinds ? unpacked_id(kind) : std::nullopt;
     const std::optional<std::filesystem::path> file = id ? find_file(*id) : std::nullopt;
-    return file ? std::optional(file->stem().string()) : std::nullopt;
+    return file ? std::optional(path_text(file->stem())) : std::nullopt;
 }
 
 Project::SceneFile* Project::open(const std::string& id) {
     const auto [entry, is_new] = files_.try_emplace(id);
     if (!is_new) return entry->second.get();
     const std::optional<std::filesystem::path> file = find_file(id);
-    std::error_code unreadable;
     const std::optional<std::string> stored = find_stored_file(id);
-    if (!file || (!stored && !std::filesystem::is_regular_file(*file, unreadable))) return nullptr;
+    if (!file || (!stored && !is_file(*file))) return nullptr;
     // A model may be large, and is no scene that we could read.
-    const std::string extension = file->extension().string();
+    const std::string extension = path_text(file->extension());
     const auto is_its_extension = [&](const std::string& likely) { return extension == '.' + likely; };
     if (!rules_->first.empty() && std::ranges::none_of(rules_->first, is_its_extension)) return nullptr;
     try {

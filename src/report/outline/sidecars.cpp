@@ -4,41 +4,37 @@
 #include <array>
 
 #include "base/parallel.hpp"
-#include "base/platform/file.hpp"
+#include "base/paths.hpp"
 #include "base/text.hpp"
 
 namespace reflectdiff {
 namespace {
 
 namespace fs = std::filesystem;
-using NativeName = fs::path::string_type;
 
 /// Git's diffs call a file `a/NAME` and `b/NAME`, and the file of a revision is `REVISION:NAME`.
 fs::path place_of_file(const std::string& name) {
-    std::error_code unreadable;
-    const bool has_git_prefix = (name.starts_with("a/") || name.starts_with("b/")) && !fs::exists(name, unreadable);
-    const std::size_t after_revision = fs::exists(name, unreadable) ? 0 : name.find(':') + 1;
-    return fs::absolute(name.substr(has_git_prefix ? 2 : after_revision), unreadable).lexically_normal();
+    if (!is_absent(path_from(name))) return whole_path(path_from(name));
+    const bool has_git_prefix = name.starts_with("a/") || name.starts_with("b/");
+    return whole_path(path_from(name.substr(has_git_prefix ? 2 : name.find(':') + 1)));
 }
 
 bool is_project(const AssetRules& rules, const fs::path& folder) {
-    std::error_code unreadable;
-    return !rules.folders.empty() && fs::is_directory(folder / rules.folders[0], unreadable);
+    return !rules.folders.empty() && is_folder(folder / path_from(rules.folders[0]));
 }
 
 std::vector<fs::path> folders_of_project(const AssetRules& rules, const fs::path& project) {
     if (!is_project(rules, project)) return {project};
     std::vector<fs::path> folders;
-    for (const std::string& folder : rules.folders) folders.push_back(project / folder);
+    for (const std::string& folder : rules.folders) folders.push_back(project / path_from(folder));
     return folders;
 }
 
 std::optional<fs::path> project_around(const AssetRules& rules, const fs::path& file) {
-    std::error_code unreadable;
-    const auto has_sidecar = [&](fs::path path) { return fs::is_regular_file(path += rules.sidecar, unreadable); };
+    const auto has_sidecar = [&](fs::path path) { return is_file(path += path_from(rules.sidecar)); };
     // A folder of a project may have the name of a project's first folder, but then it has a sidecar.
     for (fs::path folder = file.parent_path(); folder.has_relative_path(); folder = folder.parent_path()) {
-        if (is_project(rules, folder) && !has_sidecar(folder / rules.folders[0])) return folder;
+        if (is_project(rules, folder) && !has_sidecar(folder / path_from(rules.folders[0]))) return folder;
     }
     // A package, or a few files that were copied out, reach as far up as their sidecars do.
     if (!has_sidecar(file)) return std::nullopt;
@@ -79,8 +75,7 @@ std::vector<std::string> ids_in_sidecar_text(const AssetRules& rules, std::strin
 
 std::vector<fs::path> sidecar_folders(const AssetRules& rules, const fs::path& project,
                                       std::span<const std::string> file_names) {
-    std::error_code unreadable;
-    if (!project.empty()) return folders_of_project(rules, fs::absolute(project, unreadable));
+    if (!project.empty()) return folders_of_project(rules, whole_path(project));
     for (const std::string& name : file_names) {
         if (name.empty()) continue;
         if (const auto found = project_around(rules, place_of_file(name))) return folders_of_project(rules, *found);
@@ -118,27 +113,23 @@ std::optional<fs::path> SidecarIndex::find(const std::string& id) {
     time_spent_ += Clock::now() - start;
     const auto found = sidecar_by_id_.find(id);
     if (found == sidecar_by_id_.end()) return std::nullopt;
-    const NativeName& sidecar = sidecars_[found->second];
-    return sidecar.substr(0, sidecar.size() - fs::path(rules_.sidecar).native().size());
+    const std::string& sidecar = sidecars_[found->second];
+    return path_from(sidecar.substr(0, sidecar.size() - rules_.sidecar.size()));
 }
 
 void SidecarIndex::list(const fs::path& folder) {
-    const NativeName ending = fs::path(rules_.sidecar).native();
     const auto first_new = std::ssize(sidecars_);
     // The folders of one depth are listed side by side. Links to folders are not followed, so this ends.
     for (std::vector level{folder}; !level.empty();) {
         std::vector<std::vector<fs::path>> folders(level.size());
-        std::vector<std::vector<NativeName>> files(level.size());
+        std::vector<std::vector<std::string>> files(level.size());
         run_in_parallel(level.size(), [&](std::size_t i) {
-            std::error_code failure;
-            std::error_code ignored;
-            for (fs::directory_iterator entry(level[i], failure); !failure && entry != fs::directory_iterator();
-                 entry.increment(failure)) {
-                if (entry->path().native().ends_with(ending) && entry->is_regular_file(ignored)) {
-                    files[i].push_back(entry->path().native());
-                } else if (entry->is_directory(ignored) && !entry->is_symlink(ignored) &&
-                           !entry->path().filename().native().starts_with('.')) {
-                    folders[i].push_back(entry->path());
+            for (platform::FolderEntry& entry : readable_entries(level[i])) {
+                std::string name = path_text(entry.path);
+                if (entry.kind == platform::FileKind::regular && name.ends_with(rules_.sidecar)) {
+                    files[i].push_back(std::move(name));
+                } else if (entry.is_subfolder() && !path_text(entry.path.filename()).starts_with('.')) {
+                    folders[i].push_back(std::move(entry.path));
                 }
             }
         });
@@ -146,11 +137,10 @@ void SidecarIndex::list(const fs::path& folder) {
         for (auto& found : folders) std::ranges::move(found, std::back_inserter(level));
         for (auto& found : files) std::ranges::move(found, std::back_inserter(sidecars_));
     }
-    std::vector<NativeName> likely_endings;
-    for (const std::string& extension : rules_.first)
-        likely_endings.push_back((fs::path(".") += extension).native() + ending);
-    const auto is_likely = [&](const NativeName& name) {
-        return std::ranges::any_of(likely_endings, [&](const NativeName& end) { return name.ends_with(end); });
+    std::vector<std::string> likely_endings;
+    for (const std::string& extension : rules_.first) likely_endings.push_back("." + extension + rules_.sidecar);
+    const auto is_likely = [&](const std::string& name) {
+        return std::ranges::any_of(likely_endings, [&](const std::string& end) { return name.ends_with(end); });
     };
     // Sorted, so that of two files with one id, it is always the same that is found.
     const auto others = std::partition(sidecars_.begin() + first_new, sidecars_.end(), is_likely);
@@ -164,7 +154,7 @@ void SidecarIndex::read_some_more() {
     std::vector<std::vector<std::string>> ids(std::min(most_files, sidecars_.size() - sidecars_read_));
     run_in_parallel((ids.size() + files_per_job - 1) / files_per_job, [&](std::size_t job) {
         for (std::size_t i = job * files_per_job; i < std::min(ids.size(), (job + 1) * files_per_job); ++i)
-            ids[i] = ids_in_sidecar(rules_, sidecars_[sidecars_read_ + i]);
+            ids[i] = ids_in_sidecar(rules_, path_from(sidecars_[sidecars_read_ + i]));
     });
     for (std::vector<std::string>& of_one_file : ids) {
         for (std::string& id : of_one_file) sidecar_by_id_.try_emplace(std::move(id), sidecars_read_);

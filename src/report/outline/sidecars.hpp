@@ -44,7 +44,7 @@ private:
     std::vector<std::filesystem::path> folders_;
     std::mutex mutex_;
     std::size_t folders_listed_ = 0;
-    std::vector<std::filesystem::path::string_type> sidecars_;
+    std::vector<std::string> sidecars_;
     std::size_t sidecars_read_ = 0;
     std::unordered_map<std::string, std::size_t> sidecar_by_id_;
     Clock::time_point made_ = Clock::now();

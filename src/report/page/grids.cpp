@@ -4,7 +4,7 @@
 #include <cmath>
 #include <unordered_map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "diff/walk.hpp"

@@ -1,6 +1,6 @@
 #include "report/page/page.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "report/escape.hpp"

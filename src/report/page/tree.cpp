@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <array>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "base/paths.hpp"
 #include "base/text.hpp"
 #include "report/escape.hpp"
 #include "report/outline/phrases.hpp"

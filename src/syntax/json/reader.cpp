@@ -2,7 +2,7 @@
 // finds the start by skipping the punctuation after the token before.
 #include "syntax/json/reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <rapidjson/memorystream.h>
 #include <rapidjson/reader.h>
 

@@ -2,7 +2,7 @@
 #include "ecs/access/manifest/engine_facts.hpp"
 
 #include <boost/test/unit_test.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "verdict.hpp"
 

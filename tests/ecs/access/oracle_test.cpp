@@ -2,7 +2,7 @@
 #include <map>
 
 #include <boost/test/unit_test.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "ecs/access/fixes.hpp"
 #include "random_query.hpp"

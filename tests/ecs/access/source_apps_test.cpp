@@ -1,6 +1,6 @@
 // Following the code that builds an App.
 #include <boost/test/unit_test.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "ecs/access/report/explain.hpp"
 #include "source_verdict.hpp"

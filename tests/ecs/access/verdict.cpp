@@ -1,6 +1,6 @@
 #include "verdict.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "support/sandbox.hpp"
 

@@ -5,7 +5,7 @@
 #include <tuple>
 
 #include <boost/test/unit_test.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "reflectdiff/storage.hpp"
 

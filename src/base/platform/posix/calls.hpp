@@ -1,17 +1,18 @@
 #pragma once
 
+#include <array>
 #include <cerrno>
+#include <fcntl.h>
 #include <filesystem>
 #include <string>
 #include <system_error>
+#include <unistd.h>
 
 #include "base/platform/file.hpp"
+#include "base/platform/posix/extensions.hpp"
 
-/// What the files in this folder share. Nothing outside it includes this.
+/// What the files of this folder, linux/ and plain_posix/ share. Nothing else includes this.
 namespace reflectdiff::platform {
-
-/// Holds a link to each of this process's open files, named by its descriptor.
-inline constexpr const char* own_descriptors = "/proc/self/fd";
 
 [[nodiscard]] inline int descriptor_of(Handle handle) {
     return static_cast<int>(handle);
@@ -35,6 +36,19 @@ inline int checked(int result) {
 /// Owns the descriptor that a system call has returned; nothing if the call failed.
 [[nodiscard]] inline OpenFile owning(int descriptor) {
     return OpenFile(Handle{descriptor});
+}
+
+struct Pipe {
+    OpenFile reading_end;
+    OpenFile writing_end;
+};
+
+/// A child process inherits neither end.
+[[nodiscard]] inline Pipe open_pipe() {
+    std::array<int, 2> ends{};
+    checked(::pipe(ends.data()));
+    for (const int end : ends) ::fcntl(end, F_SETFD, FD_CLOEXEC);
+    return {owning(ends[0]), owning(ends[1])};
 }
 
 }  // namespace reflectdiff::platform

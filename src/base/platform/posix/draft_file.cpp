@@ -1,17 +1,15 @@
-// A draft is a file with no name (O_TMPFILE), so that even SIGKILL or a power cut leaves nothing behind. Linux cannot
-// link such a file over another, so it gets a temporary name for the moment before the rename. Where the file system
-// has no nameless files, it has that name from the start.
+// On Linux a draft is a file with no name, so that even SIGKILL or a power cut leaves nothing behind. Such a file
+// cannot be linked over another, so it gets a temporary name for the moment before the rename. Where there are no
+// nameless files, it has that name from the start.
 #include "base/platform/draft_file.hpp"
 
 #include <atomic>
 #include <fcntl.h>
-#include <linux/limits.h>
 #include <sys/stat.h>
-#include <sys/xattr.h>
 #include <tuple>
 #include <unistd.h>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/platform/posix/calls.hpp"
 #include "base/text.hpp"
@@ -21,23 +19,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Access control lists are among them; without its list, a file's mode could grant more than it did.
-void copy_extended_attributes(const fs::path& from, int to) {
-    ::fremovexattr(to, "system.posix_acl_access");  // One that the folder has handed down.
-    std::string names(XATTR_LIST_MAX, '\0');
-    const ssize_t length = ::listxattr(from.c_str(), names.data(), names.size());
-    if (length <= 0) return;
-    std::string value(XATTR_SIZE_MAX, '\0');
-    for (const std::string_view name : split({names.data(), static_cast<std::size_t>(length) - 1}, '\0')) {
-        const ssize_t size = ::getxattr(from.c_str(), name.data(), value.data(), value.size());
-        if (size >= 0) ::fsetxattr(to, name.data(), value.data(), static_cast<std::size_t>(size), 0);
-    }
-}
-
 /// The mode for a new file that its owner can read and write, and others no more than they can `model`.
 mode_t mode_within(const fs::path& model) {
     struct stat status{};
-    return ::stat(model.c_str(), &status) == 0 ? (status.st_mode & 0666) | 0600 : 0666;
+    return static_cast<mode_t>(::stat(model.c_str(), &status) == 0 ? (status.st_mode & 0666) | 0600 : 0666);
 }
 
 /// Tries temporary names in `folder` until one is free, and returns it. `make` is a system call that fails with EEXIST
@@ -63,11 +48,13 @@ WriteTarget find_write_target(const fs::path& path) {
         throw std::system_error(error);
     }
     constexpr int most_links = 40;
-    for (int links = 0; links < most_links && fs::is_symlink(target.path, error); ++links) {
-        if (fs::equivalent(target.folder(), own_descriptors, error)) {
-            target.already_open = static_cast<Handle>(parse_unsigned(target.path.filename().string()).value());
+    for (int links = 0; links < most_links; ++links) {
+        const std::optional<std::uint64_t> descriptor = parse_unsigned(target.path.filename().native());
+        if (descriptor && target.kind && fs::equivalent(target.folder(), own_descriptors, error)) {
+            target.already_open = static_cast<Handle>(*descriptor);
             break;
         }
+        if (!fs::is_symlink(target.path, error)) break;
         target.path = target.path.parent_path() / fs::read_symlink(target.path, error);
     }
     return target;
@@ -85,12 +72,11 @@ struct DraftFile::Permissions {
 
 DraftFile::DraftFile(WriteTarget target, const fs::path& as_private_as) : target_(std::move(target)) {
     if (struct stat old{}; ::stat(target_.path.c_str(), &old) == 0)
-        replaced_ = std::make_unique<Permissions>(Permissions{old.st_uid, old.st_gid, old.st_mode & 07777});
+        replaced_ = std::make_unique<Permissions>(
+            Permissions{old.st_uid, old.st_gid, static_cast<mode_t>(old.st_mode & 07777)});
     // Until it has the permissions of the file that it replaces, a draft is for our eyes only.
     const mode_t mode = replaced_ ? 0600 : mode_within(as_private_as);
-    // A nameless file can be given a name only through its link in /proc.
-    if (::access(own_descriptors, X_OK) == 0)
-        file_ = owning(::open(target_.folder().c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, mode));
+    file_ = open_nameless_file(target_.folder(), mode);
     if (file_) return;
     temporary_name_ = take_free_name(target_.folder(), [&](const char* name) {
         const int descriptor = ::open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
@@ -109,7 +95,7 @@ void DraftFile::take_over_permissions() const {
     // Only root may give a file away, but a team's file should at least stay in its group.
     if (::fchown(draft, replaced_->owner, replaced_->group) != 0)
         std::ignore = ::fchown(draft, static_cast<uid_t>(-1), replaced_->group);
-    copy_extended_attributes(target_.path, draft);
+    copy_extended_attributes(target_.path, handle());
     // A file system with no modes, such as FAT, refuses.
     if (::fchmod(draft, replaced_->mode) != 0 && errno != EPERM && errno != ENOTSUP)
         throw std::system_error(last_error());
@@ -122,11 +108,12 @@ void DraftFile::sync() const {
 void DraftFile::give_name() {
     const OpenFile closing = std::move(file_);
     if (!temporary_name_.empty()) return;
-    const std::string self = link_to(closing.handle());
-    temporary_name_ = take_free_name(target_.folder(), [&](const char* name) {
-        return ::linkat(AT_FDCWD, self.c_str(), AT_FDCWD, name, AT_SYMLINK_FOLLOW);
-    });
+    temporary_name_ =
+        take_free_name(target_.folder(), [&](const char* name) { return link_nameless_file(closing.handle(), name); });
 }
+
+// Whoever has the old file open keeps it, and hinders nothing.
+void DraftFile::wait_until_replaceable() const {}
 
 void DraftFile::put_in_place() {
     checked(::rename(temporary_name_.c_str(), target_.path.c_str()));

@@ -25,11 +25,18 @@ FileKind kind_of(mode_t mode) noexcept {
 }
 
 FileStatus portable_status(const struct stat& status) noexcept {
+#ifdef __APPLE__
+    const timespec written = status.st_mtimespec;
+    const timespec changed = status.st_ctimespec;
+#else
+    const timespec written = status.st_mtim;
+    const timespec changed = status.st_ctim;
+#endif
     return {.kind = kind_of(status.st_mode),
-            .identity = {status.st_dev, status.st_ino},
+            .identity = {static_cast<std::uint64_t>(status.st_dev), status.st_ino},
             .size = static_cast<std::uint64_t>(status.st_size),
-            .written = {status.st_mtim.tv_sec, status.st_mtim.tv_nsec},
-            .changed = {status.st_ctim.tv_sec, status.st_ctim.tv_nsec}};
+            .written = {written.tv_sec, written.tv_nsec},
+            .changed = {changed.tv_sec, changed.tv_nsec}};
 }
 
 }  // namespace
@@ -71,9 +78,13 @@ std::shared_ptr<void> map_with_padding(Handle file, std::size_t size, std::size_
     void* const zeros = ::mmap(nullptr, total, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (zeros == MAP_FAILED) return nullptr;
     std::shared_ptr<void> mapping(zeros, [total](void* address) { ::munmap(address, total); });
-    if (::mmap(zeros, size, PROT_READ, MAP_PRIVATE | MAP_FIXED | MAP_POPULATE, descriptor_of(file), 0) != zeros)
+    if (::mmap(zeros, size, PROT_READ, MAP_PRIVATE | MAP_FIXED | map_at_once, descriptor_of(file), 0) != zeros)
         return nullptr;
     return mapping;
+}
+
+bool can_replace_mapped_file() {
+    return true;
 }
 
 void set_aside_mapped(std::string_view part) noexcept {

@@ -1,6 +1,3 @@
-// A file's lock is fcntl's, on the open file description. Unlike flock(2) it cannot block a script that already wraps
-// us in `flock FILE rpatch ...`, and unlike a classic fcntl lock it survives our opening and closing the file to read
-// it. It needs a descriptor that is open for writing, which a folder cannot have, so a folder's lock is flock's.
 #include "base/platform/locks.hpp"
 
 #include <fcntl.h>
@@ -12,10 +9,7 @@ namespace reflectdiff::platform {
 namespace {
 
 bool wait_for_lock(Handle file) {
-    struct flock whole_file{};
-    whole_file.l_type = F_WRLCK;
-    whole_file.l_whence = SEEK_SET;
-    while (::fcntl(descriptor_of(file), F_OFD_SETLKW, &whole_file) != 0) {
+    while (lock_whole_file(file) != 0) {
         if (errno != EINTR) return false;
     }
     return true;
@@ -46,10 +40,12 @@ OpenFile open_folder(const std::filesystem::path& folder) {
     return open_for_reading(folder);
 }
 
-void lock_folder(Handle folder) {
-    while (::flock(descriptor_of(folder), LOCK_EX) != 0) {
+// A lock of fcntl's needs a descriptor that is open for writing, which a folder cannot have.
+OpenFile lock_folder(OpenFile folder) {
+    while (::flock(descriptor_of(folder.handle()), LOCK_EX) != 0) {
         if (errno != EINTR) throw std::system_error(last_error());
     }
+    return folder;
 }
 
 }  // namespace reflectdiff::platform

@@ -1,30 +1,29 @@
 #include "base/platform/process.hpp"
 
-#include <array>
+#include <cstdlib>
 #include <fcntl.h>
 #include <spawn.h>
-#include <sys/auxv.h>
-#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "base/platform/posix/calls.hpp"
 
+// NOLINTNEXTLINE(readability-redundant-declaration): POSIX promises no header for it.
+extern "C" char** environ;
+
 namespace reflectdiff::platform {
 
 ChildProcess::ChildProcess(std::string program, std::vector<std::string> arguments, Handle input) {
-    std::array<int, 2> pipe_ends{};
-    checked(::pipe2(pipe_ends.data(), O_CLOEXEC));
-    output_ = owning(pipe_ends[0]);
     // Our copy of the writing end closes on return, so that reading ends when the child does.
-    const OpenFile writing_end = owning(pipe_ends[1]);
+    Pipe pipe = open_pipe();
+    output_ = std::move(pipe.reading_end);
 
     std::vector<char*> words{program.data()};
     for (std::string& argument : arguments) words.push_back(argument.data());
     words.push_back(nullptr);
     posix_spawn_file_actions_t actions;
     ::posix_spawn_file_actions_init(&actions);
-    ::posix_spawn_file_actions_adddup2(&actions, descriptor_of(writing_end.handle()), STDOUT_FILENO);
+    ::posix_spawn_file_actions_adddup2(&actions, descriptor_of(pipe.writing_end.handle()), STDOUT_FILENO);
     if (input != Handle::none) ::posix_spawn_file_actions_adddup2(&actions, descriptor_of(input), STDIN_FILENO);
     pid_t child = 0;
     const int failure = ::posix_spawnp(&child, program.c_str(), &actions, nullptr, words.data(), environ);
@@ -41,16 +40,27 @@ int ChildProcess::wait() const {
     return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
 }
 
-// The file lives in memory. A child inherits its descriptor, and so finds it at the same path in /proc as we do.
-ScratchFile::ScratchFile() : file_(owning(checked(::memfd_create("reflectdiff", 0)))) {}
-
-std::string ScratchFile::path_for_child() const {
-    return link_to(handle());
+ScratchFile::ScratchFile() : file_(open_memory_file()) {
+    if (file_) return;
+    name_ = (std::filesystem::temp_directory_path() / "reflectdiff-XXXXXX").native();
+    file_ = owning(checked(::mkstemp(name_.data())));
 }
 
-std::filesystem::path own_program() {
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): getauxval gives every answer as an integer.
-    return std::filesystem::canonical(reinterpret_cast<const char*>(::getauxval(AT_EXECFN)));
+ScratchFile::~ScratchFile() {
+    if (file_ && !name_.empty()) ::unlink(name_.c_str());
+}
+
+// A child inherits the descriptor of a file in memory, and so finds it at the same path as we do.
+std::string ScratchFile::path_for_child() const {
+    return name_.empty() ? link_to(handle()) : name_;
+}
+
+std::vector<std::string> command_line(int argc, const char* const* argv) {
+    return {argv, argv + argc};
+}
+
+std::vector<std::string> expand_wildcards(const std::string& argument) {
+    return {argument};
 }
 
 }  // namespace reflectdiff::platform

@@ -13,8 +13,8 @@ class HeldSignals {
 public:
     HeldSignals() {
         sigset_t held;
-        ::sigemptyset(&held);
-        for (const int signal : {SIGHUP, SIGINT, SIGQUIT, SIGTERM}) ::sigaddset(&held, signal);
+        sigemptyset(&held);  // On some systems these two are macros.
+        for (const int signal : {SIGHUP, SIGINT, SIGQUIT, SIGTERM}) sigaddset(&held, signal);
         ::pthread_sigmask(SIG_BLOCK, &held, &before_);
     }
     HeldSignals(const HeldSignals&) = delete;

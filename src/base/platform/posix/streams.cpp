@@ -15,7 +15,11 @@ bool is_terminal(StandardStream stream) {
     return ::isatty(descriptor_of(handle_of(stream))) != 0;
 }
 
-std::filesystem::path standard_input_link() {
+bool enable_escape_sequences(StandardStream stream) {
+    return is_terminal(stream);
+}
+
+std::filesystem::path standard_input_path() {
     return "/dev/stdin";
 }
 

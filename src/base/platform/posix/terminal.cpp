@@ -11,6 +11,9 @@
 #include <termios.h>
 #include <tuple>
 #include <unistd.h>
+#if __has_include(<xlocale.h>)
+#include <xlocale.h>
+#endif
 
 #include "base/platform/posix/calls.hpp"
 
@@ -39,7 +42,11 @@ TerminalSize terminal_size() {
 }
 
 std::size_t columns_for(char32_t character) {
+#ifdef __APPLE__
+    static const locale_t utf8 = ::newlocale(LC_CTYPE_MASK, "UTF-8", locale_t{});
+#else
     static const locale_t utf8 = ::newlocale(LC_CTYPE_MASK, "C.UTF-8", locale_t{});
+#endif
     if (character < 0x80 || !utf8) return 1;
     const locale_t before = ::uselocale(utf8);
     const int columns = ::wcwidth(static_cast<wchar_t>(character));
@@ -50,18 +57,15 @@ std::size_t columns_for(char32_t character) {
 struct RawKeyboard::State {
     termios usual{};
     termios raw{};
-    OpenFile woken;
-    OpenFile waker;
+    Pipe waking;
     std::array<struct sigaction, terminal_signals.size()> handlers{};
 };
 
 RawKeyboard::RawKeyboard() : state_(std::make_unique<State>()) {
     checked(::tcgetattr(STDIN_FILENO, &state_->usual));
-    std::array<int, 2> ends{};
-    checked(::pipe2(ends.data(), O_CLOEXEC | O_NONBLOCK));
-    state_->woken = owning(ends[0]);
-    state_->waker = owning(ends[1]);
-    waking_pipe = ends[1];
+    state_->waking = open_pipe();
+    waking_pipe = descriptor_of(state_->waking.writing_end.handle());
+    ::fcntl(waking_pipe, F_SETFL, O_NONBLOCK);
     state_->raw = state_->usual;
     ::cfmakeraw(&state_->raw);
     checked(::tcsetattr(STDIN_FILENO, TCSADRAIN, &state_->raw));
@@ -81,7 +85,8 @@ RawKeyboard::~RawKeyboard() {
 }
 
 std::optional<std::string> RawKeyboard::read(std::optional<std::chrono::milliseconds> patience) {
-    std::array<pollfd, 2> sources{{{STDIN_FILENO, POLLIN, 0}, {descriptor_of(state_->woken.handle()), POLLIN, 0}}};
+    std::array<pollfd, 2> sources{
+        {{STDIN_FILENO, POLLIN, 0}, {descriptor_of(state_->waking.reading_end.handle()), POLLIN, 0}}};
     while (::poll(sources.data(), sources.size(), patience ? static_cast<int>(patience->count()) : -1) < 0) {
         if (errno != EINTR) return std::nullopt;
     }

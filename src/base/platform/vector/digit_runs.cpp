@@ -8,7 +8,13 @@
 #include <cstdint>
 #include <cstring>
 
-#define HWY_DISABLED_TARGETS (HWY_SSE4 | HWY_AVX3 | HWY_AVX3_DL | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128)
+// Only AVX2 is chosen at run time, and not on Windows: GCC misaligns its spills there (bug 54412), and MSVC has no way
+// to ask for it but Highway's library.
+#if defined(__x86_64__) && !defined(_WIN32)
+#define HWY_DISABLED_TARGETS ((HWY_AVX2 - 1) | HWY_SSE4)
+#else
+#define HWY_COMPILE_ONLY_STATIC
+#endif
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "base/platform/vector/digit_runs.cpp"
 #include <hwy/foreach_target.h>
@@ -70,7 +76,7 @@ namespace reflectdiff::platform {
 
 std::string_view find_digit_run(std::string_view text, std::size_t fewest) {
     static_assert(std::endian::native == std::endian::little);
-#if HWY_TARGETS & HWY_AVX2
+#if (HWY_TARGETS & HWY_AVX2) && !defined(HWY_COMPILE_ONLY_STATIC)
     static const bool has_avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2");
     if (has_avx2) return N_AVX2::first_digit_run(text, fewest);
 #endif

@@ -1,6 +1,6 @@
 #include "ecs/access/manifest/drafts.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "ecs/access/manifest/engine_order.hpp"
 

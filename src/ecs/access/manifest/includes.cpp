@@ -2,8 +2,9 @@
 
 #include <filesystem>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "base/paths.hpp"
 #include "base/text.hpp"
 #include "ecs/access/manifest/bevy_export.hpp"
 #include "ecs/access/rust/reader.hpp"
@@ -20,18 +21,16 @@ std::span<const Config> includes_of_manifest(const Config& file) {
 }
 
 std::filesystem::path included_path(const Config& name) {
-    return (std::filesystem::path(name.source().name()).parent_path() / name.text()).lexically_normal();
+    return normal_path(path_from(name.source().name()).parent_path() / path_from(name.text()));
 }
 
 IncludeTarget locate_manifest(const Config& name) {
     const std::filesystem::path path = included_path(name);
     const auto read = [&name, path] {
-        std::error_code ignored;
         // Rust source includes nothing, so the walk takes it for an empty manifest.
-        if (std::filesystem::exists(path, ignored) && rust::is_source_path(path))
-            return Config::parse(Source(path.string(), "{}"));
-        if (!std::filesystem::is_regular_file(path, ignored))
-            throw name.error(fmt::format("cannot include '{}': there is no such file", path.string()));
+        if (!is_absent(path) && rust::is_source_path(path)) return Config::parse(Source(path_text(path), "{}"));
+        if (!is_file(path))
+            throw name.error(fmt::format("cannot include '{}': there is no such file", path_text(path)));
         return Config::parse(Source::open(path == "-" ? "./-" : path));
     };
     return {path, read};
@@ -50,8 +49,8 @@ IncludedFiles parse_with_includes(const Source& source, Manifest& manifest) {
     configs.push_back(std::move(root));
     IncludedFiles files;
     for (Config& config : configs) {
-        if (&config != &configs.back() && rust::is_source_path(config.source().name())) {
-            files.rust_paths.emplace_back(config.source().name());
+        if (&config != &configs.back() && rust::is_source_path(path_from(config.source().name()))) {
+            files.rust_paths.push_back(path_from(config.source().name()));
             continue;
         }
         const LineIndex* lines = manifest.files.emplace_back(std::make_unique<LineIndex>(config.source())).get();

@@ -1,6 +1,6 @@
 #include "ecs/access/manifest/invariant_reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace reflectdiff::access {
 namespace {

@@ -1,6 +1,6 @@
 #include "ecs/access/manifest/schedule_draft.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "ecs/access/manifest/type_name.hpp"
 

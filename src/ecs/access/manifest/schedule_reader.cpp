@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "ecs/access/finding.hpp"
 #include "ecs/access/manifest/parameters.hpp"

@@ -4,7 +4,7 @@
 #include <ranges>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace reflectdiff::access {
 namespace {

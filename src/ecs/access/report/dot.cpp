@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "ecs/access/report/formats.hpp"
 #include "ecs/access/report/phrases.hpp"

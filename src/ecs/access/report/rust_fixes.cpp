@@ -1,6 +1,6 @@
 #include "ecs/access/report/rust_fixes.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "ecs/access/rust/tokens.hpp"
 

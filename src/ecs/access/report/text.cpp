@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "ecs/access/groups.hpp"
 #include "ecs/access/report/explain.hpp"

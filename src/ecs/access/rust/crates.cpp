@@ -2,8 +2,9 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "base/paths.hpp"
 #include "ecs/access/manifest/engine_facts.hpp"
 #include "ecs/access/rust/item_reader.hpp"
 
@@ -44,15 +45,15 @@ const RustFile* Crates::open(const std::filesystem::path& path, const Crate& cra
     const std::filesystem::path real = real_path_of(path);
     const auto [known, is_new] = by_path_.try_emplace(real, nullptr);
     if (!is_new) return known->second;
-    std::string name = path.lexically_normal().generic_string();
+    std::string name = path_text(normal_path(path));
     if (name.starts_with("..")) {  // From inside src, the package above leads to `../src/main.rs`.
-        const std::string direct = real.lexically_proximate(real_path_of(".")).generic_string();
+        const std::string direct = path_text(real.lexically_proximate(real_path_of(".")));
         if (direct.size() < name.size()) name = direct;
     }
     try {
         std::error_code failure;
-        if (std::filesystem::file_size(real, failure) > RustFile::byte_limit && !failure) throw source_too_large(name);
-        known->second = &files_.emplace_back(Source::open(name == "-" ? "./-" : name));
+        if (platform::status_of(real, failure).size > RustFile::byte_limit && !failure) throw source_too_large(name);
+        known->second = &files_.emplace_back(Source::open(path_from(name == "-" ? "./-" : name)));
     } catch (const Error& error) {
         Diagnostic warning = error.diagnostics().front();
         warning.hint = "nothing in this file is checked";
@@ -116,7 +117,7 @@ void Crates::select_loose_files(const std::filesystem::path& path, const Feature
     });
     for (const std::filesystem::path& file : files) {
         if (by_path_.contains(real_path_of(file))) continue;
-        Crate& crate = add_crate(file.stem().string(), package);
+        Crate& crate = add_crate(path_text(file.stem()), package);
         if (package) crate.features = package->enabled_features;
         crate.features.insert(features.named.begin(), features.named.end());
         const RustFile* root = open(file, crate);
@@ -144,7 +145,7 @@ void Crates::select(const std::filesystem::path& path, const Project& project, c
     if (!checked_.empty()) return;
     if (gaps_.empty()) {
         throw Error(Diagnostic{.message = "there is no Rust source to check here",
-                               .place = {.file = path.generic_string()},
+                               .place = {.file = path_text(path)},
                                .hint = "name a folder with a Cargo.toml or with .rs files, or a manifest"});
     }
     for (Diagnostic& gap : gaps_) {
@@ -156,7 +157,7 @@ void Crates::select(const std::filesystem::path& path, const Project& project, c
 
 void Crates::select(const Source& source, const Features& features) {
     is_in_memory_ = true;
-    Crate& crate = add_crate(std::filesystem::path(source.name()).stem().string(), nullptr);
+    Crate& crate = add_crate(path_text(path_from(source.name()).stem()), nullptr);
     crate.features.insert(features.named.begin(), features.named.end());
     const RustFile& root = files_.emplace_back(source);
     token_count_ = root.tokens.size();

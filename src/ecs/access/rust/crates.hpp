@@ -2,6 +2,7 @@
 
 #include <unordered_set>
 
+#include "base/paths.hpp"
 #include "ecs/access/rust/build_options.hpp"
 #include "ecs/access/rust/cargo/project.hpp"
 #include "ecs/access/rust/items.hpp"

@@ -1,8 +1,9 @@
 #include "ecs/access/rust/item_reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/limits.hpp"
+#include "base/paths.hpp"
 
 namespace reflectdiff::access::rust {
 namespace {
@@ -16,7 +17,7 @@ public:
 
     void read_root(const RustFile& file) {
         Module& root = crate_.modules.emplace_back(Module{.crate = &crate_, .path = crate_.name});
-        const std::filesystem::path folder = std::filesystem::path(file.source.name()).parent_path();
+        const std::filesystem::path folder = path_from(file.source.name()).parent_path();
         read_list(Tokens(file), {&root, folder, folder});
     }
 
@@ -224,8 +225,8 @@ private:
         Item& item = add(start_item(Item::Kind::module, tokens), home, declaration);
         Module& module = crate_.modules.emplace_back(Module{&crate_, home.module, path_of(item)});
         item.inner = &module;
-        const std::filesystem::path named =
-            attributes.path.empty() ? home.folder / item.name : home.path_folder / attributes.path;
+        const std::filesystem::path named = attributes.path.empty() ? home.folder / path_from(item.name)
+                                                                    : home.path_folder / path_from(attributes.path);
         const bool is_inline = tokens.is("{");
         const Tokens inside = tokens.take_group();
         tokens.take(";");
@@ -236,8 +237,8 @@ private:
         const bool is_beside = attributes.path.empty() && crates_.has_file(beside);
         const std::filesystem::path path = is_beside ? beside : attributes.path.empty() ? named / "mod.rs" : named;
         if (!crates_.has_file(path)) {
-            return skip_module(item, "there is no file " +
-                                         (attributes.path.empty() ? beside : path).lexically_normal().generic_string());
+            return skip_module(item,
+                               "there is no file " + path_text(normal_path(attributes.path.empty() ? beside : path)));
         }
         const RustFile* file = crates_.open(path, crate_);
         if (!file) return;

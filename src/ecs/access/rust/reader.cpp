@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/files.hpp"
+#include "base/paths.hpp"
 #include "ecs/access/rust/declarer.hpp"
 #include "ecs/access/rust/evaluator.hpp"
 
@@ -141,14 +142,14 @@ private:
 }  // namespace
 
 bool is_source_path(const std::filesystem::path& path) {
-    std::error_code ignored;
-    return path.extension() == ".rs" || path.filename() == "Cargo.toml" || std::filesystem::is_directory(path, ignored);
+    return path.extension() == ".rs" || path.filename() == "Cargo.toml" || is_folder(path);
 }
 
 DeclaredGame read_game(const std::filesystem::path& path, const Features& features,
                        const std::function<void(Vocabulary&)>& define_aliases) {
-    if (std::error_code failure; !std::filesystem::exists(std::filesystem::status(path, failure)))
-        throw system_failure(path.string(), "cannot open", failure);
+    std::error_code failure;
+    static_cast<void>(platform::status_of(path, failure));
+    if (failure) throw system_failure(path_text(path), "cannot open", failure);
     DeclaredGame game;
     const Project project(path, features, game.warnings);
     game.release = project.release();

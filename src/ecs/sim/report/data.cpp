@@ -1,6 +1,6 @@
 // The two formats for programs: JSON and CSV.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/json_writer.hpp"
 #include "base/text.hpp"

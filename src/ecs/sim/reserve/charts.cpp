@@ -1,6 +1,6 @@
 #include <functional>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "ecs/sim/reserve/findings.hpp"

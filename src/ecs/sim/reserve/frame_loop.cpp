@@ -6,8 +6,9 @@
 #include <system_error>
 #include <thread>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "base/platform/thread.hpp"
 #include "ecs/sim/random.hpp"
 #include "ecs/sim/reserve/barrier.hpp"
 #include "ecs/sim/reserve/ledger.hpp"
@@ -122,7 +123,7 @@ public:
 private:
     void start_loaders() try {
         for (Caller& caller : std::span(callers_).subspan(1)) {
-            loaders_.emplace_back([this, &caller, handle = world_->remote()] {
+            loaders_.emplace_back([this, &caller, handle = std::shared_ptr(world_->remote())] {
                 while (start_together()) {
                     caller.reserve_a_frame(*handle, clock_);
                     barrier_.arrive_and_wait();
@@ -249,7 +250,7 @@ private:
     std::uint64_t indices_at_half_ = 0;
     std::uint64_t growing_frames_ = 0;
     std::uint64_t history_stride_ = 1;
-    std::vector<std::jthread> loaders_;  ///< Last, so that they end before what they use.
+    std::vector<platform::Thread> loaders_;  ///< Last, so that they end before what they use.
 };
 
 }  // namespace

@@ -6,6 +6,7 @@
 #define TOML_ENABLE_UNRELEASED_FEATURES 1  // Cargo takes inline tables of several lines, from TOML 1.1.
 #include <toml++/toml.h>
 
+#include "base/paths.hpp"
 #include "base/source.hpp"
 #include "ecs/access/manifest/type_name.hpp"
 #include "ecs/access/rust/build_options.hpp"
@@ -17,7 +18,7 @@ namespace fs = std::filesystem;
 using TomlView = toml::node_view<const toml::node>;
 
 Place place_in(const fs::path& file, const toml::source_region& region) {
-    return {.file = file.lexically_normal().generic_string(), .line = region.begin.line, .column = region.begin.column};
+    return {.file = path_text(normal_path(file)), .line = region.begin.line, .column = region.begin.column};
 }
 
 toml::table parse_toml(const fs::path& file) {
@@ -62,7 +63,7 @@ void read_dependencies(TomlView table, const fs::path& folder, std::vector<Depen
             {.key = key,
              .package_name = entry["package"] ? text_of(entry["package"]) : key,
              .version = text_of(entry.is_table() ? entry["version"] : entry),
-             .folder = entry["path"] ? folder / text_of(entry["path"]) : fs::path(),
+             .folder = entry["path"] ? folder / path_from(text_of(entry["path"])) : fs::path(),
              .features = texts_of(entry["features"]),
              .is_optional = flag_of(entry["optional"], false),
              .has_default_features = flag_of(entry["default-features"], flag_of(entry["default_features"], true)),
@@ -75,8 +76,8 @@ void read_dependencies(TomlView table, const fs::path& folder, std::vector<Depen
 std::map<std::string, fs::path> roots_in(const fs::path& folder) {
     std::map<std::string, fs::path> roots;
     for (const fs::path& entry : entries_of(folder)) {
-        if (entry.extension() == ".rs") roots.emplace(entry.stem().string(), entry);
-        if (is_file(entry / "main.rs")) roots.emplace(entry.filename().string(), entry / "main.rs");
+        if (entry.extension() == ".rs") roots.emplace(path_text(entry.stem()), entry);
+        if (is_file(entry / "main.rs")) roots.emplace(path_text(entry.filename()), entry / "main.rs");
     }
     return roots;
 }
@@ -87,24 +88,24 @@ void add_targets(Package& package, Target::Kind kind, TomlView declared, std::ma
     std::set<fs::path> roots;
     for (const TomlView entry : items_of(declared)) {
         const std::string name = text_of(entry["name"]);
-        const fs::path root = entry["path"] ? package.folder / text_of(entry["path"]) : found[name];
+        const fs::path root = entry["path"] ? package.folder / path_from(text_of(entry["path"])) : found[name];
         found.erase(name);
         if (root.empty()) continue;
-        roots.insert(root.lexically_normal());
-        package.targets.push_back({kind, name, root.lexically_normal(), texts_of(entry["required-features"])});
+        roots.insert(normal_path(root));
+        package.targets.push_back({kind, name, normal_path(root), texts_of(entry["required-features"])});
     }
     for (const auto& [name, root] : found) {
-        if (adds_found && !roots.contains(root.lexically_normal()))
-            package.targets.push_back({kind, name, root.lexically_normal()});
+        if (adds_found && !roots.contains(normal_path(root)))
+            package.targets.push_back({kind, name, normal_path(root)});
     }
 }
 
 void read_targets(TomlView root, Package& package) {
     const TomlView library = root["lib"];
-    const fs::path library_root = package.folder / (library["path"] ? text_of(library["path"]) : "src/lib.rs");
+    const fs::path library_root = package.folder / path_from(library["path"] ? text_of(library["path"]) : "src/lib.rs");
     if (is_file(library_root) && !flag_of(library["proc-macro"], false)) {
         const std::string name = library["name"] ? text_of(library["name"]) : package.name;
-        package.targets.push_back({Target::Kind::library, name, library_root.lexically_normal()});
+        package.targets.push_back({Target::Kind::library, name, normal_path(library_root)});
     }
     std::map<std::string, fs::path> programs = roots_in(package.folder / "src/bin");
     if (is_file(package.folder / "src/main.rs")) programs.emplace(package.name, package.folder / "src/main.rs");
@@ -158,7 +159,7 @@ std::vector<LockedPackage> read_lock_file(const fs::path& file) {
 }
 
 Place with_its_line(Place place) {
-    const Source source = Source::open(place.file);
+    const Source source = Source::open(path_from(place.file));
     const std::vector<std::string_view> lines = split(source.body(), '\n');
     if (place.line == 0 || place.line > lines.size()) return place;
     const std::string_view line = lines[place.line - 1];
@@ -172,17 +173,8 @@ std::string crate_name_of(std::string name) {
 
 std::vector<fs::path> entries_of(const fs::path& folder) {
     std::vector<fs::path> entries;
-    std::error_code failure;
-    for (fs::directory_iterator entry(folder, failure); !failure && entry != fs::directory_iterator();
-         entry.increment(failure))
-        entries.push_back(entry->path());
-    std::ranges::sort(entries);
+    for (platform::FolderEntry& entry : readable_entries(folder)) entries.push_back(std::move(entry.path));
     return entries;
-}
-
-bool is_file(const fs::path& path) {
-    std::error_code ignored;
-    return fs::is_regular_file(path, ignored);
 }
 
 }  // namespace reflectdiff::access::rust

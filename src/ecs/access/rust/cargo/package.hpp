@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "base/paths.hpp"
 #include "reflectdiff/error.hpp"
 
 /// What Cargo.toml and Cargo.lock say.
@@ -85,6 +86,5 @@ struct LockedPackage {
 
 /// The entries of a folder, sorted. None if it cannot be read.
 [[nodiscard]] std::vector<std::filesystem::path> entries_of(const std::filesystem::path& folder);
-[[nodiscard]] bool is_file(const std::filesystem::path& path);
 
 }  // namespace reflectdiff::access::rust

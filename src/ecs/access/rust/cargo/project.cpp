@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "base/platform/glob.hpp"
+#include "base/glob.hpp"
+#include "base/paths.hpp"
 #include "base/text.hpp"
 #include "ecs/access/manifest/engine_facts.hpp"
 #include "ecs/access/rust/cargo/sources.hpp"
@@ -21,7 +22,7 @@ std::vector<fs::path> package_folders_above(const fs::path& start) {
     fs::path spelled = start;
     for (fs::path real = real_path_of(start); real.has_relative_path();) {
         real = real.parent_path();
-        spelled = (spelled / "..").lexically_normal();
+        spelled = normal_path(spelled / "..");
         if (is_file(real / "Cargo.toml")) folders.push_back(real_path_of(spelled) == real ? spelled : real);
     }
     return folders;
@@ -34,11 +35,11 @@ std::vector<fs::path> folders_matching(const fs::path& root, const std::string& 
         std::vector<fs::path> next;
         for (const fs::path& folder : folders) {
             if (part.find_first_of("*?[") == std::string_view::npos) {
-                next.push_back(folder / part);
+                next.push_back(folder / path_from(part));
                 continue;
             }
             for (const fs::path& entry : entries_of(folder)) {
-                if (platform::file_name_matches(part, entry.filename().string())) next.push_back(entry);
+                if (file_name_matches(part, path_text(entry.filename()))) next.push_back(entry);
             }
         }
         folders = std::move(next);
@@ -53,8 +54,7 @@ bool is_engine_dependency(const Dependency& dependency) {
 }  // namespace
 
 fs::path real_path_of(const fs::path& path) {
-    std::error_code ignored;
-    const fs::path real = fs::weakly_canonical(fs::absolute(path.empty() ? "." : path, ignored), ignored);
+    const fs::path real = real_path(path);
     return real.has_filename() ? real : real.parent_path();
 }
 
@@ -66,13 +66,12 @@ bool is_within(const fs::path& path, const fs::path& outer) {
 std::vector<fs::path> files_under(const fs::path& folder, bool (*is_wanted)(const fs::path&)) {
     std::vector<fs::path> files;
     for (std::deque<fs::path> folders{folder}; !folders.empty(); folders.pop_front()) {
-        for (const fs::path& entry : entries_of(folders.front())) {
-            const std::string name = entry.filename().string();
-            std::error_code ignored;
-            if (!fs::is_directory(fs::symlink_status(entry, ignored))) {
-                if (is_wanted(entry)) files.push_back(entry.lexically_normal());
+        for (const platform::FolderEntry& entry : readable_entries(folders.front())) {
+            const std::string name = path_text(entry.path.filename());
+            if (!entry.is_subfolder()) {
+                if (is_wanted(entry.path)) files.push_back(normal_path(entry.path));
             } else if (!name.starts_with('.') && name != "target" && name != "vendor") {
-                folders.push_back(entry);
+                folders.push_back(entry.path);
             }
         }
     }
@@ -121,7 +120,7 @@ std::vector<Package*> Project::members_of(Package& root) {
     std::set<const Package*> seen{&root};
     const auto add = [&](const fs::path& folder) {
         const auto excludes = [&](const std::string& name) {
-            return is_within(real_path_of(folder), real_path_of(root.folder / name));
+            return is_within(real_path_of(folder), real_path_of(root.folder / path_from(name)));
         };
         if (!is_file(folder / "Cargo.toml") || std::ranges::any_of(root.workspace->excluded, excludes)) return;
         if (Package& member = package_in(folder); seen.insert(&member).second) members.push_back(&member);

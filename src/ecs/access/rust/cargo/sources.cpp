@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/paths.hpp"
 #include "base/platform/environment.hpp"
 #include "base/text.hpp"
 
@@ -9,9 +10,9 @@ namespace reflectdiff::access::rust {
 namespace {
 
 std::optional<std::filesystem::path> cargo_home() {
-    if (const auto folder = platform::environment_variable("CARGO_HOME")) return *folder;
+    if (const auto folder = platform::environment_variable("CARGO_HOME")) return path_from(*folder);
     for (const char* name : {"HOME", "USERPROFILE"}) {
-        if (const auto home = platform::environment_variable(name)) return std::filesystem::path(*home) / ".cargo";
+        if (const auto home = platform::environment_variable(name)) return path_from(*home) / ".cargo";
     }
     return std::nullopt;
 }
@@ -20,9 +21,9 @@ std::optional<std::filesystem::path> cargo_home() {
 std::vector<std::filesystem::path> releases_in(const std::filesystem::path& parent, const Dependency& dependency,
                                                const LockedPackage* locked) {
     const std::string prefix = dependency.package_name + '-';
-    if (locked) return {parent / (prefix + locked->version)};
+    if (locked) return {parent / path_from(prefix + locked->version)};
     const auto version_of = [&](const std::filesystem::path& folder) {
-        const std::string name = folder.filename().string();
+        const std::string name = path_text(folder.filename());
         return name.starts_with(prefix) && is_digit(name[prefix.size()]) ? name.substr(prefix.size()) : "";
     };
     std::vector<std::filesystem::path> folders = entries_of(parent);
@@ -57,15 +58,15 @@ bool is_in_series(std::string_view version, std::string_view requirement) {
 std::vector<std::filesystem::path> source_folders(const Dependency& dependency, const LockedPackage* locked,
                                                   const std::filesystem::path& workspace) {
     std::vector<std::filesystem::path> folders = releases_in(workspace / "vendor", dependency, locked);
-    folders.push_back(workspace / "vendor" / dependency.package_name);
+    folders.push_back(workspace / "vendor" / path_from(dependency.package_name));
     const std::optional<std::filesystem::path> home = cargo_home();
     if (home && locked && locked->source.starts_with("git+")) {
         // A checkout is named by the start of its commit. Its packages are at its top, or one or two folders down.
         const std::string commit = locked->source.substr(locked->source.rfind('#') + 1, 7);
         for (const std::filesystem::path& repository : entries_of(*home / "git/checkouts")) {
-            folders.push_back(repository / commit / dependency.package_name);
-            folders.push_back(repository / commit / "crates" / dependency.package_name);
-            folders.push_back(repository / commit);
+            folders.push_back(repository / path_from(commit) / path_from(dependency.package_name));
+            folders.push_back(repository / path_from(commit) / "crates" / path_from(dependency.package_name));
+            folders.push_back(repository / path_from(commit));
         }
     } else if (home) {
         for (const std::filesystem::path& registry : entries_of(*home / "registry/src")) {

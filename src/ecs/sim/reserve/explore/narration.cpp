@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "reflectdiff/allocators/detail/free_stack.hpp"
 #include "reflectdiff/allocators/detail/two_ends.hpp"

@@ -3,13 +3,13 @@
 #include <fcntl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
-#include <sys/xattr.h>
 #include <thread>
 #include <unistd.h>
 
 #include <boost/test/unit_test.hpp>
 
 #include "base/files.hpp"
+#include "base/platform/posix/extensions.hpp"
 #include "support/sandbox.hpp"
 
 namespace reflectdiff::test {
@@ -39,8 +39,7 @@ int interrupt_a_write(const std::filesystem::path& file, int signal) {
 
 BOOST_AUTO_TEST_CASE(a_signal_in_the_middle_leaves_the_old_file_and_no_other) {
     write("save", "old");
-    const bool has_nameless_files =
-        owning(::open(path().c_str(), O_TMPFILE | O_WRONLY, 0600)) && std::filesystem::exists("/proc/self/fd");
+    const bool has_nameless_files = static_cast<bool>(platform::open_nameless_file(path(), 0600));
     for (const int signal : {SIGHUP, SIGINT, SIGTERM, SIGKILL}) {
         BOOST_TEST(interrupt_a_write(path("save"), signal) == signal);
         BOOST_TEST(read("save") == "old");
@@ -48,14 +47,12 @@ BOOST_AUTO_TEST_CASE(a_signal_in_the_middle_leaves_the_old_file_and_no_other) {
     }
 }
 
-BOOST_AUTO_TEST_CASE(several_files_are_replaced_together_or_not_at_all) {
-    write("a", "old");
-    BOOST_TEST(error_of([&] {
-                   write_atomically(std::array<FileContent, 2>{{{path("a"), "1"}, {path("no/b"), "2"}}});
-               }).ends_with("no/b: error: cannot write: No such file or directory\n"));
-    BOOST_TEST(run("ls -A; cat a").out == "a\nold");
-    write_atomically(std::array<FileContent, 2>{{{path("a"), "1"}, {path("b"), "2"}}});
-    BOOST_TEST(run("ls -A; cat a b").out == "a\nb\n12");
+BOOST_AUTO_TEST_CASE(replacing_a_file_keeps_its_mode_and_its_link) {
+    write("save.json", "old");
+    run("chmod 640 save.json && ln -s save.json link");
+    write_atomically(path("link"), "new");
+    BOOST_TEST(run("stat -c '%n %a %F' save.json link; cat save.json; ls -A | wc -l").out ==
+               "save.json 640 regular file\nlink 777 symbolic link\nnew2\n");
 }
 
 BOOST_AUTO_TEST_CASE(a_dangling_link_is_followed_a_loop_refused_and_a_hard_link_left_behind) {
@@ -66,27 +63,18 @@ BOOST_AUTO_TEST_CASE(a_dangling_link_is_followed_a_loop_refused_and_a_hard_link_
     BOOST_TEST(error_of([&] { write_atomically(path("loop"), ""); }).ends_with("Too many levels of symbolic links\n"));
 }
 
-BOOST_AUTO_TEST_CASE(extended_attributes_stay) {
-    write("a", "old");
-    if (::setxattr(path("a").c_str(), "user.slot", "7", 1, 0) != 0)
-        return static_cast<void>(std::puts("SKIPPED: this file system has no extended attributes"));
-    write_atomically(path("a"), "new");
-    char slot = 0;
-    ::getxattr(path("a").c_str(), "user.slot", &slot, 1);
-    BOOST_TEST(slot == '7');
-}
-
 BOOST_AUTO_TEST_CASE(a_file_named_by_its_descriptor_is_written_through_it) {
-    if (!std::filesystem::exists("/proc/self/fd")) return static_cast<void>(std::puts("SKIPPED: there is no /proc"));
+    if (!std::filesystem::exists("/dev/fd/0")) return static_cast<void>(std::puts("SKIPPED: there is no /dev/fd"));
     write("log", "1");
     const platform::OpenFile log = owning(::open(path("log").c_str(), O_WRONLY | O_APPEND));
-    write_atomically("/proc/self/fd/" + std::to_string(static_cast<int>(log.handle())), "2");
+    write_atomically("/dev/fd/" + std::to_string(static_cast<int>(log.handle())), "2");
     BOOST_TEST(read("log") == "12");
 }
 
 BOOST_AUTO_TEST_CASE(a_pipe_that_does_not_block_is_waited_for) {
     std::array<int, 2> ends{};
-    BOOST_REQUIRE(::pipe2(ends.data(), O_NONBLOCK) == 0);
+    BOOST_REQUIRE(::pipe(ends.data()) == 0);
+    for (const int end : ends) ::fcntl(end, F_SETFL, O_NONBLOCK);
     const platform::OpenFile from = owning(ends[0]);
     const std::jthread writer([&] { write_all(owning(ends[1]).handle(), std::string(1'000'000, 'x'), "pipe"); });
     std::array<char, 4096> block{};

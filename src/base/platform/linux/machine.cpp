@@ -4,10 +4,9 @@
 #include <fstream>
 #include <sched.h>
 #include <sys/mman.h>
-#include <sys/resource.h>
 #include <thread>
-#include <unistd.h>
 
+#include "base/platform/posix/memory.hpp"
 #include "base/text.hpp"
 
 namespace reflectdiff::platform {
@@ -42,18 +41,12 @@ std::optional<std::string> processor_name() {
 }
 
 std::uint64_t usable_memory() {
-    auto bytes = static_cast<std::uint64_t>(::sysconf(_SC_PHYS_PAGES) * ::sysconf(_SC_PAGESIZE));
+    std::uint64_t bytes = physical_memory();
     if (const auto kibibytes = labelled_number("/proc/meminfo", "MemAvailable:")) bytes = *kibibytes * 1024;
     for (const char* file : {"/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"}) {
         bytes = std::min(bytes, labelled_number(file, "").value_or(bytes));
     }
     return std::min(bytes, address_space_limit().value_or(bytes));
-}
-
-std::optional<std::uint64_t> address_space_limit() {
-    rlimit limit{};
-    if (::getrlimit(RLIMIT_AS, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY) return std::nullopt;
-    return limit.rlim_cur;
 }
 
 void ask_for_huge_pages(void* block, std::size_t size) noexcept {

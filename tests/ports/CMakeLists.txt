@@ -1,0 +1,7 @@
+if(WIN32 AND CMAKE_CROSSCOMPILING)
+    add_executable(git git_stand_in.cpp ../support/windows/shell.cpp)
+    reflectdiff_configure(git)
+    target_include_directories(git PRIVATE ..)
+    target_link_libraries(git PRIVATE reflectdiff::core)
+    set_target_properties(git PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+endif()
