@@ -57,7 +57,7 @@ files:
 )");
     Settings found{.options = {.tolerance = "1"}};
     BOOST_TEST(apply_project_settings(found, path("game/saves/1/A.SAV")));
-    BOOST_TEST(found.options.schema == path("game/save.yaml").string());
+    BOOST_TEST(found.options.schema == path_text(whole_path(path("game/save.yaml"))));
     BOOST_TEST(join(found.options.ignore, " ") == "clock a b");
     BOOST_TEST(join(found.options.keys, " ") == "units=id");
     BOOST_TEST(found.options.tolerance == "1");
@@ -74,7 +74,8 @@ BOOST_AUTO_TEST_CASE(a_project_adds_an_engine) {
     write("mine.yaml", "recognize: {has: 'actors[*].guid', text: MINE}\nrules: [{path: actors, key: guid}]");
     Settings found;
     apply_project_settings(found, path("a.json"));
-    BOOST_TEST(preset_for(document_of("# MINE\nactors: [{guid: 1}]"), found) == path("mine.yaml").string());
+    BOOST_TEST(preset_for(document_of("# MINE\nactors: [{guid: 1}]"), found) ==
+               path_text(whole_path(path("mine.yaml"))));
     BOOST_TEST(preset_for(document_of("actors: [{guid: 1}]"), found) == "");
 }
 
@@ -83,7 +84,7 @@ BOOST_AUTO_TEST_CASE(a_fault_in_the_project_file_is_placed_there) {
         write(".rdiff.yaml", project);
         Settings found;
         const std::string text = error_of([&] { apply_project_settings(found, path("a.json")); });
-        return replace_all(text.substr(0, text.find('\n')), path().string(), "");
+        return replace_all(text.substr(0, text.find('\n')), path_text(whole_path(path())), "");
     };
     BOOST_TEST(fault_in("files: {'*': {ignor: a}}") == ".rdiff.yaml:1:15: error: unknown key 'ignor'");
     BOOST_TEST(fault_in("files: {'*': {key: id}}") == ".rdiff.yaml:1:20: error: expected PATH=FIELD, found 'id'");
@@ -103,7 +104,7 @@ BOOST_AUTO_TEST_CASE(a_schema_file_needs_no_extension) {
     write("types", "root: u8");
     Settings found;
     apply_project_settings(found, path("saves/a.json"));
-    BOOST_TEST(found.options.schema == path("types").string());
+    BOOST_TEST(found.options.schema == path_text(whole_path(path("types"))));
 }
 
 BOOST_AUTO_TEST_CASE(a_sign_takes_any_of_its_extensions) {
@@ -111,8 +112,8 @@ BOOST_AUTO_TEST_CASE(a_sign_takes_any_of_its_extensions) {
     const auto preset_of = [&](const char* name) {
         return preset_for(Document::parse(Source(name, "{}")), {.options = {.presets = {path("mine.yaml")}}});
     };
-    BOOST_TEST(preset_of("a.lvl") == path("mine.yaml").string());
-    BOOST_TEST(preset_of("a.MAP") == path("mine.yaml").string());
+    BOOST_TEST(preset_of("a.lvl") == path_text(path("mine.yaml")));
+    BOOST_TEST(preset_of("a.MAP") == path_text(path("mine.yaml")));
     BOOST_TEST(preset_of("a.json") == "");
 }
 

@@ -22,9 +22,9 @@ Sandbox::Sandbox() {
     std::filesystem::create_directory(path());
 }
 
+// The shell may have made files that Windows has no names for.
 Sandbox::~Sandbox() {
-    std::error_code ignored;
-    std::filesystem::remove_all(root_, ignored);
+    run_in_shell("rm -rf " + shell_word(path_text(root_)));
 }
 
 void Sandbox::write(const std::string& name, std::string_view bytes) const {
