@@ -39,7 +39,8 @@ def fault_in(header: Path, precompiled: Path) -> str | None:
 
 
 def main() -> int:
-    headers = [file for file in source_files() if file.suffix == ".hpp"]
+    # Those for Windows need its headers. Each is the first that some file includes there.
+    headers = [file for file in source_files() if file.suffix == ".hpp" and file.parent.name != "windows"]
     with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         precompiled = precompile(standard_headers_in(headers), Path(folder))
         return report(fault for fault in pool.map(lambda header: fault_in(header, precompiled), headers) if fault)

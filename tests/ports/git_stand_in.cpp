@@ -1,6 +1,7 @@
 // A git.exe for Wine, where Git for Windows is not to be had. It has the host's git do the work, so the programs start
 // it, quote its arguments, feed it and read it as they would the real one. Only paths are changed on the way.
 #include <array>
+#include <cstdio>
 #include <span>
 
 #include "base/platform/environment.hpp"
@@ -35,7 +36,7 @@ void pass_on(const platform::ScratchFile& file, platform::StandardStream stream)
 
 }  // namespace
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) try {
     const std::vector<std::string> words = platform::command_line(argc, argv);
     const platform::ScratchFile printed;
     const platform::ScratchFile complaints;
@@ -50,4 +51,7 @@ int main(int argc, char** argv) {
     pass_on(complaints, platform::StandardStream::error);
     pass_on(printed, platform::StandardStream::output);
     return status;
+} catch (const std::exception& failure) {
+    std::fprintf(stderr, "the stand-in for git failed: %s\n", failure.what());
+    return 128;
 }

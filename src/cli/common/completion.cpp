@@ -208,11 +208,11 @@ Register-ArgumentCompleter -Native -CommandName {0}, {0}.exe -ScriptBlock {{
             [Management.Automation.CompletionResult]::new($prefix + $word.Key, $word.Key, 'ParameterValue', $word.Value)
         }}
     }})
-    # Given nothing, PowerShell offers files by itself.
+    # Given nothing, PowerShell offers files by itself. Where none belongs, it is given what was typed.
     if ($offer.Files -and $found -and -not $prefix) {{
         $found += [Management.Automation.CompletionCompleters]::CompleteFilename($typed)
     }}
-    if ($found) {{ $found }} elseif (-not $offer.Files) {{ $null }}
+    if ($found) {{ $found }} elseif (-not $offer.Files) {{ if ("$prefix$typed") {{ "$prefix$typed" }} else {{ ' ' }} }}
 }}
 )script",
                        program.name, subcommand_pattern(program), offers);

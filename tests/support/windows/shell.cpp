@@ -1,7 +1,6 @@
 #include "support/shell.hpp"
 
 #include <array>
-#include <bit>
 #include <stdexcept>
 #include <windows.h>
 
@@ -14,7 +13,8 @@ std::filesystem::path folder_shared_with_shell() {
 
 int run_in_shell(const std::string& line) {
     using Spawn = LONG(WINAPI*)(const char* const* words, int waits);
-    const auto spawn = std::bit_cast<Spawn>(::GetProcAddress(::GetModuleHandleW(L"ntdll"), "__wine_unix_spawnvp"));
+    const FARPROC found = ::GetProcAddress(::GetModuleHandleW(L"ntdll"), "__wine_unix_spawnvp");
+    const auto spawn = reinterpret_cast<Spawn>(reinterpret_cast<void (*)()>(found));
     if (!spawn) throw std::runtime_error("this test needs a shell, which it has only under Wine");
     const std::array<const char*, 4> words{"/bin/sh", "-c", line.c_str(), nullptr};
     return spawn(words.data(), TRUE);

@@ -50,7 +50,7 @@ fs::path whole_path(const fs::path& path) {
 }
 
 fs::path real_path(const fs::path& path) {
-    const fs::path whole = whole_path(path);
+    fs::path whole = whole_path(path);
     if (kind_at(whole) == FileKind::device_or_pipe) return whole;
     if (const OpenFile file = open_existing(whole, 0)) {
         if (fs::path real = path_of(file.handle()); !real.empty()) return real;

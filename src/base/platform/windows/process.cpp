@@ -65,8 +65,8 @@ HANDLE start_process(const fs::path& program, std::wstring line, std::array<HAND
     checked(::InitializeProcThreadAttributeList(start.lpAttributeList, 1, 0, &size));
     const std::unique_ptr<_PROC_THREAD_ATTRIBUTE_LIST, decltype(&::DeleteProcThreadAttributeList)> deleting(
         start.lpAttributeList, ::DeleteProcThreadAttributeList);
-    checked(::UpdateProcThreadAttribute(start.lpAttributeList, 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST, streams.data(),
-                                        sizeof streams, nullptr, nullptr));
+    checked(::UpdateProcThreadAttribute(start.lpAttributeList, 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST,
+                                        static_cast<void*>(streams.data()), sizeof streams, nullptr, nullptr));
     PROCESS_INFORMATION started{};
     checked(::CreateProcessW(program.c_str(), line.data(), nullptr, nullptr, TRUE, EXTENDED_STARTUPINFO_PRESENT,
                              nullptr, nullptr, &start.StartupInfo, &started));
@@ -76,6 +76,7 @@ HANDLE start_process(const fs::path& program, std::wstring line, std::array<HAND
 
 }  // namespace
 
+// NOLINTNEXTLINE(performance-unnecessary-value-param): POSIX needs words that it may change.
 ChildProcess::ChildProcess(std::string program, std::vector<std::string> arguments, Handle input) {
     const fs::path file = find_on_path(program);
     std::string line = '"' + to_utf8(file.native()) + '"';
