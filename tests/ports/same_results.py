@@ -31,6 +31,7 @@ class Outcome:
 class Build:
     folder: Path
     emulator: tuple[str, ...] = ()
+    lacks_picosat: bool = False
 
     def run(self, place: Path, program: str, *arguments: str, fed: bytes = b"") -> Outcome:
         command = [*self.emulator, str(self.folder / program), *arguments]
@@ -74,7 +75,7 @@ def difference(usual: Build, other: Build, command: Command) -> str | None:
     expected, found = usual.run(place, *words), other.run(place, *words)
     if expected.status == 2 and "world/absent.json" not in words:
         return f"in {place}, `{' '.join(words)}` tests nothing: {expected.err!r}"
-    if found == expected or b"built without PicoSAT" in found.err:
+    if found == expected or (other.lacks_picosat and b"built without PicoSAT" in found.err):
         return None
     return f"in {place}, `{' '.join(words)}` differs; it exits with {found.status} and says {found.err[:300]!r}"
 
@@ -115,9 +116,10 @@ def main() -> int:
     parser.add_argument("usual", type=Path, help="the folder of the usual programs")
     parser.add_argument("other", type=Path, help="the folder of the others")
     parser.add_argument("--emulator", help="what runs the others")
+    parser.add_argument("--without-picosat", action="store_true", help="the others may refuse what needs PicoSAT")
     given = parser.parse_args()
     usual = Build(given.usual.resolve())
-    other = Build(given.other.resolve(), (given.emulator,) if given.emulator else ())
+    other = Build(given.other.resolve(), (given.emulator,) if given.emulator else (), given.without_picosat)
 
     built = [command for command in commands() if shutil.which(other.folder / command[1][0])]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
