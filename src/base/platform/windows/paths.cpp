@@ -14,11 +14,6 @@ namespace fs = std::filesystem;
     throw fs::filesystem_error("", path, reason);
 }
 
-/// A file that a cloud service stands in for has a reparse point too, but is no link.
-bool marks_link(DWORD attributes, DWORD reparse_tag) {
-    return (attributes & FILE_ATTRIBUTE_REPARSE_POINT) != 0 && IsReparseTagNameSurrogate(reparse_tag);
-}
-
 std::optional<FileKind> kind_at(const fs::path& path) {
     std::error_code missing;
     const FileKind kind = status_of(path, missing).kind;
@@ -61,8 +56,9 @@ fs::path real_path(const fs::path& path) {
 bool is_link(const fs::path& path) {
     const OpenFile file = open_existing(path, FILE_READ_ATTRIBUTES, FILE_FLAG_OPEN_REPARSE_POINT);
     FILE_ATTRIBUTE_TAG_INFO info{};
+    // A file that a cloud service stands in for has a reparse point too, but is no link.
     return file && ::GetFileInformationByHandleEx(native(file.handle()), FileAttributeTagInfo, &info, sizeof info) &&
-           marks_link(info.FileAttributes, info.ReparseTag);
+           (info.FileAttributes & FILE_ATTRIBUTE_REPARSE_POINT) != 0 && IsReparseTagNameSurrogate(info.ReparseTag);
 }
 
 std::vector<FolderEntry> list_folder(const fs::path& folder) {
