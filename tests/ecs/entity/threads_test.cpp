@@ -1,13 +1,27 @@
-#include <latch>
+#include <atomic>
 #include <memory>
 #include <mutex>
 
 #include "ecs/entity/all_allocators.hpp"
 
-// Real threads, mainly for ThreadSanitizer: it judges the memory orders, which the explorer does not.
+// Real threads, mainly for ThreadSanitizer: it sees every access to plain memory, which the explorer and Relacy do not.
 namespace reflectdiff::test {
 
 BOOST_AUTO_TEST_SUITE(threads)
+
+/// Holds threads until all have come. GCC 12's std::latch can miss its wake-up where there is no futex, as on Windows.
+class StartingLine {
+public:
+    explicit StartingLine(int threads) : missing_(threads) {}
+
+    void arrive_and_wait() {
+        --missing_;
+        while (missing_ > 0) std::this_thread::yield();
+    }
+
+private:
+    std::atomic<int> missing_;
+};
 
 /// Collects ids from several threads.
 class Inbox {
@@ -90,7 +104,7 @@ BOOST_AUTO_TEST_CASE(systems_and_loaders_racing_to_exhaustion_get_each_index_onc
         world.flush();
 
         Inbox inbox;
-        std::latch start(4);
+        StartingLine start(4);
         const auto race = [&](auto& source) {
             start.arrive_and_wait();
             for (auto ids = burst(source, 20); !ids.empty(); ids = burst(source, 20)) inbox.add(ids);
@@ -112,17 +126,17 @@ BOOST_AUTO_TEST_CASE(systems_and_loaders_racing_to_exhaustion_get_each_index_onc
 BOOST_AUTO_TEST_CASE(closing_the_world_stops_loaders_even_while_they_wait) {
     for_each_allocator([]<class A>() {
         auto world = std::make_unique<A>(IdSpace(16));
-        std::latch started(2);
+        StartingLine start(3);
         std::atomic<int> stopped = 0;
         {
             const auto load = [&, handle = world->remote()] {
-                started.count_down();
+                start.arrive_and_wait();
                 while (handle.reserve().refusal != Refusal::closed) std::this_thread::yield();
                 ++stopped;
             };
             const std::jthread first(load);
             const std::jthread second(load);
-            started.wait();
+            start.arrive_and_wait();
             world->flush();
             world.reset();
         }
