@@ -22,7 +22,7 @@ HistoryFile::Entry read_entry(const Fields& fields, const Node& node) {
                                          .patch = std::string(fields.string(fields.at(node, "patch")))},
                              .hash = fields.hexadecimal(fields.at(node, "hash"))};
     const Node& encoding = fields.at(node, "encoding");
-    const auto* known = std::ranges::find(encoding_names, encoding.text());
+    const auto known = std::ranges::find(encoding_names, encoding.text());
     if (known == encoding_names.end()) throw fields.error(encoding, "expected utf-8, utf-16le or utf-16be");
     entry.encoding = static_cast<Encoding>(known - encoding_names.begin());
     for (const Node& item : fields.list(fields.at(node, "back"))) {

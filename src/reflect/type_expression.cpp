@@ -74,7 +74,7 @@ Type TypeRegistry::composite(std::string_view expression, std::size_t depth) {
     } else {
         const std::size_t open = std::min(expression.find('<'), expression.size());
         const std::string_view name = trim(expression.substr(0, open));
-        const auto* generic = std::ranges::find(generics, name, &Generic::name);
+        const auto generic = std::ranges::find(generics, name, &Generic::name);
         if (generic == std::end(generics)) {
             std::vector<std::string> known = names();
             known.insert(known.end(), {"any", "bool", "char", "String", "Entity", "TypeMap", "Option", "Vec", "Set",

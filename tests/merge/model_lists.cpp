@@ -90,7 +90,7 @@ std::vector<Fields> elements_in(const std::string& text) {
     std::vector<Fields> elements;
     for (const Scalar& scalar : scalars_in(text)) {
         if (elements.empty() || elements.back().size() == list_fields.size()) elements.emplace_back();
-        const auto* const kind = std::ranges::find(list_kinds, scalar.text);
+        const auto kind = std::ranges::find(list_kinds, scalar.text);
         elements.back().push_back(kind != list_kinds.end() ? kind - list_kinds.begin() : std::stoull(scalar.text));
     }
     return elements;
