@@ -20,6 +20,25 @@ Layout::type holding_abc(std::pmr::memory_resource* memory = std::pmr::get_defau
     return base;
 }
 
+template <class Base>
+constexpr bool shares_nodes = std::same_as<Base, TreeStorage> || std::same_as<Base, PagedStorage>;
+
+struct RationedMemory final : std::pmr::memory_resource {
+    void* do_allocate(std::size_t size, std::size_t alignment) override {
+        if (allocations_left == 0) throw std::bad_alloc();
+        --allocations_left;
+        return meter.allocate(size, alignment);
+    }
+
+    void do_deallocate(void* memory, std::size_t size, std::size_t alignment) override {
+        meter.deallocate(memory, size, alignment);
+    }
+    [[nodiscard]] bool do_is_equal(const memory_resource& other) const noexcept override { return this == &other; }
+
+    sim::Meter meter;
+    int allocations_left = 1000;
+};
+
 BOOST_AUTO_TEST_CASE_TEMPLATE(events_carry_the_original, Layout, Layouts) {
     auto base = holding_abc<Layout>();
     auto reader = base.subscribe();
@@ -66,7 +85,49 @@ BOOST_AUTO_TEST_CASE_TEMPLATE(dropping_a_delta_gives_its_memory_back, Layout, La
         BOOST_TEST(*past.find({1999}) == "old");
     }
     base.assign({0}, "newer");
-    BOOST_TEST(meter.bytes() == idle);
+    // An eighth may be kept as spare nodes, and a little for counting them.
+    BOOST_TEST(meter.bytes() <= (shares_nodes<typename Layout::type> ? idle + idle / 7 : idle));
+}
+
+BOOST_AUTO_TEST_CASE_TEMPLATE(a_ring_of_versions_keeps_its_size_and_an_emptied_base_lets_go, Layout, SharingLayouts) {
+    sim::Meter meter;
+    typename Layout::type base(&meter);
+    for (std::uint32_t index = 0; index < 5000; ++index) base.insert({index}, "old");
+    const std::size_t full = meter.bytes();
+    std::vector<typename Layout::type::Delta> ring;
+    for (int version = 0; version < 4; ++version) ring.emplace_back(base);
+    for (std::uint32_t tick = 0; tick < 3000; ++tick) {
+        ring[tick % 4].reset(base);
+        base.assign({tick * 997 % 5000}, "new");
+    }
+    BOOST_TEST(meter.peak() < full + full / 6);
+    ring.clear();
+    for (std::uint32_t index = 0; index < 5000; ++index) base.erase({index});
+    BOOST_TEST(meter.bytes() < full / 30);
+}
+
+BOOST_AUTO_TEST_CASE_TEMPLATE(a_write_that_runs_out_of_memory_at_any_point_loses_nothing, Layout, SharingLayouts) {
+    for (int allowed = 0;; ++allowed) {
+        RationedMemory memory;
+        std::optional base = holding_abc<Layout>(&memory);
+        std::optional<typename Layout::type::Delta> past(*base);
+        memory.allocations_left = allowed;
+        std::string expected = "1v1=a 2v1=b 3v1=c";
+        try {
+            base->insert({4}, "d");
+            expected += " 4v1=d";
+            base->insert({1'000'000}, "far");
+            expected += " 1000000v1=far";
+        } catch (const std::bad_alloc&) {
+            BOOST_TEST(memory.allocations_left == 0);
+        }
+        BOOST_TEST(listing(*base) == expected);
+        BOOST_TEST(listing(*past) == "1v1=a 2v1=b 3v1=c");
+        base.reset();
+        past.reset();
+        BOOST_TEST(memory.meter.bytes() == 0U);
+        if (expected.ends_with("far")) break;
+    }
 }
 
 BOOST_AUTO_TEST_CASE(an_idle_hash_delta_lets_events_go_when_it_catches_up) {

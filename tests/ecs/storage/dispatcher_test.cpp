@@ -258,6 +258,30 @@ BOOST_AUTO_TEST_CASE_TEMPLATE(deltas_may_be_dropped_on_other_threads_while_the_b
     BOOST_TEST(*live.find({299}) == "20");
 }
 
+BOOST_AUTO_TEST_CASE_TEMPLATE(threads_fork_write_and_drop_versions_that_share_nodes, Layout, SharingLayouts) {
+    constexpr std::uint32_t entities = 3000;
+    std::optional<typename Layout::type> live(std::in_place);
+    for (std::uint32_t index = 0; index < entities; ++index) live->insert({index}, "0");
+    std::array<int, 3> wrong{};
+    {
+        std::vector<std::jthread> threads;
+        for (int& count : wrong) {
+            threads.emplace_back([&count, own = DeltaStorage(*live)]() mutable {
+                for (std::uint32_t step = 0; step < 400; ++step) {
+                    const Entity entity{step * 7 % entities};
+                    auto next = own.fork();
+                    next.assign(entity, "1");
+                    if (*own.find(entity) != "0" || *next.find(entity) != "1") ++count;
+                    own = std::move(next);
+                }
+            });
+        }
+        live->modify_each([](Entity /*entity*/, std::string& value) { value = "2"; });
+        live.reset();
+    }
+    BOOST_TEST(wrong == (std::array{0, 0, 0}));
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace reflectdiff::test

@@ -23,6 +23,7 @@ struct Hashed : std::type_identity<HashStorage> {};
 struct Tree : std::type_identity<TreeStorage> {};
 struct Paged : std::type_identity<PagedStorage> {};
 using Layouts = std::tuple<Copy, Hashed, Tree, Paged>;
+using SharingLayouts = std::tuple<Tree, Paged>;
 
 /// `1v1=a 2v1=b`, in the order of iteration.
 template <storage::ReadableStorage S>

@@ -1,13 +1,25 @@
 #pragma once
 
 #include <atomic>
+#include <cstddef>
 #include <cstdint>
 #include <memory_resource>
 #include <utility>
 
+#include "reflectdiff/detail/compiler.hpp"
+
 namespace reflectdiff::storage::detail {
 
 using Memory = std::pmr::memory_resource;
+
+/// Starts to fetch a node's cache lines all at once. Of a long one, the processor fetches the rest by itself.
+inline void prefetch_bytes(const void* start, std::size_t size) {
+    constexpr std::size_t line = 64;
+    constexpr std::size_t most = 1024;
+    for (std::size_t offset = 0; offset < size && offset < most; offset += line) {
+        compiler_detail::prefetch(static_cast<const char*>(start) + offset);
+    }
+}
 
 /// The base of whatever a Shared points at. A copy starts with a count of its own.
 class Counted {
@@ -15,6 +27,8 @@ public:
     Counted() = default;
     Counted(const Counted& /*other*/) noexcept {}
     Counted& operator=(const Counted&) = delete;
+
+    [[nodiscard]] bool has_one_owner() const noexcept { return owners_.load(std::memory_order_acquire) == 1; }
 
 private:
     template <class>
@@ -40,7 +54,14 @@ public:
         return *this;
     }
     ~Shared() {
-        if (node_ && node_->owners_.fetch_sub(1, std::memory_order_acq_rel) == 1) node_->destroy_(node_);
+        if (node_) drop(node_);
+    }
+
+    /// Hands this pointer's share of the node to the caller, who must `drop` it in the end.
+    [[nodiscard]] Node* release() noexcept { return std::exchange(node_, nullptr); }
+
+    static void drop(Node* node) noexcept {
+        if (node->owners_.fetch_sub(1, std::memory_order_acq_rel) == 1) node->destroy_(node);
     }
 
     template <class Made = Node, class... Arguments>
@@ -65,7 +86,7 @@ public:
         return static_cast<Made&>(*node_);
     }
 
-    [[nodiscard]] bool unique() const noexcept { return node_->owners_.load(std::memory_order_acquire) == 1; }
+    [[nodiscard]] bool unique() const noexcept { return node_->has_one_owner(); }
     [[nodiscard]] Node* get() const noexcept { return node_; }
     Node* operator->() const noexcept { return node_; }
     explicit operator bool() const noexcept { return node_ != nullptr; }

@@ -2,6 +2,8 @@
 
 #include <bit>
 
+#include "reflectdiff/storage/detail/branch.hpp"
+#include "reflectdiff/storage/detail/recycler.hpp"
 #include "reflectdiff/storage/detail/slot.hpp"
 
 namespace reflectdiff::storage::detail {
@@ -22,15 +24,15 @@ public:
 
     Slot<T>& open(Index index) {
         while (index >= span(height_)) raise();
-        Link* link = &root_;
-        for (unsigned height = height_; height > 0; --height) {
-            link = &link->own<Branch>(memory_).children[digit(index, height)];
+        Fork* fork = &root_.own<Fork>(memory_.get());
+        for (unsigned height = height_; height > 1; --height) {
+            fork = &fork->template own<Fork>(digit(index, height), memory_.get());
         }
-        return link->own<Leaf>(memory_).slots[index % leaf_size];
+        return fork->template own<Leaf>(digit(index, 1), memory_.get()).slots[index % leaf_size];
     }
 
     void vacate(Index index) {
-        if (peek(index)) vacate_under(root_, height_, index);
+        if (peek(index) && vacate_under(root_.own<Fork>(memory_.get()), height_, index)) root_ = {};
     }
 
     template <class Visit>
@@ -45,8 +47,10 @@ public:
 
     template <class Visit>
     void for_each_unshared(const TrieTable& other, Visit visit) const {
-        TrieTable ours = *this;
-        TrieTable theirs = other;
+        TrieTable ours(memory_.upstream());
+        TrieTable theirs(memory_.upstream());
+        ours.copy_from(*this);
+        theirs.copy_from(other);
         while (ours.height_ < theirs.height_) ours.raise();
         while (theirs.height_ < ours.height_) theirs.raise();
         for_each_unshared_under(ours.root_.get(), theirs.root_.get(), ours.height_, 0, visit);
@@ -54,16 +58,12 @@ public:
 
 private:
     static constexpr std::size_t leaf_size = std::max<std::size_t>(2, std::bit_ceil(512 / sizeof(Slot<T>)));
-    static constexpr unsigned digit_bits = 4;
+    static constexpr unsigned digit_bits = 6;
     static constexpr std::size_t fan_out = std::size_t{1} << digit_bits;
 
-    /// Points at a Leaf at height 0, and at a Branch above that.
-    using Link = Shared<Counted>;
+    /// A node is a Leaf at height 0, and a Fork above that.
     using Leaf = Block<T, leaf_size>;
-
-    struct Branch : Counted {
-        std::array<Link, fan_out> children{};
-    };
+    using Fork = Branch<Counted, fan_out>;
 
     /// How many indices lie under a node.
     [[nodiscard]] static std::uint64_t span(unsigned height) { return std::uint64_t{leaf_size} << digit_bits * height; }
@@ -72,30 +72,31 @@ private:
         return (index / leaf_size >> digit_bits * (height - 1)) % fan_out;
     }
 
-    [[nodiscard]] static const Counted* child_of(const Counted* branch, std::size_t number) {
-        return branch ? static_cast<const Branch*>(branch)->children[number].get() : nullptr;
+    [[nodiscard]] static const Counted* child_of(const Counted* fork, std::size_t number) {
+        return fork ? static_cast<const Fork*>(fork)->child(number) : nullptr;
     }
 
     void raise() {
         if (root_) {
-            Link root;
-            root.own<Branch>(memory_).children[0] = root_;
+            Shared<Counted> root;
+            root.own<Fork>(memory_.get()).set(0, root_, memory_.get());
             root_ = std::move(root);
         }
         ++height_;
     }
 
-    /// Drops every node that this leaves empty.
-    void vacate_under(Link& link, unsigned height, Index index) {
-        if (height == 0) {
-            Leaf& leaf = link.own<Leaf>(memory_);
+    /// Drops every node under `fork` that this leaves empty, and returns whether it has no child left.
+    bool vacate_under(Fork& fork, unsigned height, Index index) {
+        const std::size_t number = digit(index, height);
+        if (height == 1) {
+            Leaf& leaf = fork.template own<Leaf>(number, memory_.get());
             leaf.slots[index % leaf_size] = {};
-            if (leaf.is_vacant()) link = {};
-            return;
+            if (!leaf.is_vacant()) return false;
+        } else if (!vacate_under(fork.template own<Fork>(number, memory_.get()), height - 1, index)) {
+            return false;
         }
-        auto& children = link.own<Branch>(memory_).children;
-        vacate_under(children[digit(index, height)], height - 1, index);
-        if (std::ranges::none_of(children, &Link::get)) link = {};
+        fork.set(number, {}, memory_.get());
+        return fork.is_empty();
     }
 
     template <class Visit>
@@ -118,9 +119,9 @@ private:
         }
     }
 
-    Memory* memory_;
-    Link root_;
-    unsigned height_ = 0;
+    typename Recycler<Leaf, Fork>::Handle memory_;
+    Shared<Counted> root_;
+    unsigned height_ = 1;
 };
 
 }  // namespace reflectdiff::storage::detail
