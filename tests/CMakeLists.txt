@@ -27,6 +27,12 @@ list(REMOVE_DUPLICATES paths)
 if(WIN32)
     list(REMOVE_ITEM paths cli)
 endif()
+# Relacy switches stacks and replaces `new`, which no sanitizer can follow. What it finds is the same on every system.
+find_path(REFLECTDIFF_relacy_INCLUDE_DIR relacy/context.hpp)
+if(NOT REFLECTDIFF_relacy_INCLUDE_DIR OR NOT "linux" IN_LIST reflectdiff_platform_folders OR CMAKE_CROSSCOMPILING
+   OR CMAKE_CXX_FLAGS_DEBUG MATCHES sanitize)
+    list(REMOVE_ITEM paths ecs/weak_memory)
+endif()
 set(skip_marks "SKIPPED: ")
 if(NOT reflectdiff_has_picosat)
     string(APPEND skip_marks "|built without PicoSAT")
@@ -47,6 +53,10 @@ foreach(folder IN LISTS reflectdiff_platform_folders)
     file(GLOB sources CONFIGURE_DEPENDS platform/${folder}/*.cpp)
     target_sources(test_platform PRIVATE ${sources})
 endforeach()
+
+if(TARGET test_weak_memory)
+    target_include_directories(test_weak_memory SYSTEM PRIVATE ${REFLECTDIFF_relacy_INCLUDE_DIR})
+endif()
 
 # rsim_mismatch_test.cpp calls the code that gives rsim its exit status.
 if(TARGET test_cli)

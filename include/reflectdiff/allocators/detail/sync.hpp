@@ -8,8 +8,8 @@
 #include <thread>
 
 // The designs reach every atomic and lock through a `Sync` parameter. Programs get NativeSync, which is the standard
-// library and costs nothing. The interleaving explorer passes one that stops at each operation, and so runs the very
-// code that ships.
+// library and costs nothing. The interleaving explorer passes one that stops at each operation, and the tests one that
+// models weak memory, so both run the very code that ships.
 namespace reflectdiff::allocators::detail {
 
 /// The name under which the explorer shows an atomic or a lock.
@@ -38,11 +38,10 @@ struct NativeSync {
     }
 
     /// Waits out another thread's few instructions. Returns the first value, acquired, that is not `busy`.
-    template <class T>
-    static T spin_while(const std::atomic<T>& atomic, auto busy) {
+    static auto spin_while(const auto& atomic, auto busy) {
         constexpr unsigned tries_per_yield = 64;
         for (unsigned tries = 1;; ++tries) {
-            const T value = atomic.load(std::memory_order_acquire);
+            const auto value = atomic.load(std::memory_order_acquire);
             if (!busy(value)) return value;
             if (tries % tries_per_yield == 0) std::this_thread::yield();
         }
