@@ -7,11 +7,12 @@ namespace reflectdiff::test {
 
 BOOST_FIXTURE_TEST_SUITE(rsim_delta, Sandbox)
 
-const std::string small = "rsim delta --set entities=200 --set ticks=12 ";
+const std::string small = "rsim delta --rounds 2 --set entities=200 --set ticks=12 ";
 
 /// The note that says what was replayed, from its second sentence.
 std::string replayed(const Sandbox& sandbox, const std::string& arguments) {
-    const Outcome outcome = sandbox.run("rsim delta --set ticks=9 --set rollback_every=2 --format json " + arguments);
+    const Outcome outcome =
+        sandbox.run("rsim delta --rounds 1 --set ticks=9 --set rollback_every=2 --format json " + arguments);
     BOOST_TEST(outcome.status == 0, outcome.err);
     const std::size_t start = outcome.out.find("The first has");
     return start == std::string::npos ? outcome.err
@@ -31,6 +32,22 @@ print(len({(run["storage"], run["strategy"]) for run in runs}), len({run["checks
     }
 }
 
+BOOST_AUTO_TEST_CASE(json_recommends_the_fastest_and_all_whose_interval_meets_its) {
+    write("check.py", R"(
+import json, sys
+report = json.load(sys.stdin)
+runs = sorted(report["runs"], key=lambda run: run["ns_per_tick"])
+best_of = {}
+for run in runs: best_of.setdefault(run["storage"], run)
+tied = [name for name, run in best_of.items()
+        if run["tick_low_ns"] <= runs[0]["tick_high_ns"] or run["ns_per_tick"] < 1.1 * runs[0]["ns_per_tick"]]
+print(report["recommended"] == tied, all(run["recommended"] == (run["storage"] in tied) for run in runs),
+      all(run["tick_low_ns"] <= run["ns_per_tick"] <= run["tick_high_ns"] for run in runs), runs[0]["rounds"] >= 5)
+)");
+    BOOST_TEST(run("rsim delta --set entities=50 --set ticks=4 --strategy auto --format json | python3 check.py").out ==
+               "True True True True\n");
+}
+
 BOOST_AUTO_TEST_CASE(a_sweep_has_a_line_for_each_value) {
     BOOST_TEST(
         run(small + "--storage tree --strategy auto --sweep component_bytes=10,100 --format csv | cut -d, -f1-3,5")
@@ -46,6 +63,7 @@ BOOST_AUTO_TEST_CASE(the_page_charts_churn_unasked_and_needs_no_other_file) {
     BOOST_TEST(run(small + "-o page.html").status == 0);
     const std::string page = read("page.html");
     BOOST_TEST(contains(page, "<h2>Mean tick by churn</h2>"));
+    BOOST_TEST(contains(page, R"(<path class="whisker")"));
     for (const char* reference : {"<script", "href=", "src=", "url(", "nan"}) BOOST_TEST(!contains(page, reference));
 }
 
@@ -93,7 +111,7 @@ BOOST_AUTO_TEST_CASE(replay_takes_the_entities_and_what_to_ignore_from_a_schema)
 
 BOOST_AUTO_TEST_CASE(the_checksum_of_a_replay_depends_on_the_snapshots) {
     run(R"(for hp in 1 2 3; do echo "[{\"id\": 1, \"hp\": $hp}, {\"id\": 2, \"hp\": 0}]" > $hp.json; done)");
-    const std::string replay = "rsim delta --set ticks=5 --format csv --replay 1.json ";
+    const std::string replay = "rsim delta --rounds 1 --set ticks=5 --format csv --replay 1.json ";
     BOOST_TEST(run("(" + replay + "2.json; " + replay + "3.json) | grep true | cut -d, -f3 | uniq -c | wc -l").out ==
                "2\n");
 }

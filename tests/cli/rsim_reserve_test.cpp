@@ -9,7 +9,7 @@ BOOST_FIXTURE_TEST_SUITE(rsim_reserve, Sandbox)
 
 /// A pipe that prints a Python expression of each of the JSON report's runs, `r`.
 std::string for_each_run(const std::string& expression) {
-    return " --format json | python3 -c \"import json, sys\nfor r in json.load(sys.stdin)['runs']: print(" +
+    return " --rounds 2 --format json | python3 -c \"import json, sys\nfor r in json.load(sys.stdin)['runs']: print(" +
            expression + ")\"";
 }
 
@@ -37,11 +37,20 @@ BOOST_AUTO_TEST_CASE(a_sweep_runs_each_value_and_labels_a_projection) {
 BOOST_AUTO_TEST_CASE(the_report_says_when_threads_outnumber_cores) {
     const std::string command =
         "taskset -c \"$(python3 -c 'import os; print(min(os.sched_getaffinity(0)))')\" "
-        "rsim reserve --allocator atomic --set frames=3 --set remote_threads=";
+        "rsim reserve --rounds 1 --allocator atomic --set frames=3 --set remote_threads=";
     BOOST_TEST(contains(run(command + "2").out, "Threads outnumber cores (3 on 1)"));
     const Outcome alone = run(command + "0");
     BOOST_TEST(alone.status == 0);
     BOOST_TEST(!contains(alone.out, "outnumber"));
+}
+
+BOOST_AUTO_TEST_CASE(a_core_that_is_shared_with_other_programs_is_too_busy_to_judge) {
+    const Outcome outcome = run(R"(core=$(python3 -c 'import os; print(min(os.sched_getaffinity(0)))')
+        for hog in 1 2 3; do taskset -c $core timeout 60 sh -c 'while :; do :; done' & done
+        taskset -c $core rsim reserve --rounds 3 --allocator atomic --set frames=3 --set remote_threads=0 --format json
+        kill $(jobs -p))");
+    BOOST_TEST(contains(outcome.out, R"("busy": true)"), outcome.out);
+    BOOST_TEST(contains(outcome.out, "The machine was too busy to judge: "));
 }
 
 BOOST_AUTO_TEST_CASE(the_page_plots_id_space_and_latency) {
@@ -61,6 +70,8 @@ BOOST_AUTO_TEST_CASE(a_bad_request_is_refused_before_anything_is_written) {
         {"wide.yaml", "wide.yaml:1:10: error: "},
         {"--sweep lifetime=5,0", "--sweep lifetime: "},
         {"--set frames=1e8 --set remote_per_frame=1e8", "this workload needs about"},
+        {"--rounds 0", "--rounds: expected a number from 1 to 1000, found '0'"},
+        {"--explore --rounds 3", "takes no workload"},
         {"--explore wide.yaml", "takes no workload"},
         {"--plant no-version", "--plant needs --explore"},
         {"--explore --plant no-version --allocator paged", "paged has none"},

@@ -5,11 +5,12 @@
 
 #include "cli/common/program.hpp"
 #include "ecs/sim/results.hpp"
+#include "ecs/sim/rounds.hpp"
 #include "ecs/sim/workload.hpp"
 
 namespace reflectdiff::cli {
 
-/// The arguments that every simulator takes: WORKLOAD, `--set`, `--sweep`, `--format` and `-o`.
+/// The arguments that every simulator takes: WORKLOAD, `--set`, `--sweep`, `--rounds`, `--format` and `-o`.
 class SimulatorOptions {
 public:
     /// This object must outlive the parsing of `command`.
@@ -18,6 +19,8 @@ public:
     /// Opens the workload file, if one was named. A run may be long, so this also checks that `-o` can be written and
     /// is none of the inputs.
     [[nodiscard]] sim::WorkloadRequest request(std::vector<std::string> other_inputs = {}) const;
+
+    [[nodiscard]] sim::Pace pace() const;
 
     /// `text`, `json`, `csv` or `html`.
     [[nodiscard]] std::string format() const;
@@ -29,6 +32,7 @@ private:
     std::string workload_;
     std::vector<std::string> settings_;
     std::string sweep_;
+    std::string rounds_;
     std::string format_;
     std::string output_;
 };

@@ -43,6 +43,7 @@ sim::Results study_deltas(const DeltaArguments& arguments) {
     Progress progress("starting");
     const std::optional<Recording> recording = read_snapshots(arguments, progress);
     Experiment experiment{.recording = recording ? &*recording : nullptr,
+                          .pace = arguments.shared.pace(),
                           .on_stage = [&progress](const std::string& stage) { progress.set_stage(stage); }};
     keep_only(experiment.contenders, arguments.storage);
     keep_only(experiment.strategies, arguments.strategy);

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "base/paths.hpp"
 #include "base/text.hpp"
 #include "cli/common/inputs.hpp"
@@ -10,6 +12,7 @@ void SimulatorOptions::declare(Command& command) {
     command.argument("WORKLOAD", workload_, "A YAML or JSON file of workload keys", Command::Need::optional)
         .option("--set", "KEY=VALUE", settings_, "Set a workload key, over the file's value")
         .option("--sweep", "KEY=A,B,...", sweep_, "Run once for each value of one key")
+        .option("--rounds", "N", rounds_, "Run each candidate this often (default: 5 to 21, by how long they take)")
         .choice("--format", {"text", "json", "csv", "html"}, format_,
                 "What to write (default: by -o's extension, else text)")
         .option("-o,--output", "FILE", output_, "Write here (default: standard output)");
@@ -22,6 +25,16 @@ sim::WorkloadRequest SimulatorOptions::request(std::vector<std::string> other_in
     sim::WorkloadRequest request{.settings = settings_, .sweep = sweep_};
     if (!workload_.empty()) request.file = Source::open(path_from(workload_));
     return request;
+}
+
+sim::Pace SimulatorOptions::pace() const {
+    constexpr std::uint64_t most_rounds = 1000;
+    if (rounds_.empty()) return {};
+    const std::uint64_t rounds = parse_unsigned(rounds_).value_or(0);
+    if (rounds == 0 || rounds > most_rounds) {
+        throw Error(fmt::format("--rounds: expected a number from 1 to {}, found '{}'", most_rounds, rounds_));
+    }
+    return {.rounds = static_cast<unsigned>(rounds)};
 }
 
 std::string SimulatorOptions::format() const {

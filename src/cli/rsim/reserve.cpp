@@ -20,8 +20,8 @@ struct ReserveArguments {
 
 sim::Results explore_allocators(const ReserveArguments& arguments, const sim::reserve::Announce& announce) {
     const sim::WorkloadRequest request = arguments.shared.request();
-    if (request.file || !request.settings.empty() || !request.sweep.empty()) {
-        throw Error("--explore runs scenarios of its own, and takes no workload, --set or --sweep");
+    if (request.file || !request.settings.empty() || !request.sweep.empty() || arguments.shared.pace().rounds) {
+        throw Error("--explore runs scenarios of its own, and takes no workload, --set, --sweep or --rounds");
     }
     std::optional<sim::reserve::Hazard> hazard;
     if (!arguments.plant.empty()) {
@@ -46,7 +46,7 @@ sim::Results study_allocators(const ReserveArguments& arguments) {
     std::vector<sim::reserve::Design> chosen = sim::reserve::native_designs();
     keep_only(chosen, arguments.allocator);
     return sim::reserve::compare_designs(sim::read_plan<sim::reserve::Workload>(arguments.shared.request()), chosen,
-                                         announce);
+                                         arguments.shared.pace(), announce);
 }
 
 }  // namespace

@@ -56,6 +56,11 @@ std::string format_cell(const Cell& cell, Unit unit) {
     return number ? format_figure(*number, unit) : "-";
 }
 
+Point median_point(double x, const Samples& rounds) {
+    const auto [median, low, high] = rounds.estimate();
+    return {x, median, low < high ? std::optional(Interval{low, high}) : std::nullopt};
+}
+
 Table Table::excerpt(std::string heading, const std::vector<std::string>& keys, std::size_t first,
                      std::size_t count) const {
     Table part{.title = std::move(heading)};

@@ -1,6 +1,6 @@
 #pragma once
 
-// What a simulation found, in a form that knows neither simulator nor output format. report/sim/ prints it.
+// What a simulation found, in a form that knows neither simulator nor output format. report/ prints it.
 
 #include <cstdint>
 #include <optional>
@@ -8,6 +8,8 @@
 #include <string>
 #include <variant>
 #include <vector>
+
+#include "ecs/sim/timing.hpp"
 
 namespace reflectdiff::sim {
 
@@ -56,10 +58,19 @@ struct Axis {
     bool logarithmic = false;  ///< Honoured when every value is positive.
 };
 
+struct Interval {
+    double low = 0;
+    double high = 0;
+};
+
 struct Point {
     double x = 0;
     double y = 0;
+    std::optional<Interval> interval{};  ///< About y. It is drawn as a whisker.
 };
+
+/// The median of `rounds` at `x`, with its interval if they differ.
+[[nodiscard]] Point median_point(double x, const Samples& rounds);
 
 /// A name has one colour on all of a page's charts. Points that are not finite are left out.
 struct Series {
@@ -102,6 +113,8 @@ struct Results {
     std::vector<std::string> notes{};           ///< Paragraphs. One with line ends in it is shown as it is laid out.
     std::vector<std::string> failures{};        ///< Checks that failed; any makes the program exit 1.
     std::vector<std::string> recommendation{};  ///< Paragraphs.
+    std::vector<std::string> recommended{};     ///< The best candidate, and then all that cannot be told from it.
+    bool busy = false;                          ///< Whether the machine was too busy to judge.
 };
 
 }  // namespace reflectdiff::sim

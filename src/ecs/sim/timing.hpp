@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <cstddef>
+#include <initializer_list>
 #include <vector>
 
 namespace reflectdiff::sim {
@@ -26,18 +27,35 @@ private:
     Clock::time_point start_ = Clock::now();
 };
 
+/// A median, and the interval in which the median of endless measurements would lie.
+struct Estimate {
+    double median = 0;
+    double low = 0;
+    double high = 0;
+};
+
 /// Measurements of one thing. With none, every figure is NaN, which reports show as missing.
 class Samples {
 public:
+    Samples() = default;
+    Samples(std::initializer_list<double> values) : values_(values) {}
+
     void reserve(std::size_t count) { values_.reserve(count); }
-    void add(double value) { values_.push_back(value); }
+    /// NaN is no measurement, and is left out.
+    void add(double value);
     void add(const Samples& more) { values_.insert(values_.end(), more.values_.begin(), more.values_.end()); }
 
     [[nodiscard]] std::size_t count() const { return values_.size(); }
+    /// There must be one.
+    [[nodiscard]] double last() const { return values_.back(); }
     [[nodiscard]] double total() const;
     [[nodiscard]] double mean() const;
     /// The least sample that `percent` of all do not exceed (nearest rank). Linear time.
     [[nodiscard]] double percentile(double percent) const;
+    [[nodiscard]] double median() const { return percentile(50); }
+    /// The interval has a confidence of at least 90%, however the samples are distributed. That takes five of them;
+    /// of fewer it is their range.
+    [[nodiscard]] Estimate estimate() const;
 
 private:
     std::vector<double> values_;

@@ -32,7 +32,7 @@ Experiment hash_alone() {
 }
 
 Hash checksum_of(const Workload& workload) {
-    const Run run = measure(workload, hash_alone()).front();
+    const Run run = measure(workload, hash_alone()).runs.front();
     BOOST_TEST(!run.mismatch);
     return run.checksum;
 }
@@ -41,7 +41,7 @@ BOOST_AUTO_TEST_CASE(all_storages_and_strategies_give_one_checksum_and_another_s
     std::set<Hash> checksums;
     for (const Scenario scenario : scenarios) {
         Workload workload = busy(scenario);
-        const std::vector<Run> runs = measure(workload, {});
+        const std::vector<Run> runs = measure(workload, {}).runs;
         BOOST_TEST(runs.size() == 12U);
         for (const Run& run : runs) {
             BOOST_TEST(!run.mismatch, run.storage << " under " << run.strategy);
@@ -75,7 +75,7 @@ BOOST_AUTO_TEST_CASE(a_world_that_empties_or_has_one_version_still_agrees) {
                                 .versions = 1,
                                 .despawns = 1,
                                 .rollback_every = 1};
-        for (const Run& run : measure(workload, {})) BOOST_TEST(!run.mismatch);
+        for (const Run& run : measure(workload, {}).runs) BOOST_TEST(!run.mismatch);
     }
 }
 
@@ -112,6 +112,7 @@ BOOST_AUTO_TEST_CASE(a_faulty_storage_is_named_with_its_first_wrong_tick_and_not
     const sim::Results results = describe(carry_out({.workloads = {workload}}, experiment), nullptr);
     BOOST_TEST(join(results.failures, "\n") == "forgetful under auto differs from full copies in tick 4");
     BOOST_TEST(results.recommendation.empty());
+    BOOST_TEST(results.recommended.empty());
 }
 
 BOOST_AUTO_TEST_CASE(the_memory_estimate_covers_what_the_storages_take) {
@@ -119,7 +120,7 @@ BOOST_AUTO_TEST_CASE(the_memory_estimate_covers_what_the_storages_take) {
         for (const double churn : {0.001, 1.0}) {
             const Workload workload{.scenario = scenario, .entities = 1000, .ticks = 10, .churn = churn, .versions = 4};
             const Experiment experiment{.strategies = {all_strategies()[1]}};
-            for (const Run& run : measure(workload, experiment)) {
+            for (const Run& run : measure(workload, experiment).runs) {
                 BOOST_TEST(static_cast<double>(run.peak_bytes) < bytes_needed(workload, experiment));
             }
         }
@@ -127,16 +128,55 @@ BOOST_AUTO_TEST_CASE(the_memory_estimate_covers_what_the_storages_take) {
 }
 
 Run timed_run(const std::string& storage, double tick, std::uint64_t peak_bytes = 1024) {
-    return {.storage = storage, .strategy = "auto", .tick = tick, .tick_p99 = tick, .peak_bytes = peak_bytes};
+    return {.storage = storage, .strategy = "auto", .tick = {tick}, .tick_p99 = {tick}, .peak_bytes = peak_bytes};
 }
 
 BOOST_AUTO_TEST_CASE(the_recommendation_follows_the_figures) {
     const Study study{
         .runs = {{timed_run("copy", 800, 8192), timed_run("hash", 105, 1024), timed_run("tree", 100, 2048)}}};
+    BOOST_TEST(join(recommend(study), "\n") ==
+               "Use tree with the auto strategy: a tick takes 100 ns in 2.00 KiB, which is 8.00x the speed of copy in "
+               "25.0% of "
+               "its memory. Too close to call: hash at 105 ns. If memory is short, hash needs 1.00 KiB.");
+}
+
+BOOST_AUTO_TEST_CASE(the_set_has_every_storage_whose_interval_meets_the_best_one) {
+    const auto in_rounds = [](const char* storage, const char* strategy, const sim::Samples& ticks) {
+        return Run{.storage = storage, .strategy = strategy, .tick = ticks};
+    };
+    const Study study{
+        {.workloads = {{}}},
+        {{in_rounds("copy", "auto", {121, 122, 123, 124, 125}), in_rounds("hash", "auto", {119, 140, 150, 160, 170}),
+          in_rounds("tree", "auto", {300, 300, 300, 300, 300}),
+          in_rounds("tree", "redirect", {90, 95, 100, 110, 120})}},
+        {{.rounds = 5}}};
+    const sim::Results results = describe(study, nullptr);
+    BOOST_TEST(join(results.recommended, " ") == "tree hash");
     BOOST_TEST(
-        join(recommend(study), "\n") ==
-        "Use tree with the auto strategy: 100 ns a tick in 2.00 KiB, which is 8.00x the speed of copy in 25.0% of "
-        "its memory. At 105 ns, hash is too close to call. If memory is short, hash needs 1.00 KiB.");
+        results.recommendation.at(0) ==
+        "Use tree with the redirect strategy: a tick takes 100 ns (90.0 ns to 120 ns) in 0 B. Too close to call: "
+        "hash at 150 ns (119 ns to 170 ns).");
+}
+
+BOOST_AUTO_TEST_CASE(a_sweep_recommends_what_is_among_the_best_at_every_value) {
+    Study study{{.workloads = {{}, {}}, .swept_key = "churn", .swept_values = {0.1, 0.2}},
+                {{timed_run("copy", 100), timed_run("hash", 105)}, {timed_run("copy", 200), timed_run("hash", 100)}},
+                {{.rounds = 1}, {.rounds = 1}}};
+    BOOST_TEST(join(describe(study, nullptr).recommended, " ") == "hash");
+    study.runs[0][1] = timed_run("hash", 200);
+    BOOST_TEST(describe(study, nullptr).recommended.empty());
+}
+
+BOOST_AUTO_TEST_CASE(a_storage_that_goes_wrong_in_one_round_only_is_named) {
+    int made = 0;
+    const auto make = [&](auto, auto) {
+        return ++made == 2 ? std::make_unique<ForgetfulWorld>() : make_reference_world();
+    };
+    const Experiment experiment{
+        .contenders = {{"flaky", make}}, .strategies = {all_strategies().back()}, .pace = {.rounds = 3}};
+    const Run run = measure({.entities = 100, .ticks = 10, .churn = 0.5, .versions = 2}, experiment).runs.at(0);
+    BOOST_TEST(run.tick.count() == 3U);
+    BOOST_TEST(run.mismatch.value_or(0) == 3U);
 }
 
 BOOST_AUTO_TEST_CASE(a_storage_that_leads_only_between_two_swept_values_is_found) {

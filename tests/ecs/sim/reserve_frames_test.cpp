@@ -104,9 +104,10 @@ BOOST_AUTO_TEST_CASE(a_faulty_allocator_is_reported_as_a_failure) {
     const Design faulty{"faulty", true,
                         [](IdSpace space) -> std::unique_ptr<Driver> { return std::make_unique<Stutterer>(space); }};
     const Plan<Workload> plan{.workloads = {{.frames = 3, .local_per_frame = 10, .remote_threads = 0}}};
-    const Results results = compare_designs(plan, {&faulty, 1}, [](const std::string&) {});
+    const Results results = compare_designs(plan, {&faulty, 1}, {.rounds = 2}, [](const std::string&) {});
     BOOST_TEST(results.failures.at(0) == "faulty: 3 ids handed out twice, 3 lost, 3 not recognised");
     BOOST_TEST(results.recommendation.at(0) == "Not suitable: faulty failed its checks.");
+    BOOST_TEST(results.recommended.empty());
 }
 
 BOOST_AUTO_TEST_CASE(two_sided_is_not_recommended_after_a_run_too_short_to_project) {
@@ -115,29 +116,47 @@ BOOST_AUTO_TEST_CASE(two_sided_is_not_recommended_after_a_run_too_short_to_proje
     BOOST_TEST(recommend(comparison) == "Not suitable: two-sided never recycles for remote callers.");
 }
 
-NamedRun costing(std::string name, double frame_ns, Run run = {}) {
-    run.frame.add(frame_ns);
-    return {std::move(name), std::move(run)};
+Candidate costing(std::string name, double frame_ns, Run run = {}) {
+    return {.name = std::move(name), .run = std::move(run), .frame = {frame_ns}, .contended = {1}};
+}
+
+BOOST_AUTO_TEST_CASE(a_round_that_fails_is_the_one_that_is_kept) {
+    Candidate candidate;
+    for (const std::uint64_t leaks : {0U, 4U, 0U}) candidate.add_round({.frames = 1, .frame = {10}, .leaks = leaks});
+    BOOST_TEST(candidate.run.leaks == 4U);
+    BOOST_TEST(candidate.frame.count() == 3U);
+}
+
+BOOST_AUTO_TEST_CASE(the_advice_says_when_the_threads_did_not_contend) {
+    Comparison comparison{.candidates = {costing("a", 100)}};
+    BOOST_TEST(recommend(comparison) == "This design suits the workload.");
+    comparison.candidates[0].contended = {0.9, 0.2, 0.1};
+    BOOST_TEST(recommend(comparison) ==
+               "This design suits the workload. The threads could not contend: two were reserving at once in only 20% "
+               "of the frames. That takes two idle cores, and enough reservations in a frame.");
+    comparison.workload.remote_threads = 0;
+    BOOST_TEST(recommend(comparison) == "This design suits the workload.");
 }
 
 BOOST_AUTO_TEST_CASE(the_recommendation_follows_the_figures) {
-    Comparison comparison{.runs = {costing("a", 100, {.remote_waits = true}),
-                                   costing("b", 200, {.projected_exhaustion = 432'000}), costing("c", 2000),
-                                   costing("d", 1000)}};
+    Comparison comparison{.candidates = {costing("a", 100, {.remote_waits = true}),
+                                         costing("b", 200, {.projected_exhaustion = 432'000}), costing("c", 2000),
+                                         costing("d", 1000)}};
     BOOST_TEST(recommend(comparison) ==
                "Use d: its calls take 1.00 µs a frame, on all threads together. Next is c with 2.00 µs. Not suitable: "
                "a makes remote callers wait for the frame to end; b is projected to run out of ids in frame 432,000 "
                "(2 hours at 60 frames a second).");
 
     comparison.workload.remote_threads = 0;
-    comparison.runs[1] = costing("b", 105);
+    comparison.candidates[1] = costing("b", 105);
     BOOST_TEST(recommend(comparison) ==
-               "Use a: its calls take 100 ns a frame, on all threads together. Next is b with 105 ns, which is too "
-               "close to call.");
+               "Use a: its calls take 100 ns a frame, on all threads together. Too close to call: b with 105 ns.");
+    BOOST_TEST(front_runners(comparison).size() == 2U);
 
     comparison.workload.id_bits = 10;
     BOOST_TEST(recommend(comparison) ==
                "No design can hold 1,100 live ids in 10 bits. Raise id_bits, or shorten lifetime.");
+    BOOST_TEST(front_runners(comparison).empty());
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -70,6 +70,16 @@ BOOST_AUTO_TEST_CASE(names_stay_text_in_every_format) {
     BOOST_TEST(contains(to_json(results), R"("ns": null)"));
 }
 
+BOOST_AUTO_TEST_CASE(an_interval_is_a_whisker_that_the_axis_holds) {
+    for (const Chart::Kind kind : {Chart::Kind::lines, Chart::Kind::bars}) {
+        const std::string page = to_html(
+            {.charts = {{.kind = kind, .categories = {"lap"}, .series = {{"hare", {median_point(0, {2, 4, 10})}}}}}});
+        // From a fifth of the plot's height up to its top.
+        BOOST_TEST(contains(page, R"(<path class="whisker" d="M308.0 220.4V14.0m)"), page);
+        BOOST_TEST(contains(page, "hare, lap: 4 (2 to 10)"));
+    }
+}
+
 BOOST_AUTO_TEST_CASE(axes_end_on_round_numbers) {
     BOOST_TEST(tick_labels({.unit = Unit::nanoseconds}, {300, 2400}) == "0 ns; 500 ns; 1 µs; 1.5 µs; 2 µs; 2.5 µs");
     BOOST_TEST(tick_labels({.logarithmic = true}, {0.001, 0.1}) == "0.001; 0.01; 0.1");

@@ -16,11 +16,6 @@ namespace {
 using storage::Layout;
 using storage::Strategy;
 
-struct Played {
-    Run run;
-    std::vector<Hash> seen;  ///< In each tick, and in the last look.
-};
-
 /// Reads every version whole, before and after a restore, so that no wrong value can go unseen.
 void take_last_look(Probe& probe, const Workload& workload) {
     for (Version version = live; version <= workload.versions; ++version) probe.scan(version);
@@ -34,8 +29,9 @@ storage::Dispatcher start_dispatcher(Strategy strategy, const Workload& workload
     throw Error(fmt::format("cannot start {} threads: {}", workload.threads, error.what()), "lower threads");
 }
 
-Played play_through(World& world, Meter& meter, const Workload& workload, const Recording* recording,
-                    storage::Dispatcher dispatcher) {
+/// Adds a round to `run`, and returns what was seen in each tick and in the last look.
+std::vector<Hash> play_through(Run& run, World& world, Meter& meter, const Workload& workload,
+                               const Recording* recording, storage::Dispatcher dispatcher) {
     Script script(workload, recording);
     world.write(live, script.populate(), workload.seed);
     world.add_versions(workload.versions);
@@ -43,34 +39,40 @@ Played play_through(World& world, Meter& meter, const Workload& workload, const 
     Probe probe(world);
     const std::unique_ptr<Game> game = make_game({workload, script, probe, dispatcher});
 
-    Played played;
-    Run& run = played.run;
+    std::vector<Hash> seen;
     Samples ticks;
+    double waiting = 0;
+    std::uint64_t redirected_writes = 0;
     for (std::uint64_t tick = 0; tick < workload.ticks; ++tick) {
         game->prepare(tick);
         const Stopwatch watch;
         const storage::RunCosts costs = game->play();
         ticks.add(watch.elapsed());
-        played.seen.push_back(probe.take_seen());
+        seen.push_back(probe.take_seen());
         probe.costs.write.add(static_cast<double>(costs.flushing.count()), 0);
-        run.waiting += static_cast<double>(costs.waiting.count()) / static_cast<double>(workload.ticks);
-        run.redirected_writes += costs.redirected_writes;
+        waiting += static_cast<double>(costs.waiting.count());
+        redirected_writes += costs.redirected_writes;
     }
-    run.peak_bytes = meter.peak();
+    const std::size_t peak_bytes = meter.peak();
     take_last_look(probe, workload);
-    played.seen.push_back(probe.take_seen());
+    seen.push_back(probe.take_seen());
 
-    for (const Hash seen : played.seen) run.checksum = combine(run.checksum, seen);
-    run.tick = ticks.mean();
-    run.tick_p50 = ticks.percentile(50);
-    run.tick_p99 = ticks.percentile(99);
-    run.write = probe.costs.write.each();
-    run.read = probe.costs.read.each();
-    run.iterate = probe.costs.iterate.each();
-    run.snapshot = probe.costs.snapshot.each();
-    run.restore = probe.costs.restore.each();
-    run.commit = probe.costs.commit.each();
-    return played;
+    if (run.tick.count() == 0) {
+        for (const Hash hash : seen) run.checksum = combine(run.checksum, hash);
+        run.redirected_writes = redirected_writes;
+        run.peak_bytes = peak_bytes;
+    }
+    run.tick.add(ticks.mean());
+    run.tick_p50.add(ticks.percentile(50));
+    run.tick_p99.add(ticks.percentile(99));
+    run.write.add(probe.costs.write.each());
+    run.read.add(probe.costs.read.each());
+    run.iterate.add(probe.costs.iterate.each());
+    run.snapshot.add(probe.costs.snapshot.each());
+    run.restore.add(probe.costs.restore.each());
+    run.commit.add(probe.costs.commit.each());
+    run.waiting.add(waiting / static_cast<double>(workload.ticks));
+    return seen;
 }
 
 double indices_needed(const Workload& workload, const Recording* recording) {
@@ -99,24 +101,29 @@ std::vector<NamedStrategy> all_strategies() {
     return {{"serialize", Strategy::serialize}, {"redirect", Strategy::redirect}, {"auto", Strategy::automatic}};
 }
 
-std::vector<Run> measure(const Workload& workload, const Experiment& experiment) {
+Comparison measure(const Workload& workload, const Experiment& experiment) {
     experiment.on_stage("full copies, to check against");
     Meter meter;
-    const std::vector<Hash> expected =
-        play_through(*make_reference_world(), meter, workload, experiment.recording, {Strategy::serialize, 1}).seen;
+    Run reference;
+    const std::vector<Hash> expected = play_through(reference, *make_reference_world(), meter, workload,
+                                                    experiment.recording, {Strategy::serialize, 1});
     std::vector<Run> runs;
     for (const Contender& contender : experiment.contenders) {
-        for (const auto& [name, strategy] : experiment.strategies) {
-            experiment.on_stage(fmt::format("{}, {}", contender.name, name));
-            auto [run, seen] = play_through(*contender.make(workload.component_bytes, &meter), meter, workload,
-                                            experiment.recording, start_dispatcher(strategy, workload));
-            run.storage = contender.name;
-            run.strategy = name;
-            if (seen != expected) run.mismatch = std::ranges::mismatch(seen, expected).in1 - seen.begin();
-            runs.push_back(std::move(run));
-        }
+        for (const NamedStrategy& strategy : experiment.strategies) runs.push_back({contender.name, strategy.name});
     }
-    return runs;
+    const auto play = [&](std::size_t number, unsigned round) {
+        Run& run = runs[number];
+        experiment.on_stage(fmt::format("round {}: {}, {}", round + 1, run.storage, run.strategy));
+        const Contender& contender = experiment.contenders[number / experiment.strategies.size()];
+        const Strategy strategy = experiment.strategies[number % experiment.strategies.size()].strategy;
+        const std::vector<Hash> seen =
+            play_through(run, *contender.make(workload.component_bytes, &meter), meter, workload, experiment.recording,
+                         start_dispatcher(strategy, workload));
+        if (seen != expected && !run.mismatch) run.mismatch = std::ranges::mismatch(seen, expected).in1 - seen.begin();
+        return run.tick.last();
+    };
+    const Conditions conditions = take_turns(runs.size(), experiment.pace, workload.threads, play);
+    return {std::move(runs), conditions};
 }
 
 double bytes_needed(const Workload& workload, const Experiment& experiment) {

@@ -15,7 +15,7 @@ namespace {
 /// follows the lowest line from one end to the other; a storage that wins at neither end may still win in between.
 void add_crossings(std::vector<Crossing>& crossings, const std::vector<Run>& left, const std::vector<Run>& right,
                    const std::function<double(double)>& value_at) {
-    const auto start = [](const Run& run) { return std::log(run.tick); };
+    const auto start = [](const Run& run) { return std::log(run.tick.median()); };
     const auto slope = [&](const Run& run) {
         return start(*std::ranges::find(right, run.storage, &Run::storage)) - start(run);
     };
@@ -57,13 +57,16 @@ Study carry_out(Plan<Workload> plan, const Experiment& experiment) {
                 experiment.on_stage(fmt::format("{} {}: {}", study.plan.swept_key, format_cell(value), stage));
             };
         }
-        study.runs.push_back(measure(workload, step));
+        auto [runs, conditions] = measure(workload, step);
+        study.runs.push_back(std::move(runs));
+        study.conditions.push_back(conditions);
     }
     return study;
 }
 
 Study survey_churn(const Workload& workload, Experiment experiment) {
     experiment.strategies = {experiment.strategies.back()};
+    experiment.pace = {.rounds = std::min(enough_rounds, experiment.pace.rounds.value_or(enough_rounds))};
     Plan<Workload> plan{.swept_key = "churn"};
     Workload brief = workload;
     brief.ticks = std::min(workload.ticks, std::max<std::uint64_t>(40, 2 * workload.versions));
@@ -79,12 +82,19 @@ Study survey_churn(const Workload& workload, Experiment experiment) {
 
 std::vector<Run> ranking(const std::vector<Run>& runs) {
     std::vector<Run> sorted = runs;
-    std::ranges::stable_sort(sorted, {}, &Run::tick);
+    std::ranges::stable_sort(sorted, {}, [](const Run& run) { return run.tick.median(); });
     std::vector<Run> best;
     for (Run& run : sorted) {
         if (std::ranges::count(best, run.storage, &Run::storage) == 0) best.push_back(std::move(run));
     }
     return best;
+}
+
+std::vector<Run> front_runners(const std::vector<Run>& runs) {
+    std::vector<Run> ranked = ranking(runs);
+    const Estimate best = ranked.front().tick.estimate();
+    std::erase_if(ranked, [&](const Run& run) { return !cannot_be_told_from(best, run.tick.estimate()); });
+    return ranked;
 }
 
 std::vector<Crossing> find_crossings(const Study& study, bool logarithmic_x) {

@@ -10,6 +10,7 @@ namespace reflectdiff::sim::delta {
 struct Study {
     Plan<Workload> plan;
     std::vector<std::vector<Run>> runs{};  ///< For each of the plan's workloads.
+    std::vector<Conditions> conditions{};  ///< Likewise.
 };
 
 /// Refuses the whole plan, before anything runs, if any of it is beyond memory or sweeps what a recording fixes.
@@ -20,6 +21,9 @@ struct Study {
 
 /// The fastest run of each storage, fastest first.
 [[nodiscard]] std::vector<Run> ranking(const std::vector<Run>& runs);
+
+/// The first of that ranking, and those that cannot be told from it.
+[[nodiscard]] std::vector<Run> front_runners(const std::vector<Run>& runs);
 
 /// Where a sweep's fastest storage changes.
 struct Crossing {

@@ -37,9 +37,9 @@ void write_json_table(JsonWriter& json, std::string_view key, const Table& table
     json.end_array();
 }
 
-void write_json_paragraphs(JsonWriter& json, std::string_view key, const std::vector<std::string>& paragraphs) {
+void write_json_strings(JsonWriter& json, std::string_view key, const std::vector<std::string>& strings) {
     json.key(key).begin_array();
-    for (const std::string& paragraph : paragraphs) json.string(paragraph);
+    for (const std::string& text : strings) json.string(text);
     json.end_array();
 }
 
@@ -67,9 +67,11 @@ std::string to_json(const Results& results) {
     for (const Table& table : results.tables) {
         if (!table.json_key.empty()) write_json_table(json, table.json_key, table);
     }
-    write_json_paragraphs(json, "notes", results.notes);
-    write_json_paragraphs(json, "failures", results.failures);
-    write_json_paragraphs(json, "recommendation", results.recommendation);
+    write_json_strings(json, "notes", results.notes);
+    write_json_strings(json, "failures", results.failures);
+    write_json_strings(json, "recommendation", results.recommendation);
+    write_json_strings(json, "recommended", results.recommended);
+    json.key("busy").boolean(results.busy);
     return json.end_object().text();
 }
 

@@ -9,11 +9,11 @@
 namespace reflectdiff::sim::delta {
 namespace {
 
-/// Two timings closer than this could change places on another run.
-constexpr double clear_lead = 1.1;
+/// Less memory is worth a mention from this ratio.
+constexpr double clear_saving = 1.1;
 
-std::string duration(double nanoseconds) {
-    return format_figure(nanoseconds, Unit::nanoseconds);
+std::string duration(const Samples& nanoseconds) {
+    return format_figure(nanoseconds.median(), Unit::nanoseconds);
 }
 
 std::string amount(std::uint64_t bytes) {
@@ -23,7 +23,8 @@ std::string amount(std::uint64_t bytes) {
 /// `auto`, unless another strategy is clearly faster for this storage.
 Run run_to_advise(const std::vector<Run>& runs, const Run& fastest) {
     const auto automatic = std::ranges::find_if(runs, [&](const Run& run) {
-        return run.storage == fastest.storage && run.strategy == "auto" && run.tick < clear_lead * fastest.tick;
+        return run.storage == fastest.storage && run.strategy == "auto" &&
+               cannot_be_told_from(fastest.tick.estimate(), run.tick.estimate());
     });
     return automatic == runs.end() ? fastest : *automatic;
 }
@@ -32,27 +33,35 @@ std::string compare_with_baseline(const Run& chosen, const std::vector<Run>& ran
     const auto copy = std::ranges::find(ranked, baseline, &Run::storage);
     if (copy == ranked.end() || chosen.storage == baseline || copy->peak_bytes == 0) return {};
     return fmt::format(
-        ", which is {} the speed of copy in {} of its memory", format_figure(copy->tick / chosen.tick, Unit::ratio),
+        ", which is {} the speed of copy in {} of its memory",
+        format_figure(copy->tick.median() / chosen.tick.median(), Unit::ratio),
         format_figure(static_cast<double>(chosen.peak_bytes) / static_cast<double>(copy->peak_bytes), Unit::share));
+}
+
+std::string name_the_rivals(const std::vector<Run>& ranked) {
+    if (ranked.size() == 1) return " No other storage was measured.";
+    const std::vector<Run> tied = front_runners(ranked);
+    if (tied.size() == 1) return fmt::format(" Next is {}, at {}.", ranked[1].storage, duration(ranked[1].tick));
+    std::vector<std::string> rivals;
+    for (const Run& run : std::span(tied).subspan(1)) {
+        rivals.push_back(fmt::format("{} at {}", run.storage, format_duration(run.tick.estimate())));
+    }
+    return fmt::format(" Too close to call: {}.", join(rivals, ", "));
 }
 
 std::string advise(const std::vector<Run>& runs) {
     const std::vector<Run> ranked = ranking(runs);
     const Run chosen = run_to_advise(runs, ranked.front());
-    std::string text =
-        fmt::format("{} with the {} strategy: {} a tick in {}{}.", chosen.storage, chosen.strategy,
-                    duration(chosen.tick), amount(chosen.peak_bytes), compare_with_baseline(chosen, ranked));
-    if (ranked.size() == 1) return text + " No other storage was measured.";
-    const Run& second = ranked[1];
-    text += second.tick < clear_lead * ranked.front().tick
-                ? fmt::format(" At {}, {} is too close to call.", duration(second.tick), second.storage)
-                : fmt::format(" Next is {}, at {}.", second.storage, duration(second.tick));
+    std::string text = fmt::format("{} with the {} strategy: a tick takes {} in {}{}.{}", chosen.storage,
+                                   chosen.strategy, format_duration(chosen.tick.estimate()), amount(chosen.peak_bytes),
+                                   compare_with_baseline(chosen, ranked), name_the_rivals(ranked));
     const Run smallest = std::ranges::min(ranked, {}, &Run::peak_bytes);
-    if (clear_lead * static_cast<double>(smallest.peak_bytes) < static_cast<double>(chosen.peak_bytes)) {
+    if (clear_saving * static_cast<double>(smallest.peak_bytes) < static_cast<double>(chosen.peak_bytes)) {
         text += fmt::format(" If memory is short, {} needs {}.", smallest.storage, amount(smallest.peak_bytes));
     }
-    const Run steadiest = std::ranges::min(ranked, {}, &Run::tick_p99);
-    if (steadiest.storage != chosen.storage && clear_lead * steadiest.tick_p99 < chosen.tick_p99) {
+    const Run steadiest = std::ranges::min(ranked, {}, [](const Run& run) { return run.tick_p99.median(); });
+    if (steadiest.storage != chosen.storage &&
+        !cannot_be_told_from(steadiest.tick_p99.estimate(), chosen.tick_p99.estimate())) {
         text += fmt::format(" If the slowest ticks matter most, {} has a p99 of {} against {}.", steadiest.storage,
                             duration(steadiest.tick_p99), duration(chosen.tick_p99));
     }

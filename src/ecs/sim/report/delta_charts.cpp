@@ -9,7 +9,7 @@ namespace {
 
 struct Measure {
     std::string title;
-    std::function<double(const Run&)> of;
+    std::function<Samples(const Run&)> of;
     Unit unit = Unit::nanoseconds;
 };
 
@@ -22,7 +22,7 @@ Measure slow_tick() {
 }
 
 Measure peak_memory() {
-    return {"Peak memory", [](const Run& run) { return static_cast<double>(run.peak_bytes); }, Unit::bytes};
+    return {"Peak memory", [](const Run& run) { return Samples{static_cast<double>(run.peak_bytes)}; }, Unit::bytes};
 }
 
 std::vector<Measure> entity_costs() {
@@ -51,7 +51,7 @@ Chart bars_by_strategy(const std::vector<Run>& runs, const Measure& measure) {
     for (const Run& run : runs) {
         const auto place = std::ranges::find(chart.categories, run.strategy) - chart.categories.begin();
         if (place == std::ssize(chart.categories)) chart.categories.push_back(run.strategy);
-        add_point(chart, run, {static_cast<double>(place), measure.of(run)});
+        add_point(chart, run, median_point(static_cast<double>(place), measure.of(run)));
     }
     return chart;
 }
@@ -60,7 +60,7 @@ Chart bars_by_operation(const std::vector<Run>& runs, std::string title, const s
     Chart chart{std::move(title), Chart::Kind::bars, {}, {"log scale", Unit::nanoseconds, true}, {}, series_of(runs)};
     for (const Measure& measure : measures) {
         for (const Run& run : ranking(runs))
-            add_point(chart, run, {static_cast<double>(chart.categories.size()), measure.of(run)});
+            add_point(chart, run, median_point(static_cast<double>(chart.categories.size()), measure.of(run)));
         chart.categories.push_back(measure.title);
     }
     return chart;
@@ -74,7 +74,7 @@ Chart lines_along_sweep(const Study& study, const Measure& measure) {
     chart.series = series_of(study.runs.front());
     for (std::size_t index = 0; index < study.runs.size(); ++index) {
         for (const Run& run : ranking(study.runs[index])) {
-            add_point(chart, run, {sweep_position(plan.swept_values, index), measure.of(run)});
+            add_point(chart, run, median_point(sweep_position(plan.swept_values, index), measure.of(run)));
         }
     }
     return chart;

@@ -15,35 +15,42 @@ struct Field {
     std::function<Cell(const Run&)> cell;
 };
 
-std::vector<Field> run_fields() {
-    const auto time = [](const char* key, const char* title, double Run::* member) {
-        return Field{{key, title, Unit::nanoseconds, Best::lowest}, member};
+std::vector<Field> run_fields(const std::vector<std::string>& recommended) {
+    const auto time = [](const char* key, const char* title, Samples Run::* member, Best best = Best::lowest) {
+        return Field{{key, title, Unit::nanoseconds, best},
+                     [member](const Run& run) { return (run.*member).median(); }};
     };
-    return {{{"storage"}, &Run::storage},
-            {{"strategy"}, &Run::strategy},
-            {{"checksum"}, [](const Run& run) { return to_hex(run.checksum); }},
-            {{"verified"}, [](const Run& run) { return !run.mismatch; }},
-            time("ns_per_tick", "mean", &Run::tick),
-            time("tick_p50_ns", "p50", &Run::tick_p50),
-            time("tick_p99_ns", "p99", &Run::tick_p99),
-            time("write_ns", "write", &Run::write),
-            time("read_ns", "read", &Run::read),
-            time("iterate_ns", "iterate", &Run::iterate),
-            time("snapshot_ns", "snapshot", &Run::snapshot),
-            time("restore_ns", "restore", &Run::restore),
-            time("commit_ns", "commit", &Run::commit),
-            {{"waiting_ns", "waiting", Unit::nanoseconds}, &Run::waiting},
-            {{"redirected_writes", "redirected"}, &Run::redirected_writes},
-            {{"peak_bytes", "peak memory", Unit::bytes, Best::lowest}, &Run::peak_bytes}};
+    return {
+        {{"storage"}, &Run::storage},
+        {{"strategy"}, &Run::strategy},
+        {{"checksum"}, [](const Run& run) { return to_hex(run.checksum); }},
+        {{"verified"}, [](const Run& run) { return !run.mismatch; }},
+        time("ns_per_tick", "mean", &Run::tick),
+        time("tick_p50_ns", "p50", &Run::tick_p50),
+        time("tick_p99_ns", "p99", &Run::tick_p99),
+        time("write_ns", "write", &Run::write),
+        time("read_ns", "read", &Run::read),
+        time("iterate_ns", "iterate", &Run::iterate),
+        time("snapshot_ns", "snapshot", &Run::snapshot),
+        time("restore_ns", "restore", &Run::restore),
+        time("commit_ns", "commit", &Run::commit),
+        time("waiting_ns", "waiting", &Run::waiting, Best::none),
+        {{"redirected_writes", "redirected"}, &Run::redirected_writes},
+        {{"peak_bytes", "peak memory", Unit::bytes, Best::lowest}, &Run::peak_bytes},
+        {{"tick_low_ns", "low", Unit::nanoseconds}, [](const Run& run) { return run.tick.estimate().low; }},
+        {{"tick_high_ns", "high", Unit::nanoseconds}, [](const Run& run) { return run.tick.estimate().high; }},
+        {{"rounds"}, [](const Run& run) { return std::uint64_t{run.tick.count()}; }},
+        {{"recommended"}, [recommended](const Run& run) { return std::ranges::count(recommended, run.storage) > 0; }}};
 }
 
-Table tabulate_runs(const Study& study) {
-    const std::vector<Field> fields = run_fields();
+/// `recommended` has the names for each workload.
+Table tabulate_runs(const Study& study, const std::vector<std::vector<std::string>>& recommended) {
     const bool swept = !study.plan.swept_key.empty();
     Table table;
     if (swept) table.columns.push_back({study.plan.swept_key});
-    for (const Field& field : fields) table.columns.push_back(field.column);
+    for (const Field& field : run_fields({})) table.columns.push_back(field.column);
     for (std::size_t index = 0; index < study.runs.size(); ++index) {
+        const std::vector<Field> fields = run_fields(recommended[index]);
         for (const Run& run : study.runs[index]) {
             std::vector<Cell>& row = table.rows.emplace_back();
             if (swept) row.push_back(study.plan.swept_values[index]);
@@ -65,7 +72,7 @@ Table tabulate_sweep(const Study& study) {
         std::vector<Cell>& row = table.rows.emplace_back(1, run.storage);
         for (const auto& runs : study.runs) {
             const std::vector<Run> best = ranking(runs);
-            row.emplace_back(std::ranges::find(best, run.storage, &Run::storage)->tick);
+            row.emplace_back(std::ranges::find(best, run.storage, &Run::storage)->tick.median());
         }
     }
     return table;
@@ -77,12 +84,13 @@ std::vector<Table> tables_for_people(const Study& study, const Table& runs) {
     for (std::size_t index = 0; index < study.runs.size(); ++index) {
         const std::string at = study.plan.swept_key.empty() ? "" : " at " + swept_label(study, index);
         tables.push_back(runs.excerpt("Ticks" + at,
-                                      {"storage", "strategy", "ns_per_tick", "tick_p50_ns", "tick_p99_ns", "waiting_ns",
-                                       "redirected_writes", "peak_bytes", "checksum"},
+                                      {"storage", "strategy", "ns_per_tick", "tick_low_ns", "tick_high_ns", "rounds",
+                                       "tick_p99_ns", "peak_bytes", "checksum"},
                                       index * count, count));
         std::vector<std::string> keys{"storage",    "strategy",    "write_ns",  "read_ns",
                                       "iterate_ns", "snapshot_ns", "restore_ns"};
         if (study.plan.workloads[index].scenario == Scenario::lookahead) keys.emplace_back("commit_ns");
+        keys.insert(keys.end(), {"waiting_ns", "redirected_writes"});
         tables.push_back(runs.excerpt("Operations" + at, keys, index * count, count));
     }
     if (study.runs.size() > 1) tables.push_back(tabulate_sweep(study));
@@ -131,12 +139,17 @@ Results describe(const Study& study, const Recording* recording, const std::opti
     const std::vector<Workload>& workloads = study.plan.workloads;
     Results results{.title = "rsim delta", .machine = describe_machine(), .workload = study.plan.settings};
     if (study.plan.swept_key != "scenario") results.title += ": " + name_of(workloads.front().scenario);
-    results.runs = tabulate_runs(study);
-    results.tables = tables_for_people(study, results.runs);
     add_mismatches(results.failures, study);
+    if (survey) add_mismatches(results.failures, *survey);
+    std::vector<std::vector<std::string>> recommended(workloads.size());
+    for (std::size_t index = 0; index < workloads.size() && results.failures.empty(); ++index) {
+        for (const Run& run : front_runners(study.runs[index])) recommended[index].push_back(run.storage);
+    }
+    results.recommended = common_names(recommended);
+    results.runs = tabulate_runs(study, recommended);
+    results.tables = tables_for_people(study, results.runs);
 
     if (survey && survey->runs.size() > 1) {
-        add_mismatches(results.failures, *survey);
         results.charts = chart(*survey);
         results.charts.resize(2);
         results.charts.front().caption +=
@@ -152,6 +165,7 @@ Results describe(const Study& study, const Recording* recording, const std::opti
                 "No entity changes in these snapshots, so the figures are those of an idle world.");
         }
     }
+    results.notes.push_back(describe_rounds(study.conditions));
     results.notes.emplace_back(
         "Write, read and iterate are for one entity, waiting for one tick, and redirected writes for the whole run.");
     if (const auto threads = std::ranges::max(workloads, {}, &Workload::threads).threads; threads > usable_cores()) {
@@ -162,6 +176,9 @@ Results describe(const Study& study, const Recording* recording, const std::opti
     if (results.failures.empty()) {
         results.notes.emplace_back("In every tick of every run, the readers saw exactly what full copies give.");
         results.recommendation = recommend(study);
+        for (std::size_t index = 0; index < workloads.size(); ++index) {
+            warn_if_busy(results, study.conditions[index], ranking(study.runs[index]).front().tick.estimate());
+        }
     }
     return results;
 }

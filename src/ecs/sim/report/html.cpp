@@ -33,7 +33,7 @@ figure { margin: 0 } figcaption { font-size: .87rem }
                      border-radius: 2px; background: var(--series) }
 svg text { font-size: 12px; fill: var(--faint) } .grid { stroke: var(--rule) }
 .series { fill: var(--series) } .series polyline { fill: none; stroke: var(--series); stroke-width: 2 }
-.series:hover polyline { stroke-width: 4 }
+.series:hover polyline { stroke-width: 4 } .whisker { fill: none; stroke: var(--ink); pointer-events: none }
 .mark { fill: none; stroke: var(--ink) } .mark path { stroke-dasharray: 3 4; opacity: .6 }
 .mark text { fill: var(--ink); stroke: var(--paper); stroke-width: 4; paint-order: stroke }
 .s0 { --series: #d55e00 } .s1 { --series: #0072b2 } .s2 { --series: #009e73 } .s3 { --series: #cc79a7 }
@@ -82,7 +82,10 @@ std::string html_charts(const std::vector<Chart>& charts) {
         out += fmt::format("<figure><h2>{}</h2>\n{}<figcaption>{}</figcaption></figure>\n", escape_markup(chart.title),
                            draw_chart(chart, names), escape_markup(chart.caption));
     }
-    return out + "</div>\n";
+    out += "</div>\n";
+    if (contains(out, R"(class="whisker")"))
+        out += "<p class=\"notes\">A whisker spans the interval of a median.</p>\n";
+    return out;
 }
 
 }  // namespace
@@ -98,7 +101,7 @@ std::string to_html(const Results& results) {
     }
     out += "</p></header>\n";
     out += html_section("failed", "Failed", results.failures);
-    out += html_section("verdict", "Recommendation", results.recommendation);
+    out += html_section(results.busy ? "failed" : "verdict", "Recommendation", results.recommendation);
     out += html_charts(results.charts);
     for (const Table& table : results.tables) out += html_table(table);
     return out + html_section("notes", "Notes", results.notes) + "</body>\n</html>\n";

@@ -34,7 +34,12 @@ std::vector<Point> drawable_points(const Series& series) {
 std::vector<double> coordinates_of(const Chart& chart, double Point::* coordinate) {
     std::vector<double> values;
     for (const Series& series : chart.series) {
-        for (const Point& point : drawable_points(series)) values.push_back(point.*coordinate);
+        for (const Point& point : drawable_points(series)) {
+            values.push_back(point.*coordinate);
+            if (coordinate == &Point::y && point.interval) {
+                values.insert(values.end(), {point.interval->low, point.interval->high});
+            }
+        }
     }
     return values;
 }
@@ -73,6 +78,7 @@ public:
             if (points.size() > most_dots) continue;
             dots += fmt::format(R"(<circle cx="{:.1f}" cy="{:.1f}" r="3.5">{}</circle>)", x(point.x), y(point.y),
                                 tooltip(series, point));
+            dots += whisker(x(point.x), point);
         }
         return fmt::format(R"(<polyline points="{}"><title>{}</title></polyline>{})", corners,
                            escape_markup(series.name), dots);
@@ -88,6 +94,7 @@ public:
             const double height = std::max(1.0, frame::bottom - y(point.y));
             out += fmt::format(R"(<rect x="{:.1f}" y="{:.1f}" width="{:.1f}" height="{:.1f}">{}</rect>)", left + 0.5,
                                frame::bottom - height, std::max(1.0, width - 1), height, tooltip(series, point));
+            out += whisker(left + width / 2, point);
         }
         return out;
     }
@@ -112,11 +119,21 @@ private:
                            escape_markup(text));
     }
 
+    [[nodiscard]] std::string whisker(double across, const Point& point) const {
+        if (!point.interval) return {};
+        return fmt::format(R"(<path class="whisker" d="M{0:.1f} {1:.1f}V{2:.1f}m-4 0h8M{0:.1f} {1:.1f}m-4 0h8"/>)",
+                           across, y(point.interval->low), y(point.interval->high));
+    }
+
     [[nodiscard]] std::string tooltip(const Series& series, Point point) const {
         const std::string where = chart_.categories.empty() ? format_figure(point.x, chart_.x.unit)
                                                             : chart_.categories.at(static_cast<std::size_t>(point.x));
-        return fmt::format("<title>{}, {}: {}</title>", escape_markup(series.name), escape_markup(where),
-                           format_figure(point.y, chart_.y.unit));
+        std::string value = format_figure(point.y, chart_.y.unit);
+        if (point.interval) {
+            value += fmt::format(" ({} to {})", format_figure(point.interval->low, chart_.y.unit),
+                                 format_figure(point.interval->high, chart_.y.unit));
+        }
+        return fmt::format("<title>{}, {}: {}</title>", escape_markup(series.name), escape_markup(where), value);
     }
 
     const Chart& chart_;

@@ -8,15 +8,53 @@
 namespace reflectdiff::sim::reserve {
 namespace {
 
-/// Runs of one design differ by about this much.
-constexpr double noise_ratio = 1.1;
 constexpr double frames_per_hour = 60 * 3600;
+constexpr double least_contended_share = 0.5;
 
-double frame_cost(const NamedRun* named) {
-    return named->run.frame.percentile(50);
+/// The designs that suit the workload, cheapest first.
+std::vector<const Candidate*> rank_suitable(const Comparison& comparison) {
+    std::vector<const Candidate*> suitable;
+    if (comparison.workload.peak_live() > comparison.workload.space().capacity()) return suitable;
+    for (const Candidate& candidate : comparison.candidates) {
+        if (objection_to(candidate.run, comparison.workload).empty()) suitable.push_back(&candidate);
+    }
+    std::ranges::stable_sort(suitable, {}, [](const Candidate* candidate) { return candidate->frame.median(); });
+    return suitable;
 }
 
-/// Why a design does not suit the workload; empty if it does.
+std::string name_the_best(const Comparison& comparison) {
+    const std::vector<const Candidate*> suitable = rank_suitable(comparison);
+    const std::vector<const Candidate*> tied = front_runners(comparison);
+    const auto cost = [](const Candidate* candidate) { return format_duration(candidate->frame.estimate()); };
+    const std::string best =
+        fmt::format("Use {}: its calls take {} a frame, on all threads together.", tied[0]->name, cost(tied[0]));
+    if (suitable.size() == 1) return best;
+    if (tied.size() == 1) return fmt::format("{} Next is {} with {}.", best, suitable[1]->name, cost(suitable[1]));
+    std::vector<std::string> rivals;
+    for (const Candidate* rival : std::span(tied).subspan(1)) {
+        rivals.push_back(fmt::format("{} with {}", rival->name, cost(rival)));
+    }
+    return fmt::format("{} Too close to call: {}.", best, join(rivals, ", "));
+}
+
+/// Empty if the threads got in each other's way, or were not meant to. A caller that only waits does not count.
+std::string doubt_about_contention(const Comparison& comparison) {
+    const Workload& workload = comparison.workload;
+    if (workload.remote_ids_per_frame() == 0 || (workload.local_per_frame == 0 && workload.remote_threads == 1))
+        return {};
+    Samples shares;
+    for (const Candidate& candidate : comparison.candidates) {
+        if (!candidate.run.remote_waits) shares.add(candidate.contended.median());
+    }
+    if (shares.count() == 0 || shares.median() >= least_contended_share) return {};
+    return fmt::format(
+        "The threads could not contend: two were reserving at once in only {:.0f}% of the frames. That takes two idle "
+        "cores, and enough reservations in a frame.",
+        100 * shares.median());
+}
+
+}  // namespace
+
 std::string objection_to(const Run& run, const Workload& workload) {
     if (!run.sound()) return "failed its checks";
     if (run.exhausted) return fmt::format("ran out of ids in frame {}", with_commas(run.frames));
@@ -33,18 +71,14 @@ std::string objection_to(const Run& run, const Workload& workload) {
     return {};
 }
 
-std::string name_the_best(std::vector<const NamedRun*> suitable) {
-    std::ranges::sort(suitable, {}, frame_cost);
-    const double least = frame_cost(suitable[0]);
-    const std::string best = fmt::format("Use {}: its calls take {} a frame, on all threads together",
-                                         suitable[0]->name, format_figure(least, Unit::nanoseconds));
-    if (suitable.size() == 1) return best + '.';
-    const double next = frame_cost(suitable[1]);
-    return fmt::format("{}. Next is {} with {}{}.", best, suitable[1]->name, format_figure(next, Unit::nanoseconds),
-                       next <= least * noise_ratio ? ", which is too close to call" : "");
+std::vector<const Candidate*> front_runners(const Comparison& comparison) {
+    std::vector<const Candidate*> suitable = rank_suitable(comparison);
+    if (suitable.empty() || comparison.workload.ids_per_frame() == 0) return suitable;
+    const Estimate best = suitable.front()->frame.estimate();
+    std::erase_if(suitable,
+                  [&](const Candidate* rival) { return !cannot_be_told_from(best, rival->frame.estimate()); });
+    return suitable;
 }
-
-}  // namespace
 
 std::string recommend(const Comparison& comparison) {
     const Workload& workload = comparison.workload;
@@ -56,20 +90,18 @@ std::string recommend(const Comparison& comparison) {
         return join(sentences, " ");
     }
 
-    std::vector<const NamedRun*> suitable;
     std::vector<std::string> objections;
-    for (const NamedRun& named : comparison.runs) {
-        const std::string objection = objection_to(named.run, workload);
-        if (objection.empty()) {
-            suitable.push_back(&named);
-        } else {
-            objections.push_back(named.name + ' ' + objection);
-        }
+    for (const Candidate& candidate : comparison.candidates) {
+        const std::string objection = objection_to(candidate.run, workload);
+        if (!objection.empty()) objections.push_back(candidate.name + ' ' + objection);
     }
     if (workload.ids_per_frame() == 0) {
         sentences.emplace_back("This workload reserves nothing, so any design will do.");
-    } else if (!suitable.empty()) {
-        sentences.push_back(comparison.runs.size() == 1 ? "This design suits the workload." : name_the_best(suitable));
+    } else if (objections.size() < comparison.candidates.size()) {
+        sentences.push_back(comparison.candidates.size() == 1 ? "This design suits the workload."
+                                                              : name_the_best(comparison));
+        if (std::string doubt = doubt_about_contention(comparison); !doubt.empty())
+            sentences.push_back(std::move(doubt));
     }
     if (!objections.empty()) sentences.push_back(fmt::format("Not suitable: {}.", join(objections, "; ")));
     return join(sentences, " ");

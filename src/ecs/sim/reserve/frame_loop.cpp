@@ -4,11 +4,11 @@
 #include <deque>
 #include <functional>
 #include <system_error>
-#include <thread>
 
 #include <fmt/format.h>
 
 #include "base/platform/thread.hpp"
+#include "ecs/sim/machine.hpp"
 #include "ecs/sim/random.hpp"
 #include "ecs/sim/reserve/barrier.hpp"
 #include "ecs/sim/reserve/ledger.hpp"
@@ -19,6 +19,15 @@ namespace reflectdiff::sim::reserve {
 namespace {
 
 constexpr std::uint64_t history_points = 200;
+/// Longer than the news of a meeting's end takes to reach every core.
+constexpr double notice_of_start_ns = 2'000;
+
+/// A thread that must wait for a core misses the others' reservations, which last about a microsecond. So callers
+/// share the cores that the owner leaves. Those that sleep until a flush need no core, and have a thread each.
+std::size_t threads_for_loaders(const Workload& workload, bool remote_waits) {
+    if (remote_waits) return workload.remote_threads;
+    return std::min<std::size_t>(workload.remote_threads, std::max(2U, usable_cores()) - 1);
+}
 
 /// A clock for all of a run's threads that takes its own cost off what it measures.
 class RunClock {
@@ -26,7 +35,7 @@ public:
     RunClock() {
         Samples readings;
         for (int i = 0; i < 301; ++i) readings.add(time([] {}));
-        cost_ = readings.percentile(50);
+        cost_ = readings.median();
     }
 
     [[nodiscard]] double now() const { return watch_.elapsed(); }
@@ -42,7 +51,7 @@ private:
     double cost_ = 0;
 };
 
-/// One thread's reservations.
+/// The reservations of the owner, or of one remote handle.
 struct alignas(64) Caller {
     Caller(std::size_t per_frame, std::size_t call_size, bool waiting)
         : per_call(waiting ? per_frame : call_size), waits(waiting), scratch(per_frame) {}
@@ -89,7 +98,8 @@ public:
           run_{.remote_waits = world_->remote_waits(), .remote_recycles = design.remote_recycles},
           ledger_(workload.space()),
           random_(workload.seed),
-          barrier_(workload.remote_threads + 1) {
+          loader_threads_(threads_for_loaders(workload, run_.remote_waits)),
+          barrier_(loader_threads_ + 1) {
         callers_.emplace_back(workload.local_per_frame, workload.ids_per_call, false);
         for (std::uint64_t i = 0; i < workload.remote_threads; ++i) {
             callers_.emplace_back(workload.remote_per_frame, workload.ids_per_call, run_.remote_waits);
@@ -110,7 +120,7 @@ public:
         while (run_.frames < workload_.frames && !run_.exhausted) {
             ++run_.frames;
             prepare_frame();
-            start_together();
+            start_together(true);
             const double owner_ns = play_frame();
             barrier_.arrive_and_wait(run_.remote_waits ? [this] { world_->flush(); } : std::function<void()>());
             account_for_frame(owner_ns);
@@ -122,10 +132,14 @@ public:
 
 private:
     void start_loaders() try {
-        for (Caller& caller : std::span(callers_).subspan(1)) {
-            loaders_.emplace_back([this, &caller, handle = std::shared_ptr(world_->remote())] {
-                while (start_together()) {
-                    caller.reserve_a_frame(*handle, clock_);
+        for (std::size_t first = 1; first <= loader_threads_; ++first) {
+            std::vector<std::pair<Caller*, std::shared_ptr<Reserver>>> share;
+            for (std::size_t number = first; number < callers_.size(); number += loader_threads_) {
+                share.emplace_back(&callers_[number], world_->remote());
+            }
+            loaders_.emplace_back([this, share = std::move(share)] {
+                while (start_together(false)) {
+                    for (const auto& [caller, handle] : share) caller->reserve_a_frame(*handle, clock_);
                     barrier_.arrive_and_wait();
                 }
             });
@@ -135,8 +149,15 @@ private:
                     "lower remote_threads");
     }
 
-    /// The first meeting wakes those who slept, so that all leave the second at once.
-    bool start_together() { return barrier_.arrive_and_wait() && barrier_.arrive_and_wait(); }
+    /// The first meeting wakes those who slept. At the second the owner names a moment, at which all set off.
+    bool start_together(bool is_owner) {
+        if (!barrier_.arrive_and_wait()) return false;
+        if (is_owner) start_ = clock_.now() + notice_of_start_ns;
+        if (!barrier_.arrive_and_wait()) return false;
+        while (clock_.now() < start_) {
+        }
+        return true;
+    }
 
     void prepare_frame() {
         lookups_.resize(cohorts_.empty() ? 0 : workload_.lookups_per_frame);
@@ -241,7 +262,9 @@ private:
     Ledger ledger_;
     Random random_;
     RunClock clock_;
+    std::size_t loader_threads_;
     Barrier barrier_;
+    double start_ = 0;
     std::vector<Caller> callers_;              ///< The owner, then the loaders.
     std::deque<std::vector<Entity>> cohorts_;  ///< The live ids, by the frame that reserved them.
     std::vector<Entity> unspawned_;

@@ -56,7 +56,7 @@ struct Run {
 [[nodiscard]] double bytes_of_ids(const Workload& workload, bool remote_recycles);
 [[nodiscard]] double bytes_of_samples(const Workload& workload);
 
-/// In each frame every remote thread reserves its ids, while the owner reserves, spawns (its own ids and the last
+/// In each frame every remote caller reserves its ids, while the owner reserves, spawns (its own ids and the last
 /// frame's remote ones), looks up, frees what has expired, and flushes. A refused reservation ends the run.
 [[nodiscard]] Run run_frames(const Design& design, const Workload& workload);
 

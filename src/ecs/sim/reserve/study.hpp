@@ -9,14 +9,15 @@
 #include "ecs/sim/reserve/explore/subjects.hpp"
 #include "ecs/sim/reserve/workload.hpp"
 #include "ecs/sim/results.hpp"
+#include "ecs/sim/rounds.hpp"
 
 namespace reflectdiff::sim::reserve {
 
 /// Told what is about to run.
 using Announce = std::function<void(const std::string&)>;
 
-/// Runs each workload on each design. Throws an Error, before anything runs, if one would not fit in memory.
-[[nodiscard]] Results compare_designs(const Plan<Workload>& plan, std::span<const Design> designs,
+/// Runs each workload in rounds on each design. Throws an Error, before anything runs, if one would not fit in memory.
+[[nodiscard]] Results compare_designs(const Plan<Workload>& plan, std::span<const Design> designs, const Pace& pace,
                                       const Announce& announce);
 
 /// Explores every scenario on each design, which must come from `controlled_designs(planted)`.
