@@ -43,7 +43,8 @@ public:
         replace(heads[1], merged(heads, true));
         visit(roots);
         replace(tails[1], merged(tails, true));
-        std::ranges::sort(edits_, {}, [](const TextEdit& edit) { return std::pair(edit.span.begin, edit.span.end); });
+        std::ranges::stable_sort(edits_, {},
+                                 [](const TextEdit& edit) { return std::pair(edit.span.begin, edit.span.end); });
         return std::move(edits_);
     }
 

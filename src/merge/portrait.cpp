@@ -37,7 +37,7 @@ Portrait::Portrait(const Value& container, std::size_t index, FoundBy found_by) 
     const double tag_weight = has_variant ? 1.0 / static_cast<double>(unwrapped(element).size() + 1) : 0;
     if (has_variant) parts_.push_back({hash_bytes(element.tag()), tag_weight});
     add(container.child(index), 0, 1 - tag_weight, found_by);
-    std::ranges::sort(parts_, {}, &Part::hash);
+    std::ranges::sort(parts_, {}, [](const Part& part) { return std::pair(part.hash, part.weight); });
     std::ranges::sort(each_mark_);
     std::ranges::sort(paths_);
     paths_.erase(std::ranges::unique(paths_).begin(), paths_.end());

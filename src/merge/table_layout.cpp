@@ -58,7 +58,7 @@ void TableLayout::pack_ranges(const Table& merged) {
             used[entry->first] = std::max(used[entry->first], use.number - entry->first + 1);
     }
     std::vector<TableEntry> entries = merged.entries;
-    std::ranges::sort(entries, {}, &TableEntry::index);
+    std::ranges::stable_sort(entries, {}, &TableEntry::index);
     std::uint64_t next = common_.first_number();
     for (const TableEntry& entry : entries) {
         const auto* common = common_.find(entry.number);

@@ -321,7 +321,7 @@ void EditResolver::by_index(const ValueEdit& edit, const Node& list, Revision& r
         }
         path_.pop_back();
     }
-    std::ranges::sort(arrivals, {}, [](const auto& arrival) { return arrival.first; });
+    std::ranges::stable_sort(arrivals, {}, [](const auto& arrival) { return arrival.first; });
     for (const auto& arrival : arrivals) revision.additions.push_back(arrival.second);
 }
 

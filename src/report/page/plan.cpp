@@ -204,7 +204,8 @@ void add_surroundings(std::vector<ScenePoint>& points, std::vector<ScenePoint> l
         return std::hypot(to.x - from.x, to.y - from.y, to.z - from.z);
     };
     std::erase_if(landmarks, [&](const ScenePoint& point) { return distance(point) == 0; });
-    std::ranges::sort(landmarks, {}, distance);
+    // On a grid many are equally far, and every standard library orders those in its own way.
+    std::ranges::sort(landmarks, {}, [&](const ScenePoint& at) { return std::tuple(distance(at), at.x, at.y, at.z); });
     landmarks.erase(std::ranges::unique(landmarks).begin(), landmarks.end());
     landmarks.resize(std::min(landmarks.size(), neighbours));
     points.insert(points.end(), landmarks.begin(), landmarks.end());

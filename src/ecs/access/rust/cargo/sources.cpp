@@ -30,7 +30,8 @@ std::vector<std::filesystem::path> releases_in(const std::filesystem::path& pare
     std::erase_if(folders, [&](const std::filesystem::path& folder) {
         return version_of(folder).empty() || !is_in_series(version_of(folder), dependency.version);
     });
-    std::ranges::sort(folders, std::greater(), [&](const auto& folder) { return version_numbers(version_of(folder)); });
+    std::ranges::stable_sort(folders, std::greater(),
+                             [&](const auto& folder) { return version_numbers(version_of(folder)); });
     return folders;
 }
 
