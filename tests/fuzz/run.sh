@@ -4,7 +4,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
-# seed TARGET FILE...: one input that holds these files of testdata/. A name that is no file stands for itself.
+# seed TARGET FILE...: one input that holds these files, by their paths from testdata/. A name that is no file stands for itself.
 seed() {
     local folder=build/fuzz/work/$1/corpus name separator=
     shift
@@ -35,6 +35,15 @@ seed binary_patch world/change.rpatch
 seed round_trip j world/old.json world/new.json
 seed round_trip r world/old.scn.ron world/new.scn.ron
 seed merge j world/old.json world/new.json world/theirs.json
+for case in tests/report/cases/*; do
+    files=("$case"/old.* "$case"/new.*)
+    seed scene_diff "${files[@]/#/../}"
+done
+for case in tests/merge/cases/*; do
+    files=("$case"/base.* "$case"/ours.* "$case"/theirs.*)
+    seed scene_merge "${files[@]/#/../}"
+    seed markers "../$case/merged" "../${files[0]}"
+done
 
 seconds=$1
 shift

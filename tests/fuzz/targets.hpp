@@ -39,6 +39,18 @@ void fuzz_history(std::string_view input);
 void fuzz_round_trip(std::string_view input);
 /// The first letter of a syntax, then base, ours and theirs.
 void fuzz_merge(std::string_view input);
+/// Two files that a preset may recognise, to report and to patch.
+void fuzz_scene_diff(std::string_view input);
+/// Base, ours and theirs of such a file, to merge and then to resolve.
+void fuzz_scene_merge(std::string_view input);
+/// A file with conflict markers, and its base.
+void fuzz_markers(std::string_view input);
+/// A `.rdiff.yaml`, and a file to read under it.
+void fuzz_settings(std::string_view input);
+/// A Cargo.toml and a Cargo.lock.
+void fuzz_cargo(std::string_view input);
+/// An asset's `.meta` file.
+void fuzz_sidecar(std::string_view input);
 
 struct Target {
     std::string_view name;
@@ -62,6 +74,12 @@ inline constexpr std::array targets{
     Target{"history", fuzz_history},
     Target{"round_trip", fuzz_round_trip},
     Target{"merge", fuzz_merge},
+    Target{"scene_diff", fuzz_scene_diff},
+    Target{"scene_merge", fuzz_scene_merge},
+    Target{"markers", fuzz_markers},
+    Target{"settings", fuzz_settings},
+    Target{"cargo", fuzz_cargo},
+    Target{"sidecar", fuzz_sidecar},
 };
 
 struct Fault {
