@@ -1,38 +1,38 @@
 """Where deltas beat a ring of full copies, and where they do not. Every ratio compares runs of one rsim command."""
 
-import json
-import subprocess
 import sys
 from dataclasses import dataclass
-from pathlib import Path
 
-PROJECT = Path(__file__).resolve().parents[2]
-WORKLOADS = PROJECT / "testdata" / "workloads"
+from simulators import STARTS, advice_is_steady, simulate
+
 STORAGES = ("copy", "hash", "tree", "paged")
-LEAST_SPEED_UP = 10
+LEAST_SPEED_UP = {"hash": 10, "tree": 6, "paged": 6}
 MOST_MEMORY = 1 / 3
 
 
 @dataclass(frozen=True)
 class Run:
-    storage: str
     tick_ns: float
     peak_bytes: int
 
 
-def fastest_runs(*arguments: str) -> dict[str, Run]:
-    """Each storage under its best strategy. rsim fails if any run disagrees with full copies."""
-    command = [str(PROJECT / "build" / "bin" / "rsim"), "delta", "--format", "json", *arguments]
-    report = json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE, cwd=WORKLOADS).stdout)
-    runs = [Run(run["storage"], run["ns_per_tick"], run["peak_bytes"]) for run in report["runs"]]
-    return {name: min((run for run in runs if run.storage == name), key=lambda run: run.tick_ns) for name in STORAGES}
-
-
 def show(*arguments: str) -> dict[str, Run]:
-    runs = fastest_runs(*arguments)
-    cells = [f"{run.tick_ns / 1e3:,.0f} µs, {run.peak_bytes / 2**20:,.1f} MiB" for run in runs.values()]
+    report = simulate("delta", "--strategy", "auto", "--rounds", "5", *arguments)
+    runs = {run["storage"]: Run(run["ns_per_tick"], run["peak_bytes"]) for run in report["runs"]}
+    cells = [f"{runs[name].tick_ns / 1e3:,.0f} µs, {runs[name].peak_bytes / 2**20:,.1f} MiB" for name in STORAGES]
     print("|", " | ".join([f"`{' '.join(arguments)}`", *cells]), "|", flush=True)
     return runs
+
+
+def beats_copy(name: str, runs: dict[str, Run]) -> bool:
+    speed_up = runs["copy"].tick_ns / runs[name].tick_ns
+    memory = runs[name].peak_bytes / runs["copy"].peak_bytes
+    met = speed_up >= LEAST_SPEED_UP[name] and memory <= MOST_MEMORY
+    print(
+        f"{name:5} {speed_up:4.1f} times as fast in {memory:.0%} of the memory",
+        f"(at least {LEAST_SPEED_UP[name]}, in at most {MOST_MEMORY:.0%}: {'met' if met else 'MISSED'})",
+    )
+    return met
 
 
 def main() -> int:
@@ -43,13 +43,10 @@ def main() -> int:
     show("delta-fighting-game.yaml")
     show("delta-strategy-ai.yaml")
 
-    copy = open_world.pop("copy")
-    best = min(open_world.values(), key=lambda run: run.tick_ns)
-    speed_up = copy.tick_ns / best.tick_ns
-    memory = best.peak_bytes / copy.peak_bytes
-    print(f"\nIn the open world, {best.storage} is {speed_up:.1f} times as fast as copy (goal: {LEAST_SPEED_UP}),")
-    print(f"in {memory:.0%} of its memory (goal: at most {MOST_MEMORY:.0%}).")
-    return 0 if speed_up >= LEAST_SPEED_UP and memory <= MOST_MEMORY else 1
+    print("\nAgainst copy, in the open world")
+    goals = [beats_copy(name, open_world) for name in LEAST_SPEED_UP]
+    goals.append(advice_is_steady([simulate("delta") for _ in range(STARTS)]))
+    return 0 if all(goals) else 1
 
 
 if __name__ == "__main__":

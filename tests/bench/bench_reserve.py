@@ -1,31 +1,21 @@
-"""Entity allocators: the figures of reflectdiff-allocators(7). Each is the median of several runs of `rsim reserve`."""
+"""Entity allocators: the figures of reflectdiff-allocators(7)."""
 
-import json
-import subprocess
 import sys
-from pathlib import Path
-from statistics import median
 from typing import Any
 
-ROOT = Path(__file__).resolve().parents[2]
-REPEATS = 9
+from simulators import STARTS, advice_is_steady, simulate
+
 BASELINE = "flush"
 RECOMMENDED = "batched"
 
 Figures = dict[str, dict[str, float]]  # by allocator, then by key
 
 
-def medians(reports: list[Any], table: str) -> Figures:
-    figures: Figures = {}
-    for rows in zip(*(report[table] for report in reports)):
-        numeric = [key for key in rows[0] if all(isinstance(row[key], (int, float)) for row in rows)]
-        figures[rows[0]["allocator"]] = {key: median(row[key] for row in rows) for key in numeric}
-    return figures
-
-
-def simulate(*arguments: str) -> list[Any]:
-    command = [str(ROOT / "build/bin/rsim"), "reserve", "--format", "json", *arguments]
-    return [json.loads(subprocess.check_output(command, cwd=ROOT)) for _ in range(REPEATS)]
+def figures_of(report: Any, table: str = "runs") -> Figures:
+    return {
+        row["allocator"]: {key: value for key, value in row.items() if isinstance(value, (int, float))}
+        for row in report[table]
+    }
 
 
 def show(title: str, figures: Figures, keys: list[str]) -> None:
@@ -36,16 +26,17 @@ def show(title: str, figures: Figures, keys: list[str]) -> None:
 
 
 def main() -> int:
-    quiet = simulate("--set", "remote_threads=0")
-    solo, unloaded = medians(quiet, "solo"), medians(quiet, "runs")
+    quiet = simulate("reserve", "--set", "remote_threads=0")
+    solo, unloaded = figures_of(quiet, "solo"), figures_of(quiet)
     kinds = ["local_fresh_ns", "local_recycled_ns", "bulk_recycled_ns", "remote_fresh_ns", "remote_recycled_ns"]
-    show(f"One thread alone ({quiet[0]['machine']})", solo, kinds)
+    show(f"One thread alone ({quiet['machine']})", solo, kinds)
     show("No remote threads", unloaded, ["local_p50_ns", "lookup_ns"])
     space = ["remote_recycled", "indices_used", "bytes", "exhaustion_frame"]
-    show("The default workload", medians(simulate(), "runs"), ["lookup_ns", "frame_ns", *space])
-    show("14 bits", medians(simulate("testdata/workloads/reserve-14-bits.yaml"), "runs"), space)
+    defaults = [simulate("reserve") for _ in range(STARTS)]
+    show("The default workload", figures_of(defaults[0]), ["lookup_ns", "frame_ns", "contended", *space])
+    show("14 bits", figures_of(simulate("reserve", "reserve-14-bits.yaml")), space)
     latencies = ["local_p50_ns", "local_p99_ns", "remote_p50_ns", "remote_p99_ns", "flush_ns", "frame_ns", "contended"]
-    show("Contended", medians(simulate("testdata/workloads/reserve-contended.yaml"), "runs"), latencies)
+    show("Contended", figures_of(simulate("reserve", "reserve-contended.yaml")), latencies)
 
     ours, base = solo[RECOMMENDED], solo[BASELINE]
     goals = [
@@ -61,7 +52,8 @@ def main() -> int:
     print(f"\nGoals for {RECOMMENDED}")
     for name, ratio, most in goals:
         print(f"{name:36} {ratio:.2f}x  (at most {most}x: {'met' if ratio <= most else 'MISSED'})")
-    return 0 if all(ratio <= most for _, ratio, most in goals) else 1
+    steady = advice_is_steady(defaults)
+    return 0 if steady and all(ratio <= most for _, ratio, most in goals) else 1
 
 
 if __name__ == "__main__":

@@ -83,7 +83,7 @@ void warn_if_busy(Results& results, const Conditions& conditions, const Estimate
     std::string sign;
     if (conditions.lost_share > most_lost_share) {
         sign = fmt::format("other work took {:.0f}% of the time", 100 * conditions.lost_share);
-    } else if (best.high > widest_interval_ratio * best.low) {
+    } else if (conditions.rounds >= enough_rounds && best.high > widest_interval_ratio * best.low) {
         sign = fmt::format("the same work took from {} to {}", format_figure(best.low, Unit::nanoseconds),
                            format_figure(best.high, Unit::nanoseconds));
     }

@@ -63,7 +63,9 @@ BOOST_AUTO_TEST_CASE(nine_intervals_in_ten_hold_the_true_median_of_skewed_times)
 
 BOOST_AUTO_TEST_CASE(a_busy_machine_is_named_once_and_first) {
     Results results{.recommendation = {"Back the hare."}};
-    warn_if_busy(results, {.lost_share = 0.05}, {100, 90, 120});
+    warn_if_busy(results, {.rounds = 5, .lost_share = 0.05}, {100, 90, 120});
+    BOOST_TEST(!results.busy);
+    warn_if_busy(results, {.rounds = 2}, {100, 90, 200});
     BOOST_TEST(!results.busy);
     Results unsteady = results;
     for (int time = 0; time < 2; ++time) warn_if_busy(results, {.lost_share = 0.33}, {100, 90, 120});
@@ -71,7 +73,7 @@ BOOST_AUTO_TEST_CASE(a_busy_machine_is_named_once_and_first) {
     BOOST_TEST(join(results.recommendation, " ") ==
                "The machine was too busy to judge: other work took 33% of the time. Run this again when it is idle. "
                "Back the hare.");
-    warn_if_busy(unsteady, {}, {100, 90, 200});
+    warn_if_busy(unsteady, {.rounds = 5}, {100, 90, 200});
     BOOST_TEST(contains(unsteady.recommendation.front(), "the same work took from 90.0 ns to 200 ns"));
 }
 
