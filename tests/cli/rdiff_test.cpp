@@ -109,6 +109,15 @@ BOOST_AUTO_TEST_CASE(a_printed_path_works_as_a_pattern) {
     BOOST_TEST(changes("--ignore \"$(cat path)\"") == hp_change);
 }
 
+BOOST_AUTO_TEST_CASE(a_word_in_brackets_is_one_argument) {
+    write("[a,b]", R"([{"id": 1, "hp": 1}])");
+    write("[[cc]]", R"([{"id": 1, "hp": 2}])");
+    BOOST_TEST(run("rdiff '[a,b]' '[[cc]]'").status == 1);
+    BOOST_TEST(run("rdiff '[a,b]' '[[cc]]' '--ignore=[id=1]'").status == 0);
+    BOOST_TEST(run("rschema infer '[a,b]' '[[cc]]'").status == 0);
+    BOOST_TEST(run("rsim delta w.yaml '[x]'").err.starts_with("rsim: error: unexpected argument '[x]'\n"));
+}
+
 BOOST_AUTO_TEST_CASE(all_shows_derived_changes) {
     const std::string command = "cd $TESTDATA/world && rdiff old.json new.json --schema schema.yaml --only saved_at";
     BOOST_TEST(!contains(run(command).out, "18:09:47"));

@@ -13,6 +13,23 @@
 namespace reflectdiff::cli {
 namespace {
 
+// CLI11 takes a word such as `[id=3]` for a list, and splits it. So while it parses, such a word ends in a character
+// that no argument can hold.
+constexpr char shield = '\0';
+
+std::string shielded(const std::string& word) {
+    return word.ends_with(']') ? word + shield : word;
+}
+
+std::string unshielded(std::string word) {
+    if (word.ends_with(shield)) word.pop_back();
+    return word;
+}
+
+CLI::Option* taking_words_whole(CLI::Option* option) {
+    return option->transform(unshielded);
+}
+
 CLI::App& chosen_app(CLI::App& app) {
     return app.get_subcommands().empty() ? app : *app.get_subcommands().front();
 }
@@ -22,7 +39,7 @@ void refuse_leftovers(CLI::App& root, const std::string& help_hint) {
     std::vector<std::string> words = root.remaining(true);
     std::erase(words, "--");
     if (words.empty()) return;
-    const std::string word = words.front().substr(0, words.front().find('='));
+    const std::string word = unshielded(words.front().substr(0, words.front().find('=')));
     CLI::App& app = chosen_app(root);
     std::vector<std::string> known;
     for (const CLI::Option* option : app.get_options()) {
@@ -66,19 +83,19 @@ Command& Command::flag(const std::string& names, bool& target, const std::string
 
 Command& Command::option(const std::string& names, const std::string& placeholder, std::string& target,
                          const std::string& help) {
-    app_.add_option(names, target, help)->type_name(placeholder)->take_last();
+    taking_words_whole(app_.add_option(names, target, help))->type_name(placeholder)->take_last();
     return *this;
 }
 
 Command& Command::option(const std::string& names, const std::string& placeholder, std::vector<std::string>& target,
                          const std::string& help) {
-    app_.add_option(names, target, help)->type_name(placeholder)->allow_extra_args(false);
+    taking_words_whole(app_.add_option(names, target, help))->type_name(placeholder)->allow_extra_args(false);
     return *this;
 }
 
 Command& Command::list(const std::string& names, const std::string& placeholder, std::vector<std::string>& target,
                        const std::string& help) {
-    app_.add_option(names, target, help)->type_name(placeholder);
+    taking_words_whole(app_.add_option(names, target, help))->type_name(placeholder);
     return *this;
 }
 
@@ -91,18 +108,20 @@ Command& Command::choice(const std::string& names, const std::vector<std::string
         }
         target = word;
     };
-    app_.add_option_function<std::string>(names, choose, help)->type_name(join(choices, "|"))->take_last();
+    taking_words_whole(app_.add_option_function<std::string>(names, choose, help))
+        ->type_name(join(choices, "|"))
+        ->take_last();
     return *this;
 }
 
 Command& Command::argument(const std::string& name, std::string& target, const std::string& help, Need need) {
-    app_.add_option(name, target, help)->type_name("")->required(need == Need::required);
+    taking_words_whole(app_.add_option(name, target, help))->type_name("")->required(need == Need::required);
     return *this;
 }
 
 Command& Command::argument(const std::string& name, std::vector<std::string>& target, const std::string& help,
                            Need need) {
-    app_.add_option(name, target, help)->type_name("")->required(need == Need::required);
+    taking_words_whole(app_.add_option(name, target, help))->type_name("")->required(need == Need::required);
     return *this;
 }
 
@@ -111,7 +130,9 @@ Command& Command::files(const std::string& name, std::vector<std::string>& targe
         for (const std::string& argument : arguments)
             std::ranges::move(platform::expand_wildcards(argument), std::back_inserter(target));
     };
-    app_.add_option_function<std::vector<std::string>>(name, expand, help)->type_name("")->required();
+    taking_words_whole(app_.add_option_function<std::vector<std::string>>(name, expand, help))
+        ->type_name("")
+        ->required();
     return *this;
 }
 
@@ -153,7 +174,9 @@ Exit Program::dispatch(Console& console, std::span<const std::string> words) {
     };
     try {
         // CLI11 takes them last first, without the program's name.
-        app_->parse(std::vector(words.rbegin(), words.rend() - (words.empty() ? 0 : 1)));
+        std::vector<std::string> reversed;
+        for (std::size_t count = words.size(); count > 1; --count) reversed.push_back(shielded(words[count - 1]));
+        app_->parse(std::move(reversed));
     } catch (const CLI::CallForVersion& request) {
         console.print(fmt::format("{}\n", request.what()));
         return Exit::clean;
