@@ -28,7 +28,7 @@ Chart id_space_chart(const Comparison& comparison) {
 Chart latency_chart(const std::string& title, const Comparison& comparison, SideRounds Candidate::* side) {
     Chart chart{.title = comparison.titled(title),
                 .kind = Chart::Kind::bars,
-                .y = {.title = "per id", .unit = Unit::nanoseconds},
+                .y = {.title = "per id, log scale", .unit = Unit::nanoseconds, .logarithmic = true},
                 .categories = {"p50", "p90", "p99"}};
     for (const Candidate& candidate : comparison.candidates) {
         const SideRounds& rounds = candidate.*side;
