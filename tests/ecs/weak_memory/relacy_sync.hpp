@@ -64,7 +64,7 @@ class RelacySlot {
 public:
     std::uint64_t load(std::memory_order order, std::source_location place = std::source_location::current()) const {
         RL_ASSERT(state_);
-        Reads& reads = unconfirmed_.at(rl::thread_index());
+        Reads& reads = unconfirmed.at(rl::thread_index());
         reads.slots.at(reads.count++) = this;
         return state_->word.load(Orderings::grant(order, "slot", "load", place), info_of(place));
     }
@@ -77,10 +77,10 @@ public:
     }
 
     /// These two are about the running thread's reads.
-    static void forget_reads() { unconfirmed_.at(rl::thread_index()).count = 0; }
+    static void forget_reads() { unconfirmed.at(rl::thread_index()).count = 0; }
 
     static void confirm_reads(const std::source_location& place) {
-        const Reads& reads = unconfirmed_.at(rl::thread_index());
+        const Reads& reads = unconfirmed.at(rl::thread_index());
         for (std::size_t read = 0; read < reads.count; ++read)
             reads.slots.at(read)->state_->plain(info_of(place)).load();
     }
@@ -96,7 +96,7 @@ private:
         std::size_t count;
     };
 
-    static inline std::array<Reads, relacy_threads> unconfirmed_{};
+    static inline std::array<Reads, relacy_threads> unconfirmed{};
     std::optional<State> state_;  ///< Made at the first store, since a stack has hundreds of slots and uses few.
 };
 

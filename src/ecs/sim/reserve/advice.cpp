@@ -26,7 +26,7 @@ std::string name_the_best(const Comparison& comparison) {
     const std::vector<const Candidate*> suitable = rank_suitable(comparison);
     const std::vector<const Candidate*> tied = front_runners(comparison);
     const auto cost = [](const Candidate* candidate) { return format_duration(candidate->frame.estimate()); };
-    const std::string best =
+    std::string best =
         fmt::format("Use {}: its calls take {} a frame, on all threads together.", tied[0]->name, cost(tied[0]));
     if (suitable.size() == 1) return best;
     if (tied.size() == 1) return fmt::format("{} Next is {} with {}.", best, suitable[1]->name, cost(suitable[1]));
