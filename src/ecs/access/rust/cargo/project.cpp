@@ -65,8 +65,10 @@ bool is_within(const fs::path& path, const fs::path& outer) {
 
 std::vector<fs::path> files_under(const fs::path& folder, bool (*is_wanted)(const fs::path&)) {
     std::vector<fs::path> files;
-    for (std::deque<fs::path> folders{folder}; !folders.empty(); folders.pop_front()) {
-        for (const platform::FolderEntry& entry : readable_entries(folders.front())) {
+    // A deque of paths would clash at link time with the one inside MinGW's standard library.
+    std::vector<fs::path> folders{folder};
+    for (std::size_t next = 0; next < folders.size(); ++next) {
+        for (const platform::FolderEntry& entry : readable_entries(folders[next])) {
             const std::string name = path_text(entry.path.filename());
             if (!entry.is_subfolder()) {
                 if (is_wanted(entry.path)) files.push_back(normal_path(entry.path));

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <deque>
-
 #include "ecs/access/rules.hpp"
 #include "ecs/access/rust/cargo/package.hpp"
 #include "ecs/access/rust/features.hpp"
