@@ -15,9 +15,10 @@ std::size_t width_of(const Outline& outline) {
     return width;
 }
 
-/// yaml-cpp leaves `true` and `12` bare, which would make them other than strings.
+/// yaml-cpp leaves `true` and `12` bare, which would make them other than strings. It quotes a text with `&`
+/// only from release 0.8.
 void emit_text(YAML::Emitter& out, const std::string& text) {
-    if (!yaml::is_one_letter_name(text) && yaml::spell_string(text, Form::plain, true) != text)
+    if (contains(text, '&') || (!yaml::is_one_letter_name(text) && yaml::spell_string(text, Form::plain, true) != text))
         out << YAML::DoubleQuoted;
     out << text;
 }

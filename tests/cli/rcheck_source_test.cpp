@@ -150,6 +150,7 @@ BOOST_AUTO_TEST_CASE(an_extracted_manifest_has_the_same_findings_until_it_is_sta
     run("cp -r $TESTDATA/game/. .; rcheck extract . --features cheats -o m.yaml; rcheck . --features cheats "
         "--write-baseline b.json");
     BOOST_TEST(run("rcheck m.yaml --write-baseline - ").out == read("b.json"));
+    BOOST_TEST(contains(read("m.yaml"), "- \"Query<&mut Transform, With<Enemy>>\"\n"));
     BOOST_TEST(run("sed -i '1i // Lines move.' src/*; rcheck extract . --features cheats --check m.yaml").status == 0);
     const Outcome stale =
         run("sed -i 's/Res<Time>/ResMut<Time>/' src/*; rcheck extract . --features cheats --check m.yaml");

@@ -2,8 +2,21 @@
 
 #include <yaml-cpp/emitter.h>
 
+#include "base/text.hpp"
+
 namespace reflectdiff::access {
 namespace {
+
+/// Text from the source. yaml-cpp quotes one with `&` only from release 0.8, and a manifest that one build extracts
+/// must not be stale for another.
+struct Text {
+    const std::string& text;
+};
+
+YAML::Emitter& operator<<(YAML::Emitter& out, Text given) {
+    if (contains(given.text, '&')) out << YAML::DoubleQuoted;
+    return out << given.text;
+}
 
 class ManifestWriter {
 public:
@@ -16,7 +29,7 @@ public:
         } else if (!game.apps.empty()) {
             out_ << "apps" << YAML::BeginMap;
             for (const DeclaredApp& app : game.apps) {
-                out_ << app.name << YAML::BeginMap;
+                out_ << Text{app.name} << YAML::BeginMap;
                 write_app(app);
                 out_ << YAML::EndMap;
             }
@@ -36,7 +49,7 @@ private:
     void write_types(const char* key, const std::vector<RustType>& types) {
         if (types.empty()) return;
         out_ << key << YAML::BeginSeq;
-        for (const RustType& type : types) out_ << type.text();
+        for (const RustType& type : types) out_ << Text{type.text()};
         out_ << YAML::EndSeq;
     }
 
@@ -45,10 +58,10 @@ private:
         out_ << key << YAML::BeginSeq;
         for (const DeclaredFunction& function : functions) {
             if (function.parameters.empty()) {
-                out_ << function.name;
+                out_ << Text{function.name};
                 continue;
             }
-            out_ << YAML::BeginMap << "name" << function.name;
+            out_ << YAML::BeginMap << "name" << Text{function.name};
             write_types("params", function.parameters);
             out_ << YAML::EndMap;
         }
@@ -67,8 +80,8 @@ private:
     }
 
     void write_system(const DeclaredSystem& system) {
-        out_ << YAML::BeginMap << "name" << system.name;
-        if (!system.function.empty()) out_ << "function" << system.function;
+        out_ << YAML::BeginMap << "name" << Text{system.name};
+        if (!system.function.empty()) out_ << "function" << Text{system.function};
         if (!system.stages.empty()) {
             write_types("params", system.stages.front().parameters);
             write_functions("pipe", std::span(system.stages).subspan(1));
@@ -78,14 +91,14 @@ private:
         write_flag("ambiguous_with_all", system.is_ambiguous_with_all);
         if (!system.branches.empty()) {
             out_ << "branches" << YAML::BeginMap;
-            for (const auto& [choice, branch] : system.branches) out_ << choice << branch;
+            for (const auto& [choice, branch] : system.branches) out_ << Text{choice} << Text{branch};
             out_ << YAML::EndMap;
         }
         if (!system.acceptances.empty()) {
             out_ << "allow" << YAML::BeginSeq;
             for (const Acceptance& acceptance : system.acceptances) {
                 out_ << YAML::BeginMap << "rule" << acceptance.rule;
-                if (!acceptance.other.empty()) out_ << "with" << acceptance.other;
+                if (!acceptance.other.empty()) out_ << "with" << Text{acceptance.other};
                 out_ << YAML::EndMap;
             }
             out_ << YAML::EndSeq;
@@ -103,12 +116,12 @@ private:
     void write_app(const DeclaredApp& app) {
         out_ << "schedules" << YAML::BeginMap;
         for (const DeclaredSchedule& schedule : app.schedules) {
-            out_ << schedule.name << YAML::BeginMap;
+            out_ << Text{schedule.name} << YAML::BeginMap;
             if (!schedule.has_automatic_sync_points) out_ << "auto_insert_apply_deferred" << false;
             if (!schedule.sets.empty()) {
                 out_ << "sets" << YAML::BeginSeq;
                 for (const DeclaredNode& set : schedule.sets) {
-                    out_ << YAML::BeginMap << "name" << set.name;
+                    out_ << YAML::BeginMap << "name" << Text{set.name};
                     write_node(set);
                     out_ << YAML::EndMap;
                 }
