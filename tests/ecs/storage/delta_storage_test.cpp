@@ -20,9 +20,6 @@ Layout::type holding_abc(std::pmr::memory_resource* memory = std::pmr::get_defau
     return base;
 }
 
-template <class Base>
-constexpr bool shares_nodes = std::same_as<Base, TreeStorage> || std::same_as<Base, PagedStorage>;
-
 struct RationedMemory final : std::pmr::memory_resource {
     void* do_allocate(std::size_t size, std::size_t alignment) override {
         if (allocations_left == 0) throw std::bad_alloc();
@@ -85,8 +82,7 @@ BOOST_AUTO_TEST_CASE_TEMPLATE(dropping_a_delta_gives_its_memory_back, Layout, La
         BOOST_TEST(*past.find({1999}) == "old");
     }
     base.assign({0}, "newer");
-    // An eighth may be kept as spare nodes, and a little for counting them.
-    BOOST_TEST(meter.bytes() <= (shares_nodes<typename Layout::type> ? idle + idle / 7 : idle));
+    BOOST_TEST(meter.bytes() == idle);
 }
 
 BOOST_AUTO_TEST_CASE_TEMPLATE(a_ring_of_versions_keeps_its_size_and_an_emptied_base_lets_go, Layout, SharingLayouts) {

@@ -23,7 +23,11 @@ public:
     using Ticket = std::uint32_t;
     static constexpr Ticket no_child = 0;
 
-    explicit Tally(Memory* memory) : holders_(1, memory) {}
+    /// It has room from the start for two versions of each child, and one that is on its way in.
+    Tally(Memory* memory, std::size_t children) : holders_(memory) {
+        holders_.reserve(2 * children + 2);
+        holders_.push_back(0);  // For `no_child`.
+    }
 
     /// For a new child, which has one holder.
     [[nodiscard]] Ticket issue() {
@@ -95,7 +99,7 @@ public:
     }
 
     void set(std::size_t number, Shared<Child> child, Memory* memory) {
-        if (!tally_) tally_ = Shared<Tally>::make(memory, memory);
+        if (!tally_) tally_ = Shared<Tally>::make(memory, memory, Size);
         std::unique_lock lock(tally_->mutex);
         const Tally::Ticket ticket = child ? tally_->issue() : Tally::no_child;
         const bool was_last_holder = tally_->let_go(std::exchange(tickets_[number], ticket));

@@ -42,7 +42,10 @@ public:
         }
     }
 
-    void copy_from(const PageTable& other) { sections_ = other.sections_; }
+    void copy_from(const PageTable& other) {
+        memory_.become_guest_of(other.memory_);
+        sections_ = other.sections_;
+    }
 
     template <class Visit>
     void for_each_unshared(const PageTable& other, Visit visit) const {

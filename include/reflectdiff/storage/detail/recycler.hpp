@@ -11,9 +11,11 @@
 namespace reflectdiff::storage::detail {
 
 /// The memory of one table's nodes. A ring of versions drops in each tick as many nodes as it makes, and the heap pays
-/// several cache misses for each. So some dropped nodes of the two kinds are kept, for the next to be made in.
+/// several cache misses for each. So some dropped nodes of the two kinds are kept, for the next to be made in. That
+/// is only while the table has *guests*, versions that were copied from it, so the last of those leaves nothing behind.
 ///
-/// Nodes may outlive their table, on any thread. A Recycler therefore ends itself, once its table and they are gone.
+/// Nodes may outlive their table, on any thread. A Recycler therefore ends itself, once its table, its guests and they
+/// are gone.
 template <class First, class Second>
 class Recycler final : public Memory {
 public:
@@ -29,7 +31,27 @@ public:
             return made_.get();
         }
 
+        /// For a table that is about to become a copy of the one that has `source`.
+        void become_guest_of(const Handle& source) {
+            Recycler* host = source.made_ ? source.made_.get() : source.host_.get();
+            if (host == made_.get()) host = nullptr;
+            if (host == host_.get()) return;
+            if (host) {
+                const std::lock_guard lock(host->mutex_);
+                ++host->guests_;
+            }
+            host_.reset(host);
+        }
+
     private:
+        struct Leave {
+            void operator()(Recycler* host) const noexcept {
+                std::unique_lock lock(host->mutex_);
+                --host->guests_;
+                host->settle(lock);
+            }
+        };
+
         struct Abandon {
             void operator()(Recycler* recycler) const noexcept {
                 std::unique_lock lock(recycler->mutex_);
@@ -40,6 +62,7 @@ public:
 
         Memory* upstream_;
         std::unique_ptr<Recycler, Abandon> made_;
+        std::unique_ptr<Recycler, Leave> host_;
     };
 
     explicit Recycler(Memory* upstream) : upstream_(upstream) {}
@@ -95,12 +118,12 @@ private:
 
     /// Gives back the spares beyond the limit, and then this object if nothing can reach it any more.
     void settle(std::unique_lock<std::mutex>& lock) noexcept {
-        const std::size_t limit = has_table_ ? used_bytes_ / used_per_spare : 0;
+        const std::size_t limit = has_table_ && guests_ > 0 ? used_bytes_ / used_per_spare : 0;
         for (Shelf& shelf : shelves_) {
             while (spare_bytes_ > limit && shelf.top)
                 upstream_->deallocate(take_from(shelf), shelf.size, shelf.alignment);
         }
-        if (has_table_ || used_bytes_ > 0) return;
+        if (has_table_ || guests_ > 0 || used_bytes_ > 0) return;
         lock.unlock();
         std::pmr::polymorphic_allocator<>(upstream_).delete_object(this);
     }
@@ -110,6 +133,7 @@ private:
     std::array<Shelf, 2> shelves_{{{sizeof(First), alignof(First)}, {sizeof(Second), alignof(Second)}}};
     std::size_t used_bytes_ = 0;
     std::size_t spare_bytes_ = 0;
+    std::size_t guests_ = 0;
     bool has_table_ = true;
 };
 

@@ -41,6 +41,7 @@ public:
     }
 
     void copy_from(const TrieTable& other) {
+        memory_.become_guest_of(other.memory_);
         root_ = other.root_;
         height_ = other.height_;
     }
