@@ -48,6 +48,12 @@ std::string format_figure(double value, Unit unit) {
     return fmt::format("{:.3g}", value);
 }
 
+std::string format_with_interval(const Estimate& estimate, Unit unit) {
+    const auto format = [unit](double value) { return format_figure(value, unit); };
+    if (estimate.low == estimate.high) return format(estimate.median);
+    return fmt::format("{} ({} to {})", format(estimate.median), format(estimate.low), format(estimate.high));
+}
+
 std::string format_cell(const Cell& cell, Unit unit) {
     if (const auto* text = std::get_if<std::string>(&cell)) return *text;
     if (const auto* flag = std::get_if<bool>(&cell)) return *flag ? "yes" : "no";

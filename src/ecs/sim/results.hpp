@@ -29,6 +29,8 @@ using Cell = std::variant<std::monostate, bool, std::uint64_t, double, std::stri
 [[nodiscard]] std::optional<double> number_in(const Cell& cell);
 /// Three significant digits and the unit.
 [[nodiscard]] std::string format_figure(double value, Unit unit);
+/// `1.20 ms (1.10 ms to 1.31 ms)`; just the median where there is no interval.
+[[nodiscard]] std::string format_with_interval(const Estimate& estimate, Unit unit = Unit::nanoseconds);
 [[nodiscard]] std::string format_cell(const Cell& cell, Unit unit = Unit::plain);
 
 /// Which value of a column is highlighted.

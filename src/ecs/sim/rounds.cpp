@@ -105,12 +105,6 @@ std::string describe_rounds(std::span<const Conditions> conditions) {
         fewest.rounds < most.rounds ? fmt::format("{} to ", fewest.rounds) : "", most.rounds);
 }
 
-std::string format_duration(const Estimate& nanoseconds) {
-    const auto format = [](double value) { return format_figure(value, Unit::nanoseconds); };
-    if (nanoseconds.low == nanoseconds.high) return format(nanoseconds.median);
-    return fmt::format("{} ({} to {})", format(nanoseconds.median), format(nanoseconds.low), format(nanoseconds.high));
-}
-
 std::vector<std::string> common_names(std::span<const std::vector<std::string>> lists) {
     std::vector<std::string> names = lists.front();
     for (const std::vector<std::string>& list : lists) {

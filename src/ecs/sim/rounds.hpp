@@ -50,9 +50,6 @@ void warn_if_busy(Results& results, const Conditions& conditions, const Estimate
 /// The note that says how a report's times came about.
 [[nodiscard]] std::string describe_rounds(std::span<const Conditions> conditions);
 
-/// `1.20 ms (1.10 ms to 1.31 ms)`; just the median where there is no interval.
-[[nodiscard]] std::string format_duration(const Estimate& nanoseconds);
-
 /// Those names of the first list that are in all.
 [[nodiscard]] std::vector<std::string> common_names(std::span<const std::vector<std::string>> lists);
 

@@ -44,7 +44,7 @@ std::string name_the_rivals(const std::vector<Run>& ranked) {
     if (tied.size() == 1) return fmt::format(" Next is {}, at {}.", ranked[1].storage, duration(ranked[1].tick));
     std::vector<std::string> rivals;
     for (const Run& run : std::span(tied).subspan(1)) {
-        rivals.push_back(fmt::format("{} at {}", run.storage, format_duration(run.tick.estimate())));
+        rivals.push_back(fmt::format("{} at {}", run.storage, format_with_interval(run.tick.estimate())));
     }
     return fmt::format(" Too close to call: {}.", join(rivals, ", "));
 }
@@ -52,9 +52,10 @@ std::string name_the_rivals(const std::vector<Run>& ranked) {
 std::string advise(const std::vector<Run>& runs) {
     const std::vector<Run> ranked = ranking(runs);
     const Run chosen = run_to_advise(runs, ranked.front());
-    std::string text = fmt::format("{} with the {} strategy: a tick takes {} in {}{}.{}", chosen.storage,
-                                   chosen.strategy, format_duration(chosen.tick.estimate()), amount(chosen.peak_bytes),
-                                   compare_with_baseline(chosen, ranked), name_the_rivals(ranked));
+    std::string text =
+        fmt::format("{} with the {} strategy: a tick takes {} in {}{}.{}", chosen.storage, chosen.strategy,
+                    format_with_interval(chosen.tick.estimate()), amount(chosen.peak_bytes),
+                    compare_with_baseline(chosen, ranked), name_the_rivals(ranked));
     const Run smallest = std::ranges::min(ranked, {}, &Run::peak_bytes);
     if (clear_saving * static_cast<double>(smallest.peak_bytes) < static_cast<double>(chosen.peak_bytes)) {
         text += fmt::format(" If memory is short, {} needs {}.", smallest.storage, amount(smallest.peak_bytes));

@@ -128,11 +128,8 @@ private:
     [[nodiscard]] std::string tooltip(const Series& series, Point point) const {
         const std::string where = chart_.categories.empty() ? format_figure(point.x, chart_.x.unit)
                                                             : chart_.categories.at(static_cast<std::size_t>(point.x));
-        std::string value = format_figure(point.y, chart_.y.unit);
-        if (point.interval) {
-            value += fmt::format(" ({} to {})", format_figure(point.interval->low, chart_.y.unit),
-                                 format_figure(point.interval->high, chart_.y.unit));
-        }
+        const auto [low, high] = point.interval.value_or(Interval{point.y, point.y});
+        const std::string value = format_with_interval({point.y, low, high}, chart_.y.unit);
         return fmt::format("<title>{}, {}: {}</title>", escape_markup(series.name), escape_markup(where), value);
     }
 

@@ -25,7 +25,7 @@ std::vector<const Candidate*> rank_suitable(const Comparison& comparison) {
 std::string name_the_best(const Comparison& comparison) {
     const std::vector<const Candidate*> suitable = rank_suitable(comparison);
     const std::vector<const Candidate*> tied = front_runners(comparison);
-    const auto cost = [](const Candidate* candidate) { return format_duration(candidate->frame.estimate()); };
+    const auto cost = [](const Candidate* candidate) { return format_with_interval(candidate->frame.estimate()); };
     std::string best =
         fmt::format("Use {}: its calls take {} a frame, on all threads together.", tied[0]->name, cost(tied[0]));
     if (suitable.size() == 1) return best;

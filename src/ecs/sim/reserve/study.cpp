@@ -141,8 +141,7 @@ std::vector<std::string> notes_on(std::span<const Comparison> comparisons) {
     if (const unsigned cores = usable_cores(); threads > cores) {
         notes.push_back(
             fmt::format("Threads outnumber cores ({} on {}), so remote callers share the cores that the owner leaves, "
-                        "one after another. "
-                        "There is less contention than with a core each.",
+                        "one after another. There is less contention than with a core each.",
                         threads, cores));
     }
     if (too_short) notes.emplace_back("Exhaustion is projected only from runs of at least 2 * lifetime + 20 frames.");
