@@ -1,5 +1,7 @@
 #include "reflect/encoded_grid.hpp"
 
+#include <algorithm>
+
 #include <yaml-cpp/binary.h>
 
 #include "base/limits.hpp"
@@ -29,8 +31,11 @@ std::optional<std::size_t> declared_cell_count(const Value& grid) {
 std::optional<Cells> decode_cells(const Value& grid) {
     const std::optional<std::size_t> count = is_encoded_grid(grid) ? declared_cell_count(grid) : std::nullopt;
     if (!count) return std::nullopt;
+    const std::string base64(grid.node().text());
+    // yaml-cpp 0.7 reads outside its table for any other byte.
+    if (!std::ranges::all_of(base64, [](unsigned char byte) { return byte < 0x80; })) return std::nullopt;
     const CellLayout& layout = *grid.cell_layout();
-    const std::vector<unsigned char> packed = YAML::DecodeBase64(std::string(grid.node().text()));
+    const std::vector<unsigned char> packed = YAML::DecodeBase64(base64);
     const std::optional<std::string> bytes = decompress({reinterpret_cast<const char*>(packed.data()), packed.size()},
                                                         layout.compression, *count * layout.bytes);
     if (!bytes) return std::nullopt;

@@ -29,6 +29,17 @@ BOOST_AUTO_TEST_CASE(a_report_names_the_changed_cells_of_an_encoded_layer) {
     BOOST_TEST(contains(report, ".data[2]: 1 -> 7  (x 2, y 0)"), report);
 }
 
+BOOST_AUTO_TEST_CASE(an_encoded_layer_that_is_no_base64_is_plain_text_and_a_mismatch) {
+    const std::string map = R"({"tiledversion": "1.10", "layers": [
+        {"id": 1, "data": "AQAAAA==", "encoding": "base64", "height": 1, "width": 1}]})";
+    write("a.tmj", map);
+    for (const std::string damaged : {"AQé€AA==", "AQ!AAA==", "=", "AQAAAA"}) {
+        write("b.tmj", replace_all(map, "AQAAAA==", damaged));
+        BOOST_TEST(contains(run("rdiff a.tmj b.tmj").out, R"("AQAAAA==" -> ")" + damaged), damaged);
+        BOOST_TEST(run("rschema validate b.tmj").status == 1, damaged);
+    }
+}
+
 BOOST_AUTO_TEST_CASE(the_shapes_of_each_tile_have_ids_of_their_own) {
     write("a.tsj", R"({"tiledversion": "1.10", "type": "tileset", "tiles": [
         {"id": 0, "objectgroup": {"objects": [{"id": 1, "width": 8}]}},
