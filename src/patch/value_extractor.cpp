@@ -200,7 +200,10 @@ std::optional<StoredValue> ValueExtractor::key(const Node& key, EntryRef target)
     if (!key.is_container() && !spelled.text.empty() && !contains(spelled.text, '\n') &&
         reads_back(StoredValue::source(spelled), key))
         return StoredValue::source(spelled);
-    return StoredValue{StoredValue::Kind::source, print_fragment(key, key.dialect().id), key.dialect().id};
+    StoredValue printed{StoredValue::Kind::source, print_fragment(key, key.dialect().id), key.dialect().id};
+    // A bare key of JSON5 is no value on its own. The path has its name, which is then quoted as its neighbours are.
+    if (is_name && !reads_back(printed, key)) return std::nullopt;
+    return printed;
 }
 
 StoredEntry ValueExtractor::stored_entry(EntryRef own, EntryRef target) const {

@@ -63,6 +63,16 @@ BOOST_AUTO_TEST_CASE(a_patch_gives_the_new_file_and_back) {
     BOOST_TEST(patched(after, stored(inverse(patch))) == before);
 }
 
+BOOST_AUTO_TEST_CASE(a_bare_key_among_quoted_ones_is_deleted_and_comes_back_in_quotes) {
+    for (const std::string key : {"hp", "true", "NaN", "$a"}) {
+        const std::string before = R"({"a": .5, "b": 1, )" + key + ": 2}";
+        const std::string after = R"({"a": .5, "b": 1})";
+        const PatchScript patch = json_patch_of(before, after);
+        BOOST_TEST(patched(before, patch) == after);
+        BOOST_TEST(patched(after, stored(inverse(patch))) == R"({"a": .5, "b": 1, ")" + key + R"(": 2})");
+    }
+}
+
 BOOST_AUTO_TEST_CASE(new_values_take_the_style_of_their_file) {
     const std::string strict = "{\n  \"a\": \"x\"\n}";
     const std::string strict_after = "{\n  \"a\": \"it's\",\n  \"b\": {\n    \"c d\": 255,\n    \"e\": \"y\"\n  }\n}";
