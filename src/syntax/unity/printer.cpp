@@ -35,6 +35,7 @@ std::optional<std::string> UnityPrinter::verbatim(const SpelledValue& spelled, c
 
 std::string UnityPrinter::scalar(const Node& node, const PrintContext& context) const {
     const bool in_block = context.follows_indicator();
+    const bool in_brackets = context.role == PrintContext::Role::in_brackets;
     const std::string tag = tag_of(node);
     const std::string_view text = node.shape() == Shape::null ? "" : node.text();
     std::string spelled(text);
@@ -44,13 +45,14 @@ std::string UnityPrinter::scalar(const Node& node, const PrintContext& context) 
         if (keeps_quotes) {
             spelled = '\'' + spelled + '\'';
         } else if (!text.empty() || !in_block) {
-            spelled = spell_string(text, {.in_brackets = context.role == PrintContext::Role::in_brackets,
+            spelled = spell_string(text, {.in_brackets = in_brackets,
                                           .may_wrap = in_block && !is_cautious(),
                                           .column = in_block ? context.column + 1 : 0,
                                           .indent = context.indent.size() + continuation_indent});
         }
     }
-    if (!tag.empty()) spelled = spelled.empty() ? tag : tag + ' ' + spelled;
+    // In brackets a space must end the tag even if no value follows, or the comma or bracket would be a part of it.
+    if (!tag.empty()) spelled = spelled.empty() && !in_brackets ? tag : tag + ' ' + spelled;
     return in_block && !spelled.empty() ? ' ' + spelled : spelled;
 }
 

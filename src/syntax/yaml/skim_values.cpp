@@ -275,6 +275,8 @@ REFLECTDIFF_ALWAYS_INLINE inline const char* ValueSkimmer::block_value(const cha
             may_be_collection = true;
         }
     }
+    // Even where a `#` is text, it starts a comment in a value on the marker's line.
+    if (lead == Lead::marker && !may_be_collection && variety_.hash_is_text) return nullptr;
     return may_be_collection && starts_collection(content) ? collection<pass>(content, properties)
                                                            : line_value<pass>(content, indent, properties);
 }
