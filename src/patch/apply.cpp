@@ -20,10 +20,10 @@ void require_referents(std::span<const Referents> referents, const Document& doc
 }
 
 Misfit unseen_references(const Document& document) {
-    Diagnostic fault =
-        about_file(document.source(),
-                   "this patch deletes or renumbers entities, and this file holds their ids in other places than "
-                   "the patch expects: a reference there could come to name the wrong entity, or none");
+    Diagnostic fault = about_file(
+        document.source(),
+        "this patch may delete, renumber or replace entities, and this file holds their ids in other places than "
+        "the patch expects: a reference there could come to name the wrong entity, or none");
     fault.hint = "'rpatch merge' has both files and the schema, and can follow references";
     return Misfit(std::move(fault));
 }
