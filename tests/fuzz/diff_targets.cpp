@@ -52,7 +52,9 @@ PatchScript written_and_read(const PatchScript& script) {
 
 void require_to_give(const PatchScript& script, const Document& from, const Document& wanted, const std::string& what) {
     const auto applied = [&] { return apply(written_and_read(script), from); };
-    if (may_refuse_edits(from) && !unless_refused(applied)) return;
+    // Unity's YAML cannot write all that the standard can, such as a null key.
+    const bool leaves_unity = from.dialect().predecessor && !wanted.dialect().predecessor;
+    if ((may_refuse_edits(from) || leaves_unity) && !unless_refused(applied)) return;
     const Document result = must(what + " applies", applied);
     require(same_file(result, wanted), what + " gives the values", result.source().text());
 }

@@ -32,6 +32,13 @@ seed manifest systems/schedule_graph.json
 for file in testdata/workloads/*; do seed workload "${file#testdata/}"; done
 seed patch world/change.rpatch world/old.json
 seed binary_patch world/change.rpatch
+# Proofs are looked at only in another file than the patch's own.
+for file in testdata/compatibility/2/patches/*/other.*; do
+    for patch in change one-way; do seed patch "../${file%/*}/$patch.rpatch" "../$file"; done
+done
+seed history compatibility/2/history/door.unity.rhistory
+seed schema compatibility/2/schema/{schema,base,ours,theirs}.yaml
+seed manifest compatibility/2/manifest/{manifest.yaml,baseline.json}
 seed round_trip j world/old.json world/new.json
 seed round_trip r world/old.scn.ron world/new.scn.ron
 seed merge j world/old.json world/new.json world/theirs.json

@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "diff/comparison.hpp"
 #include "fuzz/checks.hpp"
+#include "merge/merge.hpp"
 #include "patch/apply.hpp"
 #include "patch/format.hpp"
 #include "patch/from_diff.hpp"
@@ -46,6 +47,13 @@ void check_under(const std::shared_ptr<const Reflector>& reflector, const Docume
     must("a patch applies to its own base", [&] { return apply(script, before); });
 }
 
+void check_merge_under(const std::shared_ptr<const Reflector>& reflector, const MergeInputs& files) {
+    const auto merged = unless_refused([&] { return merge(files, reflector, {}); });
+    if (!merged || !merged->is_clean()) return;
+    must("a clean merge is valid",
+         [&] { return Document::parse(Source("merged", merged->bytes), files.ours.syntax()); });
+}
+
 void check_inference(const Document& sample) {
     const auto schema = unless_refused([&] { return infer_schema({&sample, 1}); });
     if (!schema) return;
@@ -81,7 +89,7 @@ void fuzz_type(std::string_view input) {
 }
 
 void fuzz_schema(std::string_view input) {
-    const auto [text, old_file, new_file] = parts_of<3>(input);
+    const auto [text, old_file, new_file, their_file] = parts_of<4>(input);
     const std::optional<Document> schema = parsed(text);
     if (!schema) return;
     const std::optional<Document> before = parsed(old_file);
@@ -91,7 +99,10 @@ void fuzz_schema(std::string_view input) {
         return loaded(is_registry(schema->root()) ? import_registry(*schema) : text,
                       {.recognized = input.size() % 2 == 0});
     });
-    if (reflector && *reflector && before && after) check_under(*reflector, *before, *after);
+    if (!reflector || !*reflector || !before || !after) return;
+    check_under(*reflector, *before, *after);
+    if (const std::optional<Document> theirs = their_file.empty() ? std::nullopt : parsed(their_file))
+        check_merge_under(*reflector, {*before, *after, *theirs});
 }
 
 void fuzz_migration(std::string_view input) {
