@@ -7,8 +7,9 @@
 
 namespace reflectdiff::test {
 
-struct Release1 : Sandbox {
-    Release1() { run("cp -r $TESTDATA/compatibility/1/. ."); }
+template <int Folder>
+struct StoredFiles : Sandbox {
+    StoredFiles() { run(fmt::format("cp -r $TESTDATA/compatibility/{}/. .", Folder)); }
 
     /// Runs commands that must all succeed, with no warning, and gives what they print.
     [[nodiscard]] std::string output_of(const std::string& commands) const {
@@ -19,7 +20,7 @@ struct Release1 : Sandbox {
     }
 };
 
-BOOST_FIXTURE_TEST_SUITE(stored_by_release_1, Release1)
+BOOST_FIXTURE_TEST_SUITE(stored_by_release_1, StoredFiles<1>)
 
 BOOST_AUTO_TEST_CASE(patches_apply_and_reverse_in_each_form) {
     for (const char* sample : {"lists", "yaml", "renumbered", "anchors", "stages"}) {
@@ -129,16 +130,13 @@ BOOST_AUTO_TEST_CASE(a_file_of_a_later_version_is_refused_as_such) {
 
 BOOST_AUTO_TEST_SUITE_END()
 
-struct PatchesOfVersion2 : Release1 {
-    PatchesOfVersion2() { run("cp -r $TESTDATA/compatibility/2/patches version-2"); }
-};
+BOOST_FIXTURE_TEST_SUITE(stored_by_release_1_1, StoredFiles<2>)
 
-BOOST_FIXTURE_TEST_SUITE(stored_patches_of_version_2, PatchesOfVersion2)
-
-BOOST_AUTO_TEST_CASE(their_proofs_hold_on_one_other_file_and_refuse_another) {
-    for (const char* sample :
-         {"variants", "entities", "renumbered", "nodes", "grid", "aliases", "long-values", "exact"}) {
-        const std::string enter = fmt::format("cd version-2/{}; ", sample);
+BOOST_AUTO_TEST_CASE(the_proofs_of_patches_hold_on_one_other_file_and_refuse_another) {
+    for (const std::string_view sample : {"variants", "entities", "nameless", "renumbered", "nodes", "grid", "aliases",
+                                          "long-values", "spelled-text", "exact", "unity", "json5"}) {
+        // Reading JSON5 always brings a note.
+        const std::string enter = fmt::format("cd patches/{}; {}", sample, sample == "json5" ? "exec 2>notes; " : "");
         for (const char* patch : {"change.rpatch", "change.bin", "one-way.rpatch"}) {
             const auto applied_to = [&](std::string_view file) {
                 return fmt::format("{}rpatch apply {} {}", enter, file, patch);
@@ -151,6 +149,20 @@ BOOST_AUTO_TEST_CASE(their_proofs_hold_on_one_other_file_and_refuse_another) {
         BOOST_TEST(output_of(enter + "rpatch apply result.* --reverse change.rpatch") ==
                    output_of(enter + "cat other.*"));
     }
+}
+
+BOOST_AUTO_TEST_CASE(a_history_with_a_patch_of_version_2_is_shown_and_undone) {
+    BOOST_TEST(contains(output_of("rpatch log history/door.unity --patch"), R"("Door #1" -> "Door #2")"));
+    BOOST_TEST(output_of("cd history; rpatch undo door.unity >/dev/null; cat door.unity") ==
+               read("history/version-1.unity"));
+}
+
+BOOST_AUTO_TEST_CASE(a_schema_with_the_new_attributes_means_what_it_did) {
+    BOOST_TEST(run("cd schema; rdiff base.yaml theirs.yaml --schema schema.yaml --format json").out ==
+               read("schema/changes.json"));
+    const Outcome merged = run("cd schema; rpatch merge base.yaml ours.yaml theirs.yaml --schema schema.yaml");
+    BOOST_TEST(merged.status == 0, merged.err);
+    BOOST_TEST(merged.out == read("schema/merged.yaml"));
 }
 
 BOOST_AUTO_TEST_SUITE_END()
