@@ -48,6 +48,13 @@ void check_output(const std::string& option, const std::string& output, const st
     require_writable(path_from(output));
 }
 
+unsigned parse_count(std::string_view option, std::string_view text, unsigned most) {
+    const std::uint64_t count = parse_unsigned(text).value_or(0);
+    if (count == 0 || count > most)
+        throw Error(fmt::format("{}: expected a number from 1 to {}, found '{}'", option, most, text));
+    return static_cast<unsigned>(count);
+}
+
 void expect_to_replace_inputs() {
     if (!platform::can_replace_mapped_file()) access_to_large_files = FileAccess::read;
 }

@@ -5,7 +5,7 @@
 
 #include "base/source.hpp"
 
-/// The files that a command line names.
+/// The files and numbers that a command line names.
 namespace reflectdiff::cli {
 
 /// Throws if more than one of them is standard input.
@@ -13,6 +13,9 @@ void check_inputs(const std::vector<std::string>& inputs);
 
 /// Throws, before any work is done, if the file that `option` names cannot be written or is one of the inputs.
 void check_output(const std::string& option, const std::string& output, const std::vector<std::string>& inputs);
+
+/// The number that `option` was given. Throws unless it is from 1 to `most`.
+[[nodiscard]] unsigned parse_count(std::string_view option, std::string_view text, unsigned most);
 
 /// For a program that may write over what it reads: from now on no file is mapped, where that would forbid it.
 void expect_to_replace_inputs();

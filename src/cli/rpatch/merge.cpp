@@ -116,9 +116,7 @@ Exit merge_by_line(const MergeArguments& arguments, Console& console) {
 }
 
 Exit run_merge(MergeArguments arguments, Console& console) {
-    const std::size_t marker_size = parse_unsigned(arguments.marker_size).value_or(0);
-    if (marker_size == 0 || marker_size > 200)
-        throw Error("--marker-size: expected a number from 1 to 200, found '" + arguments.marker_size + "'");
+    const std::size_t marker_size = parse_count("--marker-size", arguments.marker_size, 200);
     if (arguments.diff3 && arguments.conflict_style == "merge")
         throw Error("--diff3 and --conflict-style merge exclude each other");
     if (arguments.diff3 && arguments.conflict_style.empty()) arguments.conflict_style = "diff3";

@@ -1,5 +1,3 @@
-#include <fmt/format.h>
-
 #include "base/paths.hpp"
 #include "base/text.hpp"
 #include "cli/common/inputs.hpp"
@@ -28,13 +26,9 @@ sim::WorkloadRequest SimulatorOptions::request(std::vector<std::string> other_in
 }
 
 sim::Pace SimulatorOptions::pace() const {
-    constexpr std::uint64_t most_rounds = 1000;
+    constexpr unsigned most_rounds = 1000;
     if (rounds_.empty()) return {};
-    const std::uint64_t rounds = parse_unsigned(rounds_).value_or(0);
-    if (rounds == 0 || rounds > most_rounds) {
-        throw Error(fmt::format("--rounds: expected a number from 1 to {}, found '{}'", most_rounds, rounds_));
-    }
-    return {.rounds = static_cast<unsigned>(rounds)};
+    return {.rounds = parse_count("--rounds", rounds_, most_rounds)};
 }
 
 std::string SimulatorOptions::format() const {
