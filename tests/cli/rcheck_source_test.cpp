@@ -135,6 +135,7 @@ BOOST_AUTO_TEST_CASE(a_broken_file_is_a_warning_unless_nothing_else_is_left) {
               "src/main.rs: error: the size limit is reached: a Rust file may have 16 MiB"},
              {"echo '[package' > Cargo.toml; rcheck .", "Cargo.toml:1:9: error: "},
              {"echo '[=]' > Cargo.toml; rcheck .", "Cargo.toml:1:2: error: "},
+             {"echo 'a = 1é' > Cargo.toml; rcheck .", "Cargo.toml:1:6: error: "},
              {"rm -r *; rcheck .", ".: error: there is no Rust source to check here"},
              {"rcheck extract . -o main.rs", "rcheck: error: 'main.rs' would replace source"},
              {"rcheck gone.rs", "gone.rs: error: cannot open: No such file"},

@@ -2,20 +2,11 @@
 
 #include <algorithm>
 
-#define TOML_ENABLE_FORMATTERS 0
-#define TOML_ENABLE_UNRELEASED_FEATURES 1  // Cargo takes inline tables of several lines, from TOML 1.1.
-// toml++ asserts things that a damaged file makes false, such as that a key follows `[`, and then goes on to word the
-// error. So they must be neither checked nor, as they are under NDEBUG, assumed.
-#define TOML_ASSERT(condition) static_assert(true)
-#pragma push_macro("NDEBUG")
-#undef NDEBUG
-#include <toml++/toml.h>
-#pragma pop_macro("NDEBUG")
-
 #include "base/paths.hpp"
 #include "base/source.hpp"
 #include "ecs/access/manifest/type_name.hpp"
 #include "ecs/access/rust/build_options.hpp"
+#include "ecs/access/rust/cargo/toml.hpp"
 
 namespace reflectdiff::access::rust {
 namespace {
