@@ -8,7 +8,9 @@
 #include "patch/format.hpp"
 #include "patch/from_diff.hpp"
 #include "report/reports.hpp"
+#include "syntax/edit/layout.hpp"
 #include "syntax/equality.hpp"
+#include "syntax/yaml/masks.hpp"
 
 namespace reflectdiff::fuzz {
 namespace {
@@ -35,11 +37,17 @@ bool same_file(const Document& a, const Document& b) {
 }
 
 /// What libyaml makes of a directive, a tab or a stray byte order mark depends on the text before it, so an edit near
-/// one may be refused. It must still not be wrong.
+/// one may be refused. So may one that would make a comment in Unity's YAML into text. It must still not be wrong.
 bool may_refuse_edits(const Document& document) {
     const std::string_view text = document.source().body();
+    if (document.dialect().scalars_are_text && holds_comments(document.source().text(), document.root())) return true;
     return document.syntax() == Syntax::yaml && (contains(text, "%TAG") || contains(text, "%YAML") ||
                                                  contains(text, '\t') || contains(text, byte_order_mark));
+}
+
+/// A YAML file may not hold one once an edit has given it a form that must be masked.
+bool has_noncharacter(const Document& document) {
+    return document.syntax() == Syntax::yaml && contains(document.source().body(), yaml::noncharacter_start);
 }
 
 PatchScript written_and_read(const PatchScript& script) {
@@ -52,9 +60,10 @@ PatchScript written_and_read(const PatchScript& script) {
 
 void require_to_give(const PatchScript& script, const Document& from, const Document& wanted, const std::string& what) {
     const auto applied = [&] { return apply(written_and_read(script), from); };
-    // Unity's YAML cannot write all that the standard can, such as a null key.
-    const bool leaves_unity = from.dialect().predecessor && !wanted.dialect().predecessor;
-    if ((may_refuse_edits(from) || leaves_unity) && !unless_refused(applied)) return;
+    // Unity's YAML has no null key, and takes some comments of the standard's for text.
+    const bool changes_reading =
+        from.root().shape() != Shape::absent && from.dialect().scalars_are_text != wanted.dialect().scalars_are_text;
+    if ((may_refuse_edits(from) || changes_reading) && !unless_refused(applied)) return;
     const Document result = must(what + " applies", applied);
     require(same_file(result, wanted), what + " gives the values", result.source().text());
 }
@@ -94,7 +103,7 @@ void fuzz_merge(std::string_view input) {
     const std::optional<Document> base = parsed(base_text, syntax);
     const std::optional<Document> ours = base ? parsed(our_text, syntax) : std::nullopt;
     const std::optional<Document> theirs = ours ? parsed(their_text, syntax) : std::nullopt;
-    if (!theirs || may_refuse_edits(*ours)) return;
+    if (!theirs || may_refuse_edits(*ours) || has_noncharacter(*ours) || has_noncharacter(*theirs)) return;
     const auto merged = [&](const MergeOptions& options) {
         return must("files of one syntax merge",
                     [&] { return merge({*base, *ours, *theirs}, std::make_shared<Reflector>(), options); });

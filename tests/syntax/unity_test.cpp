@@ -36,6 +36,13 @@ BOOST_AUTO_TEST_CASE(only_unitys_own_spelling_of_a_number_is_a_number) {
                R"({"v":["1.10","1.0","1e000000","0e000000","0100000002000000","0x10","+1",".5","null","~","True"]})");
 }
 
+BOOST_AUTO_TEST_CASE(an_empty_element_is_kept_in_a_value_that_a_patch_must_print_anew) {
+    // Text with an anchor cannot be copied out of its file.
+    const std::string file = asset("  names:\n  - &first a\n  - \n  more:\n  - - \n");
+    for (const std::string& before : {std::string(), asset("  names: 0\n")})
+        BOOST_TEST(to_json(document(patched(before, patch_of(before, file))).root()) == to_json(document(file).root()));
+}
+
 BOOST_AUTO_TEST_CASE(scalars_with_other_text_differ) {
     for (const auto& [before, after] : {std::pair("0e000000", "0e00000005000000"),
                                         {"1e000000", "1e00000000000000"},

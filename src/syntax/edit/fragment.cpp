@@ -21,7 +21,9 @@ Node fragment_value(const Document& parsed, std::string_view text) {
 std::string print_fragment(const Node& node, DialectId dialect) {
     Style style{.dialect = &dialect_of(dialect), .multiline = false};
     style.prepare_for(first_object_in(node));
-    return Printer::for_style(style, true)->value({node}, {.one_line = true});
+    const bool may_need_blocks = style.dialect->scalars_are_text && node.is_container();
+    const auto role = may_need_blocks ? PrintContext::Role::document : PrintContext::Role::in_brackets;
+    return Printer::for_style(style, true)->value({node}, {.role = role, .one_line = true});
 }
 
 }  // namespace reflectdiff

@@ -9,7 +9,7 @@ namespace reflectdiff {
 [[nodiscard]] Document parse_fragment(std::string_view text, DialectId dialect, std::size_t indent);
 [[nodiscard]] Node fragment_value(const Document& parsed, std::string_view text);
 
-/// A fragment for any value, on one line. Aliases are written out.
+/// A fragment for any value, on one line if the dialect can. Aliases are written out.
 [[nodiscard]] std::string print_fragment(const Node& node, DialectId dialect);
 
 }  // namespace reflectdiff

@@ -23,6 +23,13 @@ bool has_keys_of_inline_type(std::span<const NewEntry> entries) {
     return std::ranges::count(inline_types, keys) > 0;
 }
 
+/// Unity's null is no text at all, which a list in brackets has no place for.
+bool needs_block(const Node& parent, const Node& value) {
+    if (!value.is_container()) return parent.is_list() && value.shape() == Shape::null;
+    const ScopedUnfold open(value);
+    return std::ranges::any_of(open->children(), [&](const Node& child) { return needs_block(value, child); });
+}
+
 }  // namespace
 
 /// The text of other YAML may have comments, or spellings such as `~`, that Unity would take for text.
@@ -45,7 +52,8 @@ std::string UnityPrinter::scalar(const Node& node, const PrintContext& context) 
         if (keeps_quotes) {
             spelled = '\'' + spelled + '\'';
         } else if (!text.empty() || !in_block) {
-            spelled = spell_string(text, {.in_brackets = in_brackets,
+            // A document may have to stand on its marker's line. There, as in brackets, a bare `#` starts a comment.
+            spelled = spell_string(text, {.in_brackets = in_brackets || (!in_block && is_cautious()),
                                           .may_wrap = in_block && !is_cautious(),
                                           .column = in_block ? context.column + 1 : 0,
                                           .indent = context.indent.size() + continuation_indent});
@@ -65,6 +73,9 @@ std::string UnityPrinter::new_key(const Node& parent, const Node& key, const Nod
 
 bool UnityPrinter::fits_one_line(const Node& model, std::span<const NewEntry> entries,
                                  const PrintContext& context) const {
+    const auto has_no_place = [&](const NewEntry& entry) { return needs_block(model, entry.value.node); };
+    if (is_cautious() && context.role != PrintContext::Role::in_brackets && std::ranges::any_of(entries, has_no_place))
+        return false;
     if (entries.empty() || is_cautious() || context.role == PrintContext::Role::in_brackets)
         return YamlPrinter::fits_one_line(model, entries, context);
     if (!model.is_map() || !context.follows_indicator()) return false;
