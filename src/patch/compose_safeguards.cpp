@@ -35,7 +35,7 @@ bool may_change_any(const ValueEdit& edit, const std::vector<Referents>& referen
                 Path path = group.container;
                 // An index reads as a key here, which no edit by index can be compared with: any such edit counts.
                 path.push_back(group.step_to(id.first, false));
-                std::ranges::copy(parse_path(field), std::back_inserter(path));
+                std::ranges::copy(parse_key_field(field), std::back_inserter(path));
                 if (may_change(edit, path)) return true;
             }
         }

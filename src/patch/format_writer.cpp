@@ -39,6 +39,10 @@ struct EntryStep {
     [[nodiscard]] bool carries_list_safeguards() const {
         return shift && entry == container->entries.data() && has_list_safeguards(*container);
     }
+    /// Version 1 knew `@` only as the name of a field.
+    [[nodiscard]] bool is_by_first_key() const {
+        return std::ranges::count(entry->id.where, first_key_field, &Condition::field) > 0;
+    }
     [[nodiscard]] bool has_safeguards() const { return entry->who || carries_list_safeguards(); }
 };
 
@@ -196,6 +200,7 @@ private:
             // Version 1 would let the neighbours vouch for an element that is edited inside.
             const bool is_edited_inside = entry.before.short_hash && !entry.inner.entries.empty();
             needs_version_2_ |= path_.back().has_safeguards() || (is_edited_inside && !entry.is_known_by_neighbours);
+            needs_version_2_ |= path_.back().is_by_first_key();
             write_entry_changes(entry, shift.has_value());
             write_edit(entry.inner);
             path_.pop_back();

@@ -15,7 +15,7 @@ namespace reflectdiff {
 namespace {
 
 std::string value_of_field(const Node& node, const std::string& field) {
-    return KeyFields({parse_path(field)}).step_for(node).where[0].value;
+    return KeyFields({parse_key_field(field)}).step_for(node).where[0].value;
 }
 
 /// How the last key of a path ends in JSON text: `::Name"` for `components.*::Name`. Empty if that is not known.
@@ -96,7 +96,7 @@ std::size_t shared_traits(const Proof& proof, const Node& node) {
 const HashIndex& MarkIndex::by_field(const std::string& field) {
     if (const auto known = indexes_.find(field); known != indexes_.end()) return known->second;
     constexpr std::size_t worth_searching = 1000;
-    const KeyFields fields({parse_path(field)});
+    const KeyFields fields({parse_key_field(field)});
     const std::string key_end = container_.size() > worth_searching ? end_of_last_key(fields.paths()[0]) : "";
     const HashIndex* earlier = earlier_ ? &earlier_->by_field(field) : nullptr;
     std::vector<Hash> hashes(container_.size());

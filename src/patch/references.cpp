@@ -169,7 +169,7 @@ std::vector<Diagnostic> check_referents(std::span<const Referents> referents, co
         for (const Step& step : group.container) container = finder.find(container, step);
         std::vector<Path> paths;
         paths.reserve(group.fields.size());
-        for (const std::string& field : group.fields) paths.push_back(parse_path(field));
+        for (const std::string& field : group.fields) paths.push_back(parse_key_field(field));
         const KeyFields fields(std::move(paths));
         for (const auto& [id, short_hash] : group.ids) {
             Path path = group.container;

@@ -62,7 +62,7 @@ void add_referents(ContainerSurvey& survey, const LazyPath& lazy_path, const std
         if (fields.empty() && entity.node().tag().empty() && survey.addressing() == Addressing::guessed_key) continue;
         std::vector<Path> paths;
         paths.reserve(fields.size());
-        for (const std::string& field : fields) paths.push_back(parse_path(field));
+        for (const std::string& field : fields) paths.push_back(parse_key_field(field));
         groups[fields][survey.key().empty() ? id : survey.key().step_for(entity.node()).where[0].value] =
             referent_short_hash(entity.node(), KeyFields(std::move(paths)));
     }

@@ -51,8 +51,11 @@ std::optional<Node> find_at(const Node& node, std::span<const Step> path) {
                                                           : std::nullopt;
     }
     const Node& open = unwrapped(node);
-    if (step.kind == Step::Kind::first_key)
-        return open.is_map() && open.size() > 0 ? std::optional(open.key(0)) : std::nullopt;
+    if (step.kind == Step::Kind::first_key) {
+        if (!open.is_map() || open.size() == 0) return std::nullopt;
+        const Node* const namesake = open.find(first_key_field);
+        return namesake ? *namesake : open.key(0);
+    }
     if (step.kind == Step::Kind::key) {
         const Node* value = open.find(step.name);
         return value ? find_at(*value, path.subspan(1)) : std::nullopt;
@@ -93,7 +96,7 @@ KeyFields::KeyFields(std::vector<Path> paths) : paths_(std::move(paths)) {
 
 KeyFields::KeyFields(const Step& where) {
     for (const Condition& condition : where.where) {
-        paths_.push_back(parse_path(condition.field));
+        paths_.push_back(parse_key_field(condition.field));
         names_.push_back(condition.field);
     }
 }

@@ -100,7 +100,6 @@ private:
         at_ = end;
         if (name == "**") return {.kind = Step::Kind::any_depth};
         if (name == "&") return {.kind = Step::Kind::anchor};
-        if (name == "@" && text_ == name) return {.kind = Step::Kind::first_key};
         return {.kind = contains(name, '*') ? Step::Kind::glob : Step::Kind::key, .name = name};
     }
 
@@ -164,6 +163,10 @@ std::string_view condition_value(std::string_view json) {
 
 Path parse_path(std::string_view text, const std::string& origin) {
     return PathParser(text, origin, 0).parse();
+}
+
+Path parse_key_field(std::string_view text, const std::string& origin) {
+    return text == first_key_field ? Path{{.kind = Step::Kind::first_key}} : parse_path(text, origin);
 }
 
 void append_step(std::string& text, const Step& step) {

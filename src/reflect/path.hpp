@@ -23,7 +23,7 @@ struct Step {
         index,        ///< `[3]`
         where,        ///< `[id=7]`
         anchor,       ///< `&`, the anchor that identifies a YAML document
-        first_key,    ///< `@`, the name of a map's first key
+        first_key,    ///< `@` as a key field: a map's field of that name, or else the name of its first key
         glob,         ///< `*` or `prefix_*`: any key that matches `name`
         any_index,    ///< `[*]`
         any_depth,    ///< `**`
@@ -42,6 +42,11 @@ using Path = std::vector<Step>;
 
 /// Throws an Error with a caret in `text`. `origin` stands in for a file name there.
 [[nodiscard]] Path parse_path(std::string_view text, const std::string& origin = "path");
+
+inline constexpr std::string_view first_key_field = "@";
+
+/// The way from an element to a field that identifies it: any path, or `first_key_field`.
+[[nodiscard]] Path parse_key_field(std::string_view text, const std::string& origin = "path");
 
 /// `entities.42.components["game::Health"].current`; the empty path is `.`. The result parses back to `path`.
 [[nodiscard]] std::string to_string(const Path& path);

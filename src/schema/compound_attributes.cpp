@@ -45,7 +45,10 @@ const std::string& read_name(const Config& scalar) {
 }
 
 KeyFields read_fields(const Config& one_or_many) {
-    KeyFields fields(read_paths(one_or_many));
+    std::vector<Path> paths;
+    for (const Config& field : one_or_many.one_or_many())
+        paths.push_back(field.text() == first_key_field ? parse_key_field(field.text()) : read_path(field));
+    KeyFields fields(std::move(paths));
     if (fields.empty()) throw one_or_many.error("expected at least one key field");
     return fields;
 }

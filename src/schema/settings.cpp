@@ -47,7 +47,7 @@ Rule key_rule(const std::string& option, const std::string& origin) {
     }
     std::vector<Path> fields;
     for (const std::string_view field : split(std::string_view(option).substr(equals + 1), ','))
-        fields.push_back(parse_path(trim(field), origin));
+        fields.push_back(parse_key_field(trim(field), origin));
     return {equals == 0 ? Path() : parse_path(option.substr(0, equals), origin), {.key = KeyFields(std::move(fields))}};
 }
 

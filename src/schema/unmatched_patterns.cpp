@@ -121,7 +121,7 @@ UnmatchedPatterns::UnmatchedPatterns(const Options& options) {
         if (!lists.empty()) patterns_.push_back({"--key", lists, elements});
         // Of several fields some may well be absent, but a lone one that no element has tells none apart.
         if (lists == key || contains(key.substr(lists.size()), ',')) continue;
-        const Path field = parse_path(trim(std::string_view(key).substr(lists.size() + 1)), "--key");
+        const Path field = parse_key_field(trim(std::string_view(key).substr(lists.size() + 1)), "--key");
         if (!std::ranges::all_of(field, [](const Step& step) { return step.kind == Step::Kind::key; })) continue;
         elements.push_back({.kind = Step::Kind::any_index});
         Path values = elements;

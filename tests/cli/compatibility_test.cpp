@@ -91,6 +91,25 @@ BOOST_AUTO_TEST_CASE(a_schema_and_its_settings_mean_what_they_did) {
     BOOST_TEST(run("cd schema; rdiff old.json new.json --format json").out == read("schema/changes.json"));
 }
 
+BOOST_AUTO_TEST_CASE(an_at_sign_still_names_a_field_that_is_called_so) {
+    write("a.json", R"({"@": 1, "units": [{"hp": 1, "@": 7}, {"hp": 1, "@": 8}]})");
+    write("b.json", R"({"@": 2, "units": [{"hp": 5, "@": 8}]})");
+    write("s.yaml", "rules: [{path: '@', ignore: true}, {path: units, key: '@'}]");
+    for (const std::string options : {"--ignore @ --key units=@", "--schema s.yaml"}) {
+        const Outcome outcome = run("rdiff a.json b.json " + options);
+        BOOST_TEST(contains(outcome.out, "units[@=8].hp: 1 -> 5"), outcome.out);
+        BOOST_TEST(outcome.out.ends_with("2 changes: 1 modified, 1 deleted\n"), outcome.out);
+        BOOST_TEST(outcome.err == "");
+    }
+}
+
+BOOST_AUTO_TEST_CASE(a_patch_by_first_keys_is_not_offered_to_that_release) {
+    const std::string patch =
+        run(R"(rdiff <(echo '[{"x": 1}]') <(echo '[{"x": 1}, {"y": 2}]') --key .=@ --format patch)").out;
+    BOOST_TEST(contains(patch, R"({"where":{"@":"y"}})"), patch);
+    BOOST_TEST(patch.starts_with(R"({"rpatch":2,)"), patch);
+}
+
 BOOST_AUTO_TEST_CASE(a_manifest_has_just_the_findings_that_its_baseline_accepts) {
     const std::string report =
         output_of("cd manifest; rcheck manifest.yaml --rules bevy-0.19 --baseline baseline.json --format json");

@@ -61,7 +61,7 @@ OutlineEntry runs_line(const Change& change) {
 std::string name_of_target_in_key(const Visit& element) {
     const std::vector<Condition>& conditions = element.path.back().where;
     if (conditions.size() != 1 || !conditions[0].value.starts_with('{')) return {};
-    const std::optional<Value> key = field_at(element.either(), parse_path(conditions[0].field));
+    const std::optional<Value> key = field_at(element.either(), parse_key_field(conditions[0].field));
     std::string name;
     for (std::size_t i = 0; key && i < key->size() && name.empty(); ++i)
         name = (element.after ? element.new_names : element.old_names).of_target(key->child(i));
