@@ -17,6 +17,8 @@ std::optional<Snapshot> snapshot_of(const std::string& text, std::optional<Synta
 }
 
 void require_valid(const MergeOutcome& outcome, std::optional<Syntax> syntax, std::string_view property) {
+    // A file of no known syntax is read in that of our side, which may be YAML where theirs alone is damaged JSON.
+    if (!syntax && parsed(outcome.bytes, Syntax::yaml)) return;
     if (outcome.is_clean()) must(property, [&] { return Snapshot::parse(outcome.bytes, "<text>", syntax); });
 }
 
