@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# check_packages.sh DEB TARBALL: uses each package, and the last commit through FetchContent.
+# check_packages.sh DEB TARBALL: uses each package, the last commit through FetchContent, and earlier releases' programs.
 # It installs the .deb on this system and removes it again, so it needs root or sudo.
 set -euo pipefail
 deb=$(realpath "$1")
@@ -44,7 +44,19 @@ check_fetch_content() {
     exits 1 grep -E -e ' -(W|O|fvisibility)' -e 'reflectdiff-src/src' game-commands
 }
 
+# check_earlier_release COMMIT: its examples, game and tests of the public headers pass with the unpacked tarball.
+check_earlier_release() {
+    mkdir "$1"
+    git -C "$checkout" archive "$1" | tar --extract --directory "$1" --exclude include
+    cp "$checkout/tests/package/earlier_release/CMakeLists.txt" "$1"
+    cmake -S "$1" -B "$1/build" -DCMAKE_PREFIX_PATH="$PWD/opt" -DCHECKOUT="$checkout" --log-level=WARNING
+    cmake --build "$1/build" --parallel "$(nproc)"
+    ctest --test-dir "$1/build" --parallel "$(nproc)" --output-on-failure --no-tests=error
+    "$1/build/consumer/game" old.yaml new.json | cmp - patched.yaml
+}
+
 check_deb
 check_tarball
+check_earlier_release 9a66071 # 1.0.0
 check_fetch_content
-echo "The .deb, the .tar.gz, find_package and FetchContent all work."
+echo "The .deb, the .tar.gz, find_package, FetchContent and the programs of earlier releases all work."
