@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(reflectdiff VERSION 1.0.0 LANGUAGES CXX
+project(reflectdiff VERSION 1.1.0 LANGUAGES CXX
         DESCRIPTION "Structural diff, patch and merge for JSON, YAML and RON game state")
 
 option(REFLECTDIFF_PROGRAMS "Build the five programs" ${PROJECT_IS_TOP_LEVEL})
