@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "base/paths.hpp"
+#include "base/platform/toml.hpp"
 #include "base/source.hpp"
 #include "ecs/access/manifest/type_name.hpp"
 #include "ecs/access/rust/build_options.hpp"
-#include "ecs/access/rust/cargo/toml.hpp"
 
 namespace reflectdiff::access::rust {
 namespace {
