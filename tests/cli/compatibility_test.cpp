@@ -104,8 +104,9 @@ BOOST_AUTO_TEST_CASE(an_at_sign_still_names_a_field_that_is_called_so) {
 }
 
 BOOST_AUTO_TEST_CASE(a_patch_by_first_keys_is_not_offered_to_that_release) {
-    const std::string patch =
-        run(R"(rdiff <(echo '[{"x": 1}]') <(echo '[{"x": 1}, {"y": 2}]') --key .=@ --format patch)").out;
+    write("a.json", R"([{"x": 1}])");
+    write("b.json", R"([{"x": 1}, {"y": 2}])");
+    const std::string patch = run("rdiff a.json b.json --key .=@ --format patch").out;
     BOOST_TEST(contains(patch, R"({"where":{"@":"y"}})"), patch);
     BOOST_TEST(patch.starts_with(R"({"rpatch":2,)"), patch);
 }
