@@ -37,10 +37,9 @@ bool same_file(const Document& a, const Document& b) {
 }
 
 /// What libyaml makes of a directive, a tab or a stray byte order mark depends on the text before it, so an edit near
-/// one may be refused. So may one that would make a comment in Unity's YAML into text. It must still not be wrong.
+/// one may be refused. It must still not be wrong.
 bool may_refuse_edits(const Document& document) {
     const std::string_view text = document.source().body();
-    if (document.dialect().scalars_are_text && holds_comments(document.source().text(), document.root())) return true;
     return document.syntax() == Syntax::yaml && (contains(text, "%TAG") || contains(text, "%YAML") ||
                                                  contains(text, '\t') || contains(text, byte_order_mark));
 }
@@ -60,10 +59,11 @@ PatchScript written_and_read(const PatchScript& script) {
 
 void require_to_give(const PatchScript& script, const Document& from, const Document& wanted, const std::string& what) {
     const auto applied = [&] { return apply(written_and_read(script), from); };
-    // Unity's YAML has no null key, and takes some comments of the standard's for text.
+    // Unity's YAML has no null key, and takes a comment for text once a bare scalar stands before it.
     const bool changes_reading =
         from.root().shape() != Shape::absent && from.dialect().scalars_are_text != wanted.dialect().scalars_are_text;
-    if ((may_refuse_edits(from) || changes_reading) && !unless_refused(applied)) return;
+    const bool has_unity_comment = from.dialect().scalars_are_text && holds_comments(from.source().text(), from.root());
+    if ((may_refuse_edits(from) || changes_reading || has_unity_comment) && !unless_refused(applied)) return;
     const Document result = must(what + " applies", applied);
     require(same_file(result, wanted), what + " gives the values", result.source().text());
 }

@@ -17,8 +17,6 @@ std::optional<Snapshot> snapshot_of(const std::string& text, std::optional<Synta
 }
 
 void require_valid(const MergeOutcome& outcome, std::optional<Syntax> syntax, std::string_view property) {
-    // A file of no known syntax is read in that of our side, which may be YAML where theirs alone is damaged JSON.
-    if (!syntax && parsed(outcome.bytes, Syntax::yaml)) return;
     if (outcome.is_clean()) must(property, [&] { return Snapshot::parse(outcome.bytes, "<text>", syntax); });
 }
 
@@ -37,6 +35,9 @@ void settle_in_several_ways(const ConflictedFile& file, std::optional<Syntax> sy
         require(outcome->is_clean() == (choices.empty() || sides[0] != neither), "just the open conflicts remain",
                 outcome->bytes);
         if (!choices.empty()) require_valid(*outcome, syntax, "a settled file is valid");
+        // A file of no known syntax is read in that of our side, which may be YAML where theirs alone is damaged JSON.
+        const std::optional<Document> settled = syntax ? std::nullopt : parsed(outcome->bytes);
+        if (settled && settled->root().shape() != Shape::absent) syntax = settled->syntax();
     }
 }
 
