@@ -1,4 +1,4 @@
-"""Times the search for the names of assets in a large Unity project. Each report is checked."""
+"""Times the search for the names of assets in a large Unity project. The scripts must be named in the report."""
 
 import hashlib
 from collections.abc import Sequence
