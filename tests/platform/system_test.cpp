@@ -86,6 +86,27 @@ BOOST_AUTO_TEST_CASE(writers_that_take_the_lock_lose_no_update) {
     BOOST_TEST(names_in(path()) == std::set<std::string>{"count"});
 }
 
+BOOST_AUTO_TEST_CASE(a_file_that_is_being_replaced_is_never_found_missing) {
+    write("save", "");
+    const std::filesystem::path real = real_path(path("save"));
+    std::atomic<bool> is_done = false;
+    int wrong_answers = 0;
+    {
+        const platform::Thread onlooker([&] {
+            while (!is_done) {
+                if (!is_file(path("save")) || real_path(path("save")) != real) ++wrong_answers;
+            }
+        });
+        for (int i = 0; i < 50; ++i) {
+            // On some file systems it takes two renames to replace a file that is open.
+            const platform::OpenFile reader = platform::open_for_reading(path("save"));
+            BOOST_TEST(error_of([&] { write_atomically(path("save"), "new"); }) == "");
+        }
+        is_done = true;
+    }
+    BOOST_TEST(wrong_answers == 0);
+}
+
 BOOST_AUTO_TEST_CASE(a_child_gets_each_argument_whole_and_its_exit_code_comes_back) {
     const auto printed_by = [](const platform::ChildProcess& child) {
         std::string text;

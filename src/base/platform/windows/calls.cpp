@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "base/platform/windows/replacement_lock.hpp"
+
 namespace reflectdiff::platform {
 namespace {
 
@@ -70,8 +72,15 @@ std::filesystem::path path_of(Handle file) {
 }
 
 OpenFile open_existing(const std::filesystem::path& path, DWORD access, DWORD flags) {
-    return owning(::CreateFileW(system_path(path).c_str(), access, share_all, nullptr, OPEN_EXISTING,
-                                flags | FILE_FLAG_BACKUP_SEMANTICS, nullptr));
+    const std::wstring name = system_path(path);
+    const auto open = [&] {
+        return owning(::CreateFileW(name.c_str(), access, share_all, nullptr, OPEN_EXISTING,
+                                    flags | FILE_FLAG_BACKUP_SEMANTICS, nullptr));
+    };
+    OpenFile file = open();
+    if (file || last_error() != std::errc::no_such_file_or_directory) return file;
+    const ReplacementLock lock;
+    return open();
 }
 
 OpenFile create_temporary(const std::filesystem::path& folder, DWORD access, SECURITY_ATTRIBUTES* security,

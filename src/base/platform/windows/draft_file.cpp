@@ -11,6 +11,7 @@
 
 #include "base/platform/paths.hpp"
 #include "base/platform/windows/calls.hpp"
+#include "base/platform/windows/replacement_lock.hpp"
 
 namespace reflectdiff::platform {
 namespace {
@@ -84,6 +85,7 @@ WriteTarget find_write_target(const fs::path& path) {
 }
 
 std::error_code write_refusal(const fs::path& path) {
+    const ReplacementLock lock;
     std::error_code failure;
     const FileKind kind = status_of(path, failure).kind;
     if (failure || kind == FileKind::device_or_pipe) return failure;
@@ -101,6 +103,7 @@ struct DraftFile::Permissions {
 };
 
 DraftFile::DraftFile(WriteTarget target, const fs::path& as_private_as) : target_(std::move(target)) {
+    const ReplacementLock lock;
     if (WIN32_FILE_ATTRIBUTE_DATA old{};
         ::GetFileAttributesExW(system_path(target_.path).c_str(), GetFileExInfoStandard, &old)) {
         constexpr DWORD kept = FILE_ATTRIBUTE_HIDDEN | FILE_ATTRIBUTE_SYSTEM | FILE_ATTRIBUTE_NOT_CONTENT_INDEXED;
@@ -145,6 +148,7 @@ void DraftFile::put_in_place() {
     const std::wstring from = system_path(temporary_name_);
     const std::wstring to = system_path(target_.path);
     persist([&] {
+        const ReplacementLock lock;
         return rename_as_posix_does(temporary_name_, to) ||
                ::MoveFileExW(from.c_str(), to.c_str(), MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH) ||
                (::GetLastError() == ERROR_ACCESS_DENIED && rename_after_moving_aside(from, to));

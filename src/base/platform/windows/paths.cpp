@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/platform/windows/calls.hpp"
+#include "base/platform/windows/replacement_lock.hpp"
 
 namespace reflectdiff::platform {
 namespace {
@@ -47,6 +48,8 @@ fs::path whole_path(const fs::path& path) {
 fs::path real_path(const fs::path& path) {
     fs::path whole = whole_path(path);
     if (kind_at(whole) == FileKind::device_or_pipe) return whole;
+    // The path of an open file changes when the file is replaced.
+    const ReplacementLock lock;
     if (const OpenFile file = open_existing(whole, 0)) {
         if (fs::path real = path_of(file.handle()); !real.empty()) return real;
     }
