@@ -13,10 +13,12 @@ struct TwoEdits : Sandbox {
         run("rdiff old.yaml a.yaml -o a.rpatch; rdiff old.yaml b.yaml -o b.rpatch; cp old.yaml save.yaml");
     }
 
-    /// Runs `command`, which reads the pipe `late` after its other inputs. While it waits there, `meanwhile` runs.
+    /// Runs `command`, which reads standard input after its other inputs. While it waits there, `meanwhile` runs, and
+    /// then it gets the file `late`. The empty lines in front are more than a pipe holds, so writing them ends only
+    /// once the command reads. A named pipe would not do: Wine takes one that is still empty for one that has ended.
     Outcome interrupt(const std::string& command, const std::string& meanwhile, const std::string& late) const {
-        return run("rm -f late; mkfifo late; " + command + " & { " + meanwhile + "; cat " + late +
-                   "; } > late; wait $!");
+        write("empty-lines", std::string(std::size_t{2} << 20, '\n'));
+        return run("{ cat empty-lines; " + meanwhile + "; cat " + late + "; exec >&-; wait; } | " + command);
     }
 
     static std::string refusal(const std::string& file) {
@@ -48,9 +50,9 @@ BOOST_AUTO_TEST_CASE(a_queue_of_writers_follows_the_file_through_each_replacemen
 
 BOOST_AUTO_TEST_CASE(a_change_by_another_program_is_never_overwritten) {
     for (const std::string change : {"cat b.yaml > save.yaml", "cp b.yaml next; mv next save.yaml"}) {
-        for (const auto& [command, late] : {std::pair("rpatch apply save.yaml late -i", "a.rpatch"),
-                                            {"rpatch apply save.yaml late -o save.yaml", "a.rpatch"},
-                                            {"rpatch merge old.yaml save.yaml late -o save.yaml", "a.yaml"}}) {
+        for (const auto& [command, late] : {std::pair("rpatch apply save.yaml - -i", "a.rpatch"),
+                                            {"rpatch apply save.yaml - -o save.yaml", "a.rpatch"},
+                                            {"rpatch merge old.yaml save.yaml - -o save.yaml", "a.yaml"}}) {
             run("cp old.yaml save.yaml");
             const Outcome outcome = interrupt(command, change, late);
             BOOST_TEST(outcome.status == 2);
@@ -62,12 +64,19 @@ BOOST_AUTO_TEST_CASE(a_change_by_another_program_is_never_overwritten) {
 }
 
 BOOST_AUTO_TEST_CASE(a_deleted_file_is_not_brought_back) {
-    BOOST_TEST(interrupt("rpatch apply save.yaml late -i", "rm save.yaml", "a.rpatch").err == refusal("save.yaml"));
+    BOOST_TEST(interrupt("rpatch apply save.yaml - -i", "rm save.yaml", "a.rpatch").err == refusal("save.yaml"));
     BOOST_TEST(!std::filesystem::exists(path("save.yaml")));
 }
 
+BOOST_AUTO_TEST_CASE(a_file_that_an_editor_has_moved_aside_to_save_it_is_guarded) {
+    run("mv b.rpatch b.rpatch~");
+    BOOST_TEST(interrupt("rpatch compose - b.rpatch -o b.rpatch", "cp b.rpatch~ b.rpatch", "a.rpatch").err ==
+               refusal("b.rpatch"));
+    BOOST_TEST(read("b.rpatch") == read("b.rpatch~"));
+}
+
 BOOST_AUTO_TEST_CASE(a_patch_that_is_written_over_is_guarded_too) {
-    BOOST_TEST(interrupt("rpatch compose a.rpatch late -o a.rpatch", "echo >> a.rpatch", "b.rpatch").err ==
+    BOOST_TEST(interrupt("rpatch compose a.rpatch - -o a.rpatch", "echo >> a.rpatch", "b.rpatch").err ==
                refusal("a.rpatch"));
     const std::string patch = read("b.rpatch");
     BOOST_TEST(run("for i in {1..6}; do rpatch invert b.rpatch -o b.rpatch & done; wait").err == "");
@@ -76,8 +85,9 @@ BOOST_AUTO_TEST_CASE(a_patch_that_is_written_over_is_guarded_too) {
 
 BOOST_AUTO_TEST_CASE(an_undo_waits_for_a_writer_and_then_keeps_its_edit) {
     run("rpatch record save.yaml; cp a.yaml save.yaml; rpatch record save.yaml");
-    interrupt("rpatch apply save.yaml late -i",
-              "(exec >/dev/null; rpatch undo save.yaml; echo $? > undone) & :", "b.rpatch; exec >&-; wait");
+    const Outcome outcome = interrupt("rpatch apply save.yaml - -i",
+                                      "(exec >/dev/null; rpatch undo save.yaml; echo $? > undone) & :", "b.rpatch");
+    BOOST_TEST(outcome.status == 0, outcome.err);
     BOOST_TEST(read("save.yaml") == "a: 2\nb: 2\n");
     BOOST_TEST(read("undone") == "1\n");
 }

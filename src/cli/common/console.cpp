@@ -60,7 +60,8 @@ Palette Console::palette(const std::string& output) const {
 }
 
 void Console::lock_if_input(const std::string& output, const std::vector<std::string>& inputs) {
-    if (is_standard_output(output) || !is_file(path_from(output))) return;
+    // A missing file is guarded too: an editor may be saving it, and have it back before we read.
+    if (is_standard_output(output) || is_device_or_pipe(path_from(output))) return;
     const std::filesystem::path target = real_path(path_from(output));
     const auto count_readers = [&] {
         return std::ranges::count_if(inputs, [&](const std::string& input) { return leads_to(input, target); });
