@@ -20,6 +20,8 @@ install(FILES c_libraries.cmake ${CMAKE_CURRENT_BINARY_DIR}/reflectdiff-config.c
 if(NOT REFLECTDIFF_PROGRAMS)
     return()
 endif()
+# No program links the joined archive, but a build of `programs` must be ready to install.
+add_dependencies(programs reflectdiff)
 # The presets are compiled in; these copies are for reading, and the JSON Schemas for editors.
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/schemas DESTINATION ${CMAKE_INSTALL_DATADIR}/reflectdiff COMPONENT programs)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md TYPE DOC COMPONENT programs)
