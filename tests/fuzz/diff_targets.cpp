@@ -44,6 +44,11 @@ bool may_refuse_edits(const Document& document) {
                                                  contains(text, '\t') || contains(text, byte_order_mark));
 }
 
+/// Unity's YAML has no null key, so an edit between it and other YAML may be refused.
+bool changes_reading(const Document& from, const Document& wanted) {
+    return from.root().shape() != Shape::absent && from.dialect().scalars_are_text != wanted.dialect().scalars_are_text;
+}
+
 /// A YAML file may not hold one once an edit has given it a form that must be masked.
 bool has_noncharacter(const Document& document) {
     return document.syntax() == Syntax::yaml && contains(document.source().body(), yaml::noncharacter_start);
@@ -59,11 +64,10 @@ PatchScript written_and_read(const PatchScript& script) {
 
 void require_to_give(const PatchScript& script, const Document& from, const Document& wanted, const std::string& what) {
     const auto applied = [&] { return apply(written_and_read(script), from); };
-    // Unity's YAML has no null key, and takes a comment for text once a bare scalar stands before it.
-    const bool changes_reading =
-        from.root().shape() != Shape::absent && from.dialect().scalars_are_text != wanted.dialect().scalars_are_text;
+    // Unity's YAML takes a comment for text once a bare scalar stands before it.
     const bool has_unity_comment = from.dialect().scalars_are_text && holds_comments(from.source().text(), from.root());
-    if ((may_refuse_edits(from) || changes_reading || has_unity_comment) && !unless_refused(applied)) return;
+    const bool may_be_refused = may_refuse_edits(from) || changes_reading(from, wanted) || has_unity_comment;
+    if (may_be_refused && !unless_refused(applied)) return;
     const Document result = must(what + " applies", applied);
     require(same_file(result, wanted), what + " gives the values", result.source().text());
 }
@@ -104,9 +108,12 @@ void fuzz_merge(std::string_view input) {
     const std::optional<Document> ours = base ? parsed(our_text, syntax) : std::nullopt;
     const std::optional<Document> theirs = ours ? parsed(their_text, syntax) : std::nullopt;
     if (!theirs || may_refuse_edits(*ours) || has_noncharacter(*ours) || has_noncharacter(*theirs)) return;
+    const auto attempt = [&](const MergeOptions& options) {
+        return merge({*base, *ours, *theirs}, std::make_shared<Reflector>(), options);
+    };
+    if (changes_reading(*ours, *theirs) && !unless_refused([&] { return attempt({.prefer = Side::theirs}); })) return;
     const auto merged = [&](const MergeOptions& options) {
-        return must("files of one syntax merge",
-                    [&] { return merge({*base, *ours, *theirs}, std::make_shared<Reflector>(), options); });
+        return must("files of one syntax merge", [&] { return attempt(options); });
     };
     const MergeResult marked = merged({});
     const MergeResult settled = marked.is_clean() ? marked : merged({.prefer = Side::theirs});
