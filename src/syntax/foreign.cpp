@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "base/unicode.hpp"
 #include "syntax/trivia.hpp"
 
 namespace reflectdiff {
@@ -34,6 +35,8 @@ std::optional<PackedFormat> packed_format_of(std::string_view body) {
     // A digit for the block size stands between the two parts of this magic number.
     if (body.starts_with("BZh") && body.size() > 4 && body.substr(4).starts_with("1AY&SY"))
         return PackedFormat{{}, "a file compressed with bzip2", "bunzip2"};
+    // One of zlib's magic numbers is also an x and half of an Arabic letter.
+    if (body.starts_with("\x78\xDA") && !find_invalid_utf8(body)) return std::nullopt;
     for (const PackedFormat& format : packed_formats) {
         if (body.starts_with(format.magic)) return format;
     }

@@ -9,7 +9,7 @@
 /// in one of them would tell the user nothing, so they are refused as what they are.
 namespace reflectdiff {
 
-/// The fault for a compressed file, a binary Unity asset or a Git LFS pointer. It looks only at the start of `body`.
+/// The fault for a compressed file, a binary Unity asset or a Git LFS pointer.
 [[nodiscard]] std::optional<SyntaxFault> foreign_file_fault(std::string_view body);
 
 /// The fault for a template, if a tag such as `{{ name }}` or `{% if %}` explains why a reader stopped at `where`.

@@ -12,6 +12,7 @@ BOOST_AUTO_TEST_CASE(a_packed_file_is_refused_by_the_name_of_its_format) {
                                       {"\xFD\x37zXZ", "a file compressed with xz"},
                                       {"BZh91AY&SY", "a file compressed with bzip2"},
                                       {"\x78\x9C", "a file compressed with zlib"},
+                                      {"\x78\xDA\x85\x90\xC1", "a file compressed with zlib"},
                                       {"PK\x03\x04", "a zip archive"}}) {
         BOOST_TEST(read_or_refuse(start, Syntax::json) == std::string("a.json: expected text, found ") + name);
     }
@@ -19,6 +20,7 @@ BOOST_AUTO_TEST_CASE(a_packed_file_is_refused_by_the_name_of_its_format) {
                "a: error: expected text, found a file compressed with gzip\n"
                "  hint: unpack it first, for example with 'gunzip'\n");
     BOOST_TEST(read_or_refuse("BZh9: 1") == R"({"BZh9":1})");
+    BOOST_TEST(read_or_refuse("x\xDA\x85: 1") == "{\"x\xDA\x85\":1}");
 }
 
 BOOST_AUTO_TEST_CASE(an_lfs_pointer_is_refused_although_it_is_valid_yaml) {
